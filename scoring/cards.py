@@ -1,0 +1,60 @@
+"""What a game's box holds, as far as decks and their enrolment need to know."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from scoring.moves import Move
+from scoring.words import card_names
+
+
+@dataclass(frozen=True)
+class Card:
+    """`face` is spelt as in the notation; `details` holds the deck file's further columns."""
+
+    face: str
+    uid: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something printed on a card that the rulebook leaves out. No `choices` means free text."""
+
+    key: str
+    text: str
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+
+
+class Box:
+    """Enough for a game whose rulebook lists every face; any other overrides what it must."""
+
+    columns: tuple[str, ...] = ()
+
+    def __init__(self, census: Mapping[str, int | None]) -> None:
+        """`census` gives the copies of each kind of card, in enrolment order; None if unpublished."""
+        self.census = census
+        self._names = card_names(census)
+
+    def read(self, card: Card) -> Card:
+        """The card with its face and details in their one spelling, or a Refusal."""
+        return Card(self._names[card.face], card.uid)
+
+    def kind(self, card: Card) -> str:
+        """The census entry under which a card is counted."""
+        return card.face
+
+    def questions(self, kind: str, deck: Sequence[Card]) -> tuple[Question, ...]:
+        """What to ask before one more card of this kind joins the deck."""
+        return ()
+
+    def answered(self, kind: str, answers: Mapping[str, str], deck: Sequence[Card]) -> Card:
+        """The card that the answers to `questions` describe."""
+        return self.read(Card(kind))
+
+    def check(self, card: Card, deck: Sequence[Card]) -> None:
+        """Refuse a card that contradicts the deck. Copies and tags are checked for every game."""
+
+    def opening(self, deck: Sequence[Card]) -> tuple[Move, ...]:
+        """Moves that copy into a new match what it must know of the deck."""
+        return ()

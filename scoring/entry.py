@@ -1,0 +1,113 @@
+"""Carrying out one line of notation on a match, and completing one that is half typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from scoring import limits
+from scoring.game import Game
+from scoring.match import Match
+from scoring.moves import Move
+from scoring.notation import Line, parse_line, protect
+from scoring.refusal import Refusal
+from scoring.words import Vocabulary, fold, whole_number
+
+_LOG_VERBS = {
+    "undo": "undo, or undo Ana",
+    "redo": "redo",
+    "correct": "correct 12: the line that move 12 should have been",
+    "remove": "remove 12",
+}
+
+
+@dataclass(frozen=True)
+class Undo:
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True)
+class Correction:
+    number: int
+    move: Move | None
+
+
+Command = Move | Undo | Redo | Correction
+
+
+def usages(game: Game[Any]) -> dict[str, str]:
+    return {verb: move.usage for verb, move in game.verbs.items()} | _LOG_VERBS
+
+
+def read_command(game: Game[Any], text: str) -> Command | None:
+    """What a line asks for, or None for a blank line or a comment."""
+    line = parse_line(text)
+    if line is None:
+        return None
+    verb = _verb(game, line)
+    if verb in game.verbs:
+        return game.verbs[verb].read(line, game.players)
+    if verb == "undo" and not line.items:
+        return Undo(None if line.player is None else game.players.seat(line.player))
+    if verb == "redo" and not line.items and line.player is None:
+        return Redo()
+    if verb in {"correct", "remove"} and line.player is not None and bool(line.items) == (verb == "correct"):
+        number = whole_number(line.player, "a move's number", limits.LOG_ENTRIES)
+        return Correction(number, read_move(game, text.partition(":")[2]) if line.items else None)
+    raise Refusal("syntax", f"write it like this: {_LOG_VERBS[verb]}")
+
+
+def read_move(game: Game[Any], text: str) -> Move:
+    line = parse_line(text)
+    if line is None or (verb := _verb(game, line)) not in game.verbs:
+        raise Refusal("syntax", "a move can only be replaced by another move")
+    return game.verbs[verb].read(line, game.players)
+
+
+def _verb(game: Game[Any], line: Line) -> str:
+    verb = fold(line.verb)
+    if verb in game.verbs or verb in _LOG_VERBS:
+        return verb
+    return Vocabulary("verb", {verb: verb for verb in usages(game)})[line.verb]
+
+
+def carry_out(match: Match, command: Command, sequel: Callable[[Any], Move | None] = lambda _: None) -> str:
+    """Returns a sentence on what happened, which may be empty."""
+    match command:
+        case Undo(seat):
+            return f"Took back {match.undo(seat)}"
+        case Redo():
+            match.redo()
+            return "Restored what was taken back"
+        case Correction(number, move):
+            match.correct(number, move)
+            return f"{'Corrected' if move else 'Removed'} move {number}"
+        case _:
+            return " ".join(match.play([command], sequel))
+
+
+def is_masked(game: Game[Any], text: str) -> bool:
+    """Whether what is being typed has reached the items of a secret move."""
+    verb = re.split(r"[\s:]", fold(text), maxsplit=1)[0]
+    return ":" in text and verb in game.verbs and game.verbs[verb].masked
+
+
+def complete(game: Game[Any], words: Iterable[str], text: str) -> str | None:
+    """`text` with its last word finished: a verb, a player, or one of `words`."""
+    names = [protect(name) for name in game.players]
+    if is_masked(game, text):
+        return None
+    if ":" in text:
+        head = re.match(r".*[:,]\s*(?:\d+x?\s+)?", text)
+        candidates = [*words, *names]
+    else:
+        head = re.match(r"\s*\S+\s+", text)
+        candidates = names if head else list(usages(game))
+    typed = text[head.end() :] if head else text
+    longer = (word for word in candidates if typed and word.casefold().startswith(typed.casefold()))
+    return next((text + word[len(typed) :] for word in longer), None)

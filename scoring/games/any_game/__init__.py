@@ -1,0 +1,3 @@
+from scoring.games.any_game.game import AnyGame
+
+__all__ = ["AnyGame"]

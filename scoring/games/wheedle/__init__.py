@@ -1,0 +1,3 @@
+from scoring.games.wheedle.game import Wheedle
+
+__all__ = ["Wheedle"]

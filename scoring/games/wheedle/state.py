@@ -1,0 +1,64 @@
+"""Where a Wheedle match stands."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from scoring.games.wheedle.goods import COPIES, Hand
+from scoring.pad import PadLine
+from scoring.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A card that has been counted this round. Seat None is the centre; a typed card has no tag."""
+
+    good: str
+    seat: int | None
+    tag: str = ""
+
+
+@dataclass(frozen=True)
+class State:
+    lines: tuple[tuple[PadLine, ...], ...]
+    warnings: tuple[str, ...] = ()
+    scored: int = 0
+    finished: bool = False
+    phase: Literal["dealing", "trading", "counting"] = "dealing"
+    stopper: int | None = None
+    cards: tuple[Seen, ...] = ()
+    done: frozenset[int] = frozenset()
+
+    @property
+    def round(self) -> int:
+        return min(self.scored + 1, len(self.lines))
+
+    @property
+    def starter(self) -> int:
+        return self.round - 1
+
+    @property
+    def centre(self) -> str | None:
+        return next((card.good for card in self.cards if card.seat is None), None)
+
+    def hand(self, seat: int) -> Hand:
+        held = Counter(card.good for card in self.cards if card.seat == seat)
+        return {good: held[good] for good in COPIES if held[good]}
+
+    def missing(self) -> Hand:
+        seen = Counter(card.good for card in self.cards)
+        return {good: copies - seen[good] for good, copies in COPIES.items() if copies > seen[good]}
+
+    def find(self, tag: str) -> Seen | None:
+        return next((card for card in self.cards if card.tag == tag), None)
+
+    def recount(self, replaced: Callable[[Seen], bool], added: list[Seen]) -> "State":
+        cards = (*(card for card in self.cards if not replaced(card)), *added)
+        for good, count in Counter(card.good for card in cards).items():
+            if count > COPIES[good]:
+                raise Refusal(
+                    "too-many",
+                    f"That would make {count} {good} in hands and centre; the game has {COPIES[good]}",
+                )
+        return replace(self, phase="counting", cards=cards)

@@ -1,0 +1,48 @@
+"""Who plays, in seat order. Moves hold seats, so a name is only a label."""
+
+from collections.abc import Iterable, Iterator
+
+from scoring import limits
+from scoring.refusal import Refusal, is_control, quoted
+from scoring.words import Vocabulary, fold, listed, tidy
+
+
+def checked_name(text: str, what: str = "a name") -> str:
+    name = tidy(text)
+    if not name:
+        raise Refusal("bad-name", f"{what} cannot be empty")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal("limit", f"{what} can have {limits.NAME_LENGTH} characters at most: {quoted(name)}")
+    if any(map(is_control, name)):
+        raise Refusal("bad-name", f"{what} cannot hold a control character: {quoted(name)}")
+    return name
+
+
+class Players:
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = tuple(map(checked_name, names))
+        seen: set[str] = set()
+        for name in self.names:
+            if fold(name) in seen:
+                raise Refusal("bad-name", f"two players are called {quoted(name)}")
+            seen.add(fold(name))
+        self.seats = range(len(self.names))
+        self._seats = Vocabulary("player", dict(zip(self.names, self.seats, strict=True)))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __getitem__(self, seat: int) -> str:
+        return self.names[seat]
+
+    def seat(self, name: str) -> int:
+        return self._seats[name]
+
+    def clockwise(self, first: int) -> list[int]:
+        return [(first + step) % len(self) for step in self.seats]
+
+    def listed(self, seats: Iterable[int], joiner: str = "and") -> str:
+        return listed((self[seat] for seat in seats), joiner)

@@ -1,0 +1,78 @@
+"""Matching what people type to the words we know, and writing plain English back."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from scoring import limits
+from scoring.refusal import Refusal, quoted
+
+T = TypeVar("T")
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_COUNTED = re.compile(r"(\d+)(?: ?[x×] | ?× ?| )(.+)", re.IGNORECASE)
+
+
+def tidy(text: str) -> str:
+    """One spelling for text that looks the same: composed accents and single plain spaces."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def fold(text: str) -> str:
+    """The key under which two spellings are one word."""
+    return unicodedata.normalize("NFKC", tidy(text).casefold())
+
+
+class Vocabulary(Generic[T]):
+    """Known words of one kind, found in any letter case; a miss names the nearest."""
+
+    def __init__(self, kind: str, meanings: Mapping[str, T]) -> None:
+        self._kind = kind
+        self._spellings = {fold(word): word for word in meanings}
+        self._meanings = {fold(word): meaning for word, meaning in meanings.items()}
+
+    def __contains__(self, word: str) -> bool:
+        return fold(word) in self._meanings
+
+    def __getitem__(self, word: str) -> T:
+        key = fold(word)
+        if key in self._meanings:
+            return self._meanings[key]
+        nearest = difflib.get_close_matches(key[: limits.NAME_LENGTH], self._spellings, n=1, cutoff=0)
+        hint = f"; the nearest is '{self._spellings[nearest[0]]}'" if nearest else ""
+        raise Refusal(f"unknown-{self._kind}", f"unknown {self._kind} {quoted(word)}{hint}")
+
+
+def card_names(names: Iterable[str], also: Mapping[str, str] | None = None) -> Vocabulary[str]:
+    """Cards by their singular or plural, and by any other spelling in `also`."""
+    meanings = dict(also or {})
+    for name in names:
+        meanings[name.removesuffix("s") if name.endswith("s") else f"{name}s"] = name
+        meanings[name] = name
+    return Vocabulary("card", meanings)
+
+
+def whole_number(text: str, what: str, most: int) -> int:
+    if not text.isdecimal():
+        raise Refusal("bad-number", f"{what} must be a whole number, not {quoted(text)}")
+    if len(text) > 20 or int(text) > most:
+        raise Refusal("limit", f"{what} can be {most:,} at most")
+    return int(text)
+
+
+def counted(item: str) -> tuple[int | None, str]:
+    """Split '3 Fish' or '3x Fish' into the count, if there is one, and the rest."""
+    found = _COUNTED.fullmatch(item)
+    return (whole_number(found[1], "a count", limits.CARD_COUNT), found[2]) if found else (None, item)
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """'Ana, Ben and Cy'."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
