@@ -1,0 +1,1 @@
+"""Buttons: the wire protocol, clock sync, the serial link and flashing. Internal."""

@@ -1,0 +1,60 @@
+"""What a button board tells the rest of the program. Times are `time.perf_counter` seconds."""
+
+from dataclasses import dataclass
+
+from firmware_bridge.clock import Interval
+
+
+@dataclass(frozen=True, slots=True)
+class Greeted:
+    board_id: str
+    buttons: int
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """A press on the host's clock. Presses with one `epoch` have stamps of one unbroken clock."""
+
+    interval: Interval
+    epoch: float
+    stamp: float
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonDown:
+    """With no `timing`, only its arrival is known. `number` is unique on its link."""
+
+    number: int
+    button: int
+    arrived: float
+    timing: Timing | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Retimed:
+    press: ButtonDown
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonUp:
+    button: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonHeld:
+    """A button is down although we saw no press, as when it is held at boot."""
+
+    button: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Covered:
+    """Every press from `since` to `through` has been reported."""
+
+    since: float
+    through: float
+
+
+BoardEvent = Greeted | ButtonDown | Retimed | ButtonUp | ButtonHeld | Covered

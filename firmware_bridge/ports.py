@@ -1,0 +1,37 @@
+"""Opening and closing serial ports the same careful way for every kind of device."""
+
+import os
+from contextlib import suppress
+
+import serial
+from serial.tools import list_ports
+
+_WRITE_TIMEOUT = 0.5
+# CH340, CP210x and FTDI adapters, and the Uno's own bridge.
+_BRIDGE_VENDORS = {0x1A86, 0x10C4, 0x0403}
+_BRIDGE_PRODUCTS = {(0x2341, 0x0001), (0x2341, 0x0043), (0x2A03, 0x0043)}
+
+
+def open_port(name: str, baud: int, timeout: float) -> serial.Serial:
+    port = serial.serial_for_url(name, baud, timeout=timeout, write_timeout=_WRITE_TIMEOUT, exclusive=True)
+    # Cuts an FTDI's flush timer to 1 ms. Only Linux has it, and only for real adapters.
+    with suppress(AttributeError, NotImplementedError, OSError, ValueError):
+        port.set_low_latency_mode(True)
+    return port
+
+
+def close_port(port: serial.Serial) -> None:
+    """Never raises: an unplugged port fails in ways of its own, `termios.error` among them."""
+    with suppress(Exception):
+        port.reset_output_buffer()  # or closing waits for a device that never reads
+    with suppress(Exception):
+        port.close()
+
+
+def is_uart_bridge(name: str) -> bool:
+    path = os.path.realpath(name)
+    return any(
+        info.vid in _BRIDGE_VENDORS or (info.vid, info.pid) in _BRIDGE_PRODUCTS
+        for info in list_ports.comports()
+        if info.device in (name, path)
+    )

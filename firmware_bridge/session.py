@@ -1,0 +1,199 @@
+"""The host's side of the conversation with one board: bytes and times in, bytes and events out."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+from random import Random
+
+from firmware_bridge import protocol
+from firmware_bridge.clock import ClockModel, Contradiction
+from firmware_bridge.events import (
+    BoardEvent,
+    ButtonDown,
+    ButtonHeld,
+    ButtonUp,
+    Covered,
+    Greeted,
+    Retimed,
+    Timing,
+)
+
+ANSWER_WITHIN = 2.0
+# Five pings that are 1.2 ms apart meet the 1 ms USB frame at five even phases.
+BURST_PINGS, BURST_SPACING = 5, 1.2e-3
+
+_PING_SPACING = (0.05, 0.15)  # random, since a fixed period locks onto an adapter's flush timer
+_HELLO_SPACING = 0.25
+_RESEND_SPACING = 0.02
+_GIVE_UP_RESEND = 1.0
+_RACE_LASTS = 0.5
+_BYTE_TIME = 9 / protocol.BAUD  # a byte has ten bits, but is taken in during the last
+
+_press_numbers = count(1)
+
+
+@dataclass
+class _Recent:
+    press: ButtonDown
+    stamp: int
+    confirmed: bool = False
+
+
+class BoardSession:
+    """Not thread-safe. Call `transmit` at `due`, and write what it returns at once."""
+
+    def __init__(self, spacing: Random, uart: bool = False) -> None:
+        self.due = float("-inf")
+        self.hello: protocol.Hello | None = None
+        self.clock = ClockModel(32)
+        self.round_trip = 0.0
+        self.answered_at = float("-inf")
+        self._spacing = spacing
+        self._byte_time = _BYTE_TIME if uart else 0.0
+        self._lines = protocol.LineBuffer()
+        self._pings: dict[int, tuple[float, bool]] = {}  # when each was sent, and whether it ends a burst
+        self._sequence = 0
+        self._burst_left = 0
+        self._racing_until = float("-inf")
+        self._greeted_at = 0.0
+        self._count = 0
+        self._gap_since: float | None = None
+        self._resend_wanted, self._resent_at = False, float("-inf")
+        self._recent: list[_Recent] = []
+        self._down: dict[int, float] = {}  # by button, when we learnt that it is down
+
+    def sync(self, now: float) -> None:
+        """A race is on: ping in a burst, and report how far this board's presses are known."""
+        self._racing_until = now + _RACE_LASTS
+        if self.hello:
+            self.due = self.due if self._burst_left else now
+            self._burst_left = BURST_PINGS
+
+    def transmit(self, now: float) -> bytes:
+        if self.hello and now - self.answered_at > ANSWER_WITHIN:
+            self.hello = None
+        if self.hello is None:
+            self.due = now + _HELLO_SPACING
+            return protocol.SAY_HELLO
+        self._burst_left = max(0, self._burst_left - 1)
+        self.due = now + (BURST_SPACING if self._burst_left else self._spacing.uniform(*_PING_SPACING))
+        data = b""
+        unanswered = self._pings.get(self._sequence)
+        if unanswered is None or now - unanswered[0] > ANSWER_WITHIN:
+            self._pings[self._sequence] = (now, not self._burst_left)
+            data = bytes([protocol.PING_BASE + self._sequence])
+        self._sequence = (self._sequence + 1) % protocol.SEQUENCES
+        if self._resend_wanted:
+            self._resend_wanted, self._resent_at = False, now
+            self.due = min(self.due, now + BURST_SPACING)  # a pong after the resend closes the gap
+            data += protocol.RESEND
+        return data
+
+    def receive(self, data: bytes, now: float) -> list[BoardEvent]:
+        events: list[BoardEvent] = []
+        for message in map(protocol.parse, self._lines.feed(data)):
+            if isinstance(message, protocol.Hello):
+                events += self._on_hello(message, now)
+            elif self.hello is None:
+                continue
+            elif isinstance(message, protocol.Press) and message.button < self.hello.buttons:
+                events += self._on_press(message, now)
+            elif isinstance(message, protocol.Release) and message.button in self._down:
+                del self._down[message.button]
+                events.append(ButtonUp(message.button, now))
+            elif isinstance(message, protocol.Pong):
+                events += self._on_pong(message, self.hello, now)
+        return events
+
+    def _on_hello(self, hello: protocol.Hello, now: float) -> list[BoardEvent]:
+        events = self._distrust_unconfirmed()
+        # A board that boots while we are asking says hello twice, and nothing was missed in between.
+        if hello != self.hello or hello.count != self._count or now - self._greeted_at > 2 * _HELLO_SPACING:
+            self._greeted_at = now
+        self.hello, self.clock, self._count = hello, ClockModel(hello.bits), hello.count
+        self.answered_at = self.due = now
+        self._gap_since, self._resend_wanted, self._burst_left = None, False, BURST_PINGS
+        self._pings.clear()
+        self._down.clear()
+        return [*events, Greeted(hello.board_id, hello.buttons)]
+
+    def _on_press(self, message: protocol.Press, now: float) -> list[BoardEvent]:
+        ahead = (message.count - self._count) % protocol.COUNTS
+        if 1 < ahead <= protocol.RESENT_PRESSES:
+            self._ask_again(now)
+        elif protocol.RESENT_PRESSES < ahead <= protocol.COUNTS - protocol.RESENT_PRESSES:
+            self.due = now  # neither new nor resent: a pong will tell what became of the board
+        if ahead != 1:
+            return []
+        self._count = message.count
+        self._down[message.button] = now
+        recent = _Recent(ButtonDown(next(_press_numbers), message.button, now), message.stamp)
+        self._recent.append(recent)
+        try:
+            self._time(recent)
+        except Contradiction:
+            return [recent.press, *self._lose_track(now)]
+        return [recent.press]
+
+    def _on_pong(self, pong: protocol.Pong, hello: protocol.Hello, now: float) -> list[BoardEvent]:
+        sent, closes = self._pings.pop(pong.sequence, (float("-inf"), False))
+        if now - sent > ANSWER_WITHIN:
+            return []
+        ahead = (pong.count - self._count) % protocol.COUNTS
+        if ahead > protocol.RESENT_PRESSES or now - (self._gap_since or now) > _GIVE_UP_RESEND:
+            return self._lose_track(now)
+        events: list[BoardEvent] = []
+        try:
+            at = self.clock.unwrap(pong.stamp, sent)
+            self.clock.add(at, sent + self._byte_time, now - pong.length * self._byte_time)
+            for recent in self._recent if closes else ():
+                self._time(recent)
+                recent.confirmed = True
+                events.append(Retimed(recent.press))
+        except Contradiction:
+            return self._lose_track(now)
+        self.answered_at, self.round_trip = now, now - sent
+        self._recent = [r for r in self._recent if not r.confirmed or now - r.press.arrived < _RACE_LASTS]
+        if ahead:
+            self._ask_again(now)
+            return events
+        self._gap_since = None
+        events += self._follow_held(pong.held, hello.buttons, sent, now)
+        if closes and now < self._racing_until:
+            events.append(Covered(self._greeted_at, sent))
+        return events
+
+    def _time(self, recent: _Recent) -> None:
+        if self.clock.synced:
+            at = self.clock.unwrap(recent.stamp, recent.press.arrived)
+            interval = self.clock.locate(at)
+            if interval.earliest > recent.press.arrived:
+                raise Contradiction
+            latest = min(interval.latest, recent.press.arrived)
+            interval = replace(interval, best=min(interval.best, latest), latest=latest)
+            recent.press = replace(recent.press, timing=Timing(interval, self._greeted_at, at))
+
+    def _follow_held(self, held: int, buttons: int, sent: float, now: float) -> list[BoardEvent]:
+        events: list[BoardEvent] = []
+        for button in range(buttons):
+            if held >> button & 1 and button not in self._down:
+                self._down[button] = now
+                events.append(ButtonHeld(button, now))
+            elif not held >> button & 1 and self._down.get(button, now) < sent:
+                del self._down[button]
+                events.append(ButtonUp(button, now))
+        return events
+
+    def _ask_again(self, now: float) -> None:
+        self._gap_since = self._gap_since or now
+        self._resend_wanted = True
+        self.due = min(self.due, max(now, self._resent_at + _RESEND_SPACING))
+
+    def _lose_track(self, now: float) -> list[BoardEvent]:
+        """The board may have rebooted unheard: it is silent until it says hello."""
+        self.hello, self.due = None, now
+        return self._distrust_unconfirmed()
+
+    def _distrust_unconfirmed(self) -> list[BoardEvent]:
+        """A stamp that no later pong vouched for may be from another boot's clock."""
+        doubtful, self._recent = [recent for recent in self._recent if not recent.confirmed], []
+        return [Retimed(replace(recent.press, timing=None)) for recent in doubtful]

@@ -1,0 +1,1 @@
+"""NFC readers behind one contract. Each back end is imported only when it is opened."""
