@@ -16,7 +16,7 @@ from scoring.words import Vocabulary
 State = TypeVar("State")
 
 ASK_ON_PHOTO_FINISH = "ask-on-photo-finish"
-BUZZER_RULES = {ASK_ON_PHOTO_FINISH: "the table, not the best estimate, decides a photo finish"}
+BUZZER_RULES = {ASK_ON_PHOTO_FINISH: "the players decide a photo finish"}
 
 
 class Game(ABC, Generic[State]):
@@ -29,7 +29,7 @@ class Game(ABC, Generic[State]):
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
     box: ClassVar[Box] = Box({})
-    reminder: ClassVar[str]  # with the house rules it fits an 80x24 screen
+    reminder: ClassVar[str]  # its `rule_sheet` has at most 22 lines of 78 characters
 
     def __init__(self, players: Players, rules: Collection[str] = ()) -> None:
         counts = self.player_counts
@@ -47,6 +47,11 @@ class Game(ABC, Generic[State]):
     def known_rules(cls, rules: Collection[str]) -> tuple[str, ...]:
         known = Vocabulary("rule", {rule: rule for rule in (*cls.house_rules, *BUZZER_RULES)})
         return tuple(sorted({known[rule] for rule in rules}))
+
+    @classmethod
+    def rule_sheet(cls) -> str:
+        rules = (f"  {name}: {meaning}" for name, meaning in {**cls.house_rules, **BUZZER_RULES}.items())
+        return "\n".join([cls.reminder, "House rules:", *rules])
 
     @classmethod
     @abstractmethod

@@ -46,14 +46,15 @@ def parse_line(text: str) -> Line | None:
         if rest and not rest.startswith("#"):
             raise Refusal("syntax", f"a line starts with a verb, not with {quoted(rest)}")
         return None
-    player, rest = _take_field(rest, ":")
+    player, rest = _take_field(rest, ":#")
     return Line(verb, player or None, parse_items(rest[1:]) if rest.startswith(":") else ())
 
 
-def parse_items(text: str) -> tuple[str, ...]:
+def parse_items(text: str, comments: bool = True) -> tuple[str, ...]:
     """Split at commas; a list with none may use semicolons or tabs, as spreadsheets write it."""
-    unquoted = re.sub(r'"[^"]*"|“[^”]*”', "", text).partition("#")[0]
-    separators = "," if "," in unquoted else ",;\t"
+    unquoted = re.sub(r'"[^"]*"|“[^”]*”', "", text)
+    separators = "," if "," in (unquoted.partition("#")[0] if comments else unquoted) else ",;\t"
+    separators += "#" * comments
     items = []
     while True:
         item, text = _take_field(text, separators)
@@ -70,7 +71,7 @@ def _take_field(text: str, separators: str) -> tuple[str, str]:
     if protected is None and text.lstrip(" ").startswith(('"', "“")):
         raise Refusal("syntax", f"the quote in {quoted(text.strip())} is never closed")
     tail = protected.string[protected.end() :] if protected else text
-    end = next((index for index, mark in enumerate(tail) if mark in separators or mark == "#"), len(tail))
+    end = next((index for index, mark in enumerate(tail) if mark in separators), len(tail))
     if protected is None:
         return tidy(tail[:end]), tail[end:]
     if tail[:end].strip():

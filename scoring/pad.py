@@ -48,6 +48,14 @@ class Pad:
             return "Nobody wins" if self.finished else "Not finished"
         return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}"
 
+    def rounds(self) -> dict[int, list[list[PadLine]]]:
+        """For each round that has lines, in order, every seat's."""
+        rounds: dict[int, list[list[PadLine]]] = {}
+        for seat, player in enumerate(self.players):
+            for line in player.lines:
+                rounds.setdefault(line.round, [[] for _ in self.players])[seat].append(line)
+        return dict(sorted(rounds.items()))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "game": self.game,

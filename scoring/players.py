@@ -35,6 +35,9 @@ class Players:
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._seats
+
     def __getitem__(self, seat: int) -> str:
         return self.names[seat]
 

@@ -93,7 +93,7 @@ class VirtualPn532(VirtualDevice):
                 self.wire.write(_ACK + framed)
 
     def _next_frame(self) -> bytes | None:
-        """The next frame's body and checksum: empty for the host's ACK or for noise, None if none is whole."""
+        """The next frame's body and checksum: empty for an ACK or noise, None if none is whole."""
         _, start, rest = self._received.partition(_START)
         if not start:
             self._received = self._received[-1:]

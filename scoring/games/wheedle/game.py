@@ -27,7 +27,7 @@ when each good in your hand is a majority. One round for each player.
   the centre card's good      −1 a card, and nothing else
   a true STOP  +5              a false STOP  −5
 
-5 each: Bricks, Grain, Wood.  7: Sheep, Fish, Piglets, Coffee.  9: Herbs, Gold.
+5 each: Bricks, Grain, Wood. 7: Sheep, Fish, Piglets, Coffee. 9: Herbs, Gold.
 
 Our rulings: a majority of the centre's good keeps a STOP true. After a false
 STOP the goods still score. STOP with no cards earns 0. Cards that score

@@ -1,0 +1,53 @@
+"""A link that logs the match in the BG Stats app, and the link as a QR code."""
+
+import json
+from datetime import UTC
+from urllib.parse import quote
+
+from companion.store.sitting import Sitting
+from scoring.refusal import Refusal
+from scoring.words import fold
+
+_IMPORT_URL = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def bgstats_link(sitting: Sitting) -> str:
+    game, pad = sitting.match.game, sitting.pad()
+    sign = 1 if game.highest_wins else -1
+    standings = [(seat in pad.winning_seats, sign * total) for seat, total in enumerate(pad.totals)]
+    play = {
+        "sourceName": "Table Companion",
+        "sourcePlayId": sitting.id,
+        "playDate": f"{sitting.started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "durationMin": round(((sitting.ended or sitting.started) - sitting.started).total_seconds() / 60),
+        "game": {
+            "name": game.title,
+            "sourceGameId": game.name,
+            "highestWins": game.highest_wins,
+            "noPoints": False,
+        },
+        "players": [
+            {
+                "name": player.name,
+                "sourcePlayerId": fold(player.name),
+                "score": player.total,
+                "rank": 1 + sum(other > standings[seat] for other in standings),
+                "winner": seat in pad.winning_seats,
+                "startPlayer": seat == 0,
+            }
+            for seat, player in enumerate(pad.players)
+        ],
+    }
+    return _IMPORT_URL + quote(json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe=":,")
+
+
+def qr_rows(link: str) -> list[str]:
+    """Two modules to a character, with ink for the dark ones: draw it black on white."""
+    import segno
+
+    try:
+        matrix = [list(row) for row in segno.make(link, error="l", boost_error=False).matrix_iter(border=2)]
+    except segno.DataOverflowError:
+        raise Refusal("limit", "This match's link is too long for a QR code") from None
+    pairs = zip(matrix[::2], [*matrix[1::2], [0] * len(matrix)], strict=False)
+    return ["".join(" ▄▀█"[2 * bool(a) + bool(b)] for a, b in zip(*pair, strict=True)) for pair in pairs]

@@ -1,0 +1,130 @@
+"""Reading files as people really save them, and writing ours so that none is ever half written."""
+
+import codecs
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from scoring import limits
+from scoring.refusal import Refusal
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
+
+
+class StoredFile(BaseModel):
+    """A JSON file of ours. A change that an older release could not read raises `format`."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+    format: Literal[1] = 1
+
+
+Stored = TypeVar("Stored", bound=StoredFile)
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Make any refusal or system error in here read `FILE:LINE: reason`."""
+    try:
+        yield
+    except Refusal as refusal:
+        place = str(path) if refusal.line is None else f"{path}:{refusal.line}"
+        raise Refusal(refusal.code, f"{place}: {refusal.message}") from None
+    except OSError as error:
+        raise Refusal("file", f"{path}: {error.strerror or error}") from None
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        return decode(file.read(limits.FILE_BYTES + 1))
+
+
+def decode(data: bytes) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal("limit", f"a file can have {limits.FILE_BYTES:,} bytes at most", 1)
+    if data.startswith(_DOCUMENTS):
+        raise Refusal("not-text", "this is a spreadsheet or a document: save it as CSV or as plain text", 1)
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if encoding is None and data.count(0) > len(data) // 4:
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    try:
+        text = data.decode(encoding) if encoding else _decode_unmarked(data)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal("not-text", "this is not UTF-8, UTF-16 or Windows-1252 text", line) from None
+    if "\0" in text:
+        raise Refusal("not-text", "this is not a text file", text.count("\n", 0, text.index("\0")) + 1)
+    return text.removesuffix("\x1a")
+
+
+def decode_line(data: bytes) -> str:
+    """For a stream, which cannot be refused as a whole."""
+    return _decode_unmarked(data, errors="replace").removeprefix("\ufeff")
+
+
+def _decode_unmarked(data: bytes, errors: str = "strict") -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors)
+
+
+def load_json(path: Path, model: type[Stored]) -> Stored:
+    with about(path):
+        return parse_json(read_text(path), model)
+
+
+def parse_json(text: str, model: type[Stored]) -> Stored:
+    try:
+        data = json.loads(text)
+        if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > 1:
+            raise Refusal("newer-format", "this was written by a newer release; upgrade to use it")
+        return model.model_validate(data)
+    except json.JSONDecodeError as error:
+        raise Refusal("malformed", f"this is not JSON: {error.msg}", error.lineno) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "the top level"
+        raise Refusal("malformed", f"{where}: {first['msg'][:200]}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("malformed", "this JSON is nested too deeply, or has too long a number") from None
+
+
+def save_json(path: Path, value: StoredFile) -> None:
+    with about(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{os.getpid()}.part")
+        try:
+            _write(draft, "w", value.model_dump_json(indent=2) + "\n")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_new(path: Path, text: str) -> None:
+    """Never replaces a file."""
+    with about(path):
+        try:
+            _write(path, "x", text)
+        except FileExistsError:
+            raise Refusal("file", "that file exists already; choose another name") from None
+        except ValueError:
+            raise Refusal("file", "that cannot be a file's name") from None
+
+
+def _write(path: Path, mode: str, text: str) -> None:
+    with path.open(mode, encoding="utf-8", newline="") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())

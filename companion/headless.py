@@ -1,0 +1,131 @@
+"""The table with no screen: notation on stdin, one JSON event a line on stdout."""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
+from typing import Any
+
+from companion.audio.narrator import NO_VOICE, Narrator
+from companion.files import decode_line
+from companion.table import events
+from companion.table.runner import Runner
+from scoring import limits
+from scoring.players import Players
+
+Json = dict[str, Any]
+EXTRA_EVENTS = {"prompt", "touch", "note"}
+_LONGEST_LINE = 4 * limits.LINE_LENGTH + 8  # in bytes; whatever is cut here is still too long to be taken
+
+
+def event_json(players: Players, event: events.Event) -> Json:
+    def name(seat: int | None) -> str | None:
+        return None if seat is None else players[seat]
+
+    match event:
+        case events.Ready(pad):
+            return {"event": "ready", "pad": pad.as_json()}
+        case events.DeviceChanged(seat, kind, status):
+            return {
+                "event": "device",
+                "player": name(seat),
+                "kind": kind,
+                "status": status.state,
+                "detail": status.detail,
+            }
+        case events.Ruled(verdict, unheard):
+            presses = [
+                {
+                    "player": name(p.seat),
+                    "behind_ms": round(p.behind * 1e3, 3),
+                    "error_ms": round(p.error * 1e3, 3),
+                }
+                for p in verdict.order
+            ]
+            ruling = {"first": name(verdict.first), "certain": verdict.certain, "finish": verdict.finish}
+            return {"event": "verdict", **ruling, "presses": presses, "silent": list(map(name, unheard))}
+        case events.Late(placing):
+            return {
+                "event": "late",
+                "player": name(placing.seat),
+                "behind_ms": round(placing.behind * 1e3, 3),
+            }
+        case events.Scanned(seat, face):
+            return {"event": "scan", "player": name(seat), "card": face}
+        case events.Moved(pad, line, saved, said):
+            return {"event": "pad", **pad.as_json(), "line": line, "saved": saved, "said": said}
+        case events.Refused(refusal, line):
+            return {"event": "error", "message": refusal.message, "code": refusal.code, "line": line}
+        case events.Touched(seat, touch):
+            return {"event": "touch", "player": name(seat), "kind": touch}
+        case events.Noted(text):
+            return {"event": "note", "text": text}
+        case events.Shown(shown):
+            stuck = [seat.name for seat in shown.seats if seat.stuck]
+            flags = {"armed": shown.armed, "guarded": shown.guarded, "sealed": shown.scene.sealed}
+            return {"event": "prompt", "text": shown.scene.prompt, **flags, "stuck": stuck}
+
+
+def run_headless(runner: Runner, keep_running: bool, all_events: bool, speak: bool) -> None:
+    players = runner.first_snapshot.game.players
+    narrator = Narrator.find() if speak else None
+    if speak and not narrator:
+        print(NO_VOICE, file=sys.stderr)
+    ready = threading.Event()
+    done: Future[None] = Future()
+
+    def finish() -> None:
+        with suppress(Exception):  # both the end of stdin and a closed stdout may say so
+            done.set_result(None)
+
+    def show(batch: list[events.Event]) -> None:
+        for event in batch:
+            if isinstance(event, events.Noted) and event.warning:
+                print(event.text, file=sys.stderr, flush=True)
+        lines = [event_json(players, event) for event in batch]
+        try:
+            sys.stdout.writelines(
+                json.dumps(x) + "\n" for x in lines if all_events or x["event"] not in EXTRA_EVENTS
+            )
+            sys.stdout.flush()
+        except OSError:
+            finish()
+        if narrator:
+            narrator.hear(batch)
+        if any(isinstance(event, events.Ready) for event in batch):
+            ready.set()
+
+    def feed() -> None:
+        ready.wait()
+        for number, data in enumerate(_stdin_lines(), 1):
+            runner.enter(decode_line(data), number)
+            runner.ask(lambda _: None).result()  # a flood of lines must not queue up ahead of a press
+        if not keep_running:
+            finish()
+
+    runner.start(show)
+    threading.Thread(target=feed, name="stdin", daemon=True).start()
+    try:
+        # In slices, since on Windows an endless wait cannot be interrupted.
+        while not wait([done, runner.ended], 0.5, FIRST_COMPLETED).done:
+            pass
+    finally:
+        runner.stop()
+        if narrator:
+            narrator.close()
+    runner.ended.result()
+
+
+def _stdin_lines() -> Iterator[bytes]:
+    """Unbuffered, since a thread that is blocked in `sys.stdin` makes Python abort as it exits."""
+    rest = b""
+    with suppress(OSError):
+        while data := os.read(0, 65536):
+            *lines, rest = (rest + data).split(b"\n")
+            rest = rest[:_LONGEST_LINE]
+            yield from lines
+    if rest:
+        yield rest

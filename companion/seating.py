@@ -1,0 +1,133 @@
+"""Which devices stand at which seat: saved by set-up, or given on the command line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from companion.files import StoredFile, load_json, save_json
+from companion.home import Home
+from hardware.specs import BadSpec, Device, parse_button, parse_reader
+from scoring.players import Players
+from scoring.refusal import Refusal, is_control, quoted
+
+MOST_SEATS = 8
+
+
+class SavedSeat(BaseModel):
+    """`button` and `reader` are specs, as on the command line."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+    button: str | None = None
+    board_id: str | None = None
+    reader: str | None = None
+
+    @field_validator("button")
+    @classmethod
+    def _is_button(cls, spec: str | None) -> str | None:
+        return spec if spec is None or parse_button(spec) else None
+
+    @field_validator("reader")
+    @classmethod
+    def _is_reader(cls, spec: str | None) -> str | None:
+        return spec if spec is None or parse_reader(spec) else None
+
+
+class SavedTable(StoredFile):
+    seats: tuple[SavedSeat, ...] = Field((), max_length=MOST_SEATS)
+    shared_readers: tuple[str, ...] = Field((), max_length=MOST_SEATS)
+    # Who sat at each seat last time; an empty name is an empty seat.
+    last_players: tuple[str, ...] = Field((), max_length=MOST_SEATS)
+
+    @field_validator("shared_readers")
+    @classmethod
+    def _are_readers(cls, specs: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(str(parse_reader(spec)) for spec in specs)
+
+    @field_validator("last_players")
+    @classmethod
+    def _are_printable(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple("" if any(map(is_control, name)) else name for name in names)
+
+    @classmethod
+    def load(cls, home: Home) -> "SavedTable":
+        return load_json(home.saved_table, cls) if home.saved_table.is_file() else cls()
+
+    def save(self, home: Home) -> None:
+        save_json(home.saved_table, self)
+
+    def seating(self, places: Sequence[int]) -> "Seating":
+        """The devices for players who sit at these seats of the table."""
+        buttons = [ButtonSpot(*parse_button(s.button), s.board_id) if s.button else None for s in self.seats]
+        readers = [parse_reader(seat.reader) if seat.reader else None for seat in self.seats]
+        return Seating(
+            tuple(dict(enumerate(buttons)).get(place) for place in places),
+            tuple(dict(enumerate(readers)).get(place) for place in places),
+            tuple(map(parse_reader, self.shared_readers)),
+            tuple(spot.device for spot in buttons if spot and spot.device.kind == "board"),
+        )
+
+
+@dataclass(frozen=True)
+class ButtonSpot:
+    device: Device
+    button: int = 0
+    board_id: str | None = None  # None takes whichever board is on the port
+
+
+@dataclass(frozen=True)
+class Seating:
+    """By the players' order."""
+
+    buttons: tuple[ButtonSpot | None, ...]
+    readers: tuple[Device | None, ...]
+    shared: tuple[Device, ...] = ()
+    board_ports: tuple[Device, ...] = ()  # an empty seat's too, since boards can swap ports
+
+    @property
+    def devices(self) -> list[Device]:
+        buttons = (spot.device for spot in self.buttons if spot)
+        return list(dict.fromkeys([*buttons, *self.board_ports, *filter(None, self.readers), *self.shared]))
+
+
+def seating_from_flags(players: Players, buttons: Sequence[str], readers: Sequence[str]) -> Seating:
+    spots: dict[int, ButtonSpot] = {}
+    own: dict[int, Device] = {}
+    shared = []
+    try:
+        for flag in buttons:
+            seat, spec = _split(players, flag)
+            if seat is None:
+                raise BadSpec(f"write --button NAME=PORT, not {quoted(flag)}")
+            if seat in spots:
+                raise BadSpec(f"{players[seat]} is given two buttons")
+            spots[seat] = ButtonSpot(*parse_button(spec))
+        for flag in readers:
+            seat, spec = _split(players, flag)
+            if seat in own:
+                raise BadSpec(f"{players[seat]} is given two readers")
+            if seat is None:
+                shared.append(parse_reader(spec))
+            else:
+                own[seat] = parse_reader(spec)
+        _check_distinct(list(spots.values()), [*own.values(), *shared])
+    except BadSpec as fault:
+        raise Refusal("bad-device", str(fault)) from None
+    return Seating(tuple(map(spots.get, players.seats)), tuple(map(own.get, players.seats)), tuple(shared))
+
+
+def _split(players: Players, flag: str) -> tuple[int | None, str]:
+    """Names and ports may both hold '=', so split where the left side is a player."""
+    for index, mark in reversed(list(enumerate(flag))):
+        if mark == "=" and flag[:index].strip('"') in players:
+            return players.seat(flag[:index].strip('"')), flag[index + 1 :]
+    name, mark, spec = flag.partition("=")
+    return (players.seat(name), spec) if mark and ":" not in name else (None, flag)
+
+
+def _check_distinct(spots: list[ButtonSpot], readers: list[Device]) -> None:
+    if twice := next((spot for spot in spots if spots.count(spot) > 1), None):
+        raise BadSpec(f"two players have the same button on {twice.device.address}; tell them apart with #1")
+    addresses = [device.address for device in (*{spot.device for spot in spots}, *readers)]
+    if address := next((address for address in addresses if addresses.count(address) > 1), None):
+        raise BadSpec(f"{address} is given twice; a shared reader is given once, with no name")

@@ -1,0 +1,114 @@
+"""What the table tells its views. Nothing in here is secret."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scoring.arbitration import Placing, Verdict
+from scoring.game import Game
+from scoring.inputs import Scene
+from scoring.pad import Pad
+from scoring.refusal import Refusal
+
+DeviceKind = Literal["button", "reader"]
+
+
+@dataclass(frozen=True)
+class Status:
+    state: Literal["waiting", "up", "down"]
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class SeatView:
+    name: str
+    button: Status | None
+    reader: Status | None
+    stuck: bool
+    handicap: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a view may show, frozen, so that it can cross threads."""
+
+    game: Game[Any]
+    state: Any
+    pad: Pad
+    scene: Scene
+    seats: tuple[SeatView, ...]
+    shared_reader: Status | None = None
+    armed: bool = False
+    guarded: bool = False
+    verdict: Verdict | None = None
+    asking: bool = False  # the table must decide a photo finish
+    countdown_ends: float | None = None  # on `time.perf_counter`
+    unsaved: str | None = None
+    unknown_tag: str | None = None
+    progress: tuple[tuple[int, ...], ...] = ()  # only once finished
+
+
+@dataclass(frozen=True)
+class Ready:
+    pad: Pad
+
+
+@dataclass(frozen=True)
+class DeviceChanged:
+    seat: int | None
+    kind: DeviceKind
+    status: Status
+
+
+@dataclass(frozen=True)
+class Ruled:
+    verdict: Verdict
+    unheard: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Late:
+    placing: Placing
+
+
+@dataclass(frozen=True)
+class Scanned:
+    seat: int | None
+    face: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    pad: Pad
+    line: int | None
+    saved: bool
+    said: str
+
+
+@dataclass(frozen=True)
+class Refused:
+    refusal: Refusal
+    line: int | None
+
+
+@dataclass(frozen=True)
+class Touched:
+    """Sent whatever the touch goes on to mean, so that a seat is answered at once."""
+
+    seat: int | None
+    kind: Literal["press", "release", "tap"]
+
+
+@dataclass(frozen=True)
+class Noted:
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Ends every batch of events."""
+
+    snapshot: Snapshot
+
+
+Event = Ready | DeviceChanged | Ruled | Late | Scanned | Moved | Refused | Touched | Noted | Shown

@@ -1,0 +1,96 @@
+"""Which device serves which seat right now. Seats follow boards by their ids."""
+
+from companion.seating import ButtonSpot, Seating
+from companion.table.events import DeviceChanged, DeviceKind, Status
+from hardware.signals import Down, Up
+from hardware.specs import Device
+from scoring.words import plural
+
+
+class Wiring:
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self._reports: dict[Device, Up | Down] = {}
+        self._board_ids = [spot.board_id if spot else None for spot in seating.buttons]
+        self.buttons: dict[int, tuple[Device, int]] = {}  # by seat, those that work
+        self.statuses = self._statuses()
+
+    @property
+    def unreported(self) -> list[Device]:
+        return [device for device in self.seating.devices if device not in self._reports]
+
+    def report(self, device: Device, report: Up | Down) -> list[DeviceChanged]:
+        self._reports[device] = report
+        self._adopt_boards()
+        before, self.statuses = self.statuses, self._statuses()
+        return [
+            DeviceChanged(*key, status)
+            for key, status in self.statuses.items()
+            if status.state not in (before[key].state, "waiting")
+        ]
+
+    def seat_of_button(self, device: Device, button: int) -> int | None:
+        return next((seat for seat, wired in self.buttons.items() if wired == (device, button)), None)
+
+    def seat_of_reader(self, device: Device) -> int | None:
+        return self.seating.readers.index(device) if device in self.seating.readers else None
+
+    def works(self, seat: int | None, kind: DeviceKind) -> bool:
+        status = self.statuses.get((seat, kind))
+        return status is not None and status.state == "up"
+
+    def _boards(self) -> dict[Device, Up]:
+        return {device: up for device, up in self._reports.items() if isinstance(up, Up) and up.board_id}
+
+    def _adopt_boards(self) -> None:
+        """A seat given only a port takes the board there, unless that is known as another seat's."""
+        boards, known = self._boards(), set(self._board_ids)
+        present = {up.board_id for up in boards.values()}
+        for seat, spot in enumerate(self.seating.buttons):
+            if spot and spot.board_id is None and spot.device in boards:
+                own, there = self._board_ids[seat], boards[spot.device].board_id
+                if own is None or (own not in present and there not in known):
+                    self._board_ids[seat] = there
+
+    def _statuses(self) -> dict[tuple[int | None, DeviceKind], Status]:
+        statuses: dict[tuple[int | None, DeviceKind], Status] = {}
+        self.buttons = {}
+        for seat, (spot, reader) in enumerate(zip(self.seating.buttons, self.seating.readers, strict=True)):
+            if spot:
+                statuses[seat, "button"] = self._wire_button(seat, spot)
+            if reader:
+                statuses[seat, "reader"] = self._status(reader)
+        if shared := [self._status(reader) for reader in self.seating.shared]:
+            statuses[None, "reader"] = next((status for status in shared if status.state == "up"), shared[0])
+        return statuses
+
+    def _status(self, device: Device) -> Status:
+        report = self._reports.get(device)
+        if report is None:
+            return Status("waiting")
+        return Status("down", report.detail) if isinstance(report, Down) else Status("up", str(device))
+
+    def _wire_button(self, seat: int, spot: ButtonSpot) -> Status:
+        device = spot.device
+        if board_id := self._board_ids[seat]:
+            ports = [port for port, up in self._boards().items() if up.board_id == board_id]
+            # Boards that share an id can only be told apart by their ports.
+            twins = {
+                s.device
+                for s, i in zip(self.seating.buttons, self._board_ids, strict=True)
+                if s and i == board_id
+            }
+            if ports and device not in ports and len(twins) == 1:
+                device = ports[0]
+        report = self._reports.get(device)
+        if isinstance(report, Up):
+            if report.board_id != board_id:
+                if any(port.kind == "board" for port in self.unreported):
+                    return Status("waiting")
+                return Status("down", f"board {board_id} is not connected; {device} is {report.board_id}")
+            if spot.button >= report.buttons:
+                return Status(
+                    "down", f"{device} has {plural(report.buttons, 'button')}, so no #{spot.button}"
+                )
+            self.buttons[seat] = (device, spot.button)
+        return self._status(device)
