@@ -1,0 +1,1 @@
+"""Beeps and speech, for players who are looking at their cards or cannot read yet."""

@@ -1,0 +1,65 @@
+"""Short tones through the system's player, or the terminal's bell where none works."""
+
+import io
+import math
+import shutil
+import tempfile
+import wave
+from array import array
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from companion.audio.cues import Sound
+from companion.audio.speaker import Speaker
+
+_RATE, _NOTE_SECONDS = 16_000, 0.07
+_PLAYERS = (["afplay"], ["pw-play"], ["paplay"], ["aplay", "-q"])
+
+
+@cache
+def tone(sound: Sound) -> bytes:
+    """A WAV file. Each note swells and fades, so that it does not click."""
+    length = int(_RATE * _NOTE_SECONDS)
+    samples = array(
+        "h",
+        (
+            int(12_000 * math.sin(math.pi * i / length) * math.sin(math.tau * hertz * i / _RATE))
+            for hertz in sound.value
+            for i in range(length)
+        ),
+    )
+    output = io.BytesIO()
+    with wave.open(output, "wb") as file:
+        file.setparams((1, 2, _RATE, 0, "NONE", ""))
+        file.writeframes(samples)
+    return output.getvalue()
+
+
+class Beeper:
+    def __init__(self, bell: Callable[[], None]) -> None:
+        self._bell = bell
+        self._player = next((player for player in _PLAYERS if shutil.which(player[0])), [])
+        self._speaker = Speaker(self._command, backlog=1) if self._player else None
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+
+    def play(self, sound: Sound) -> None:
+        if self._speaker and not self._speaker.failed:
+            self._speaker.send(sound.name.encode(), interrupt=sound is Sound.VERDICT)
+        else:
+            self._bell()
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+        if self._folder:
+            self._folder.cleanup()
+
+    def _command(self, name: bytes) -> list[str]:
+        self._folder = self._folder or tempfile.TemporaryDirectory(
+            prefix="companion-sounds-", ignore_cleanup_errors=True
+        )
+        path = Path(self._folder.name) / f"{name.decode()}.wav"
+        if not path.exists():
+            path.write_bytes(tone(Sound[name.decode()]))
+        return [*self._player, str(path)]

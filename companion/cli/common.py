@@ -1,0 +1,38 @@
+"""What the commands share."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Argument, Option
+
+from scoring.games import GAMES
+from scoring.refusal import Refusal
+
+GameName = Annotated[str, Argument(metavar="GAME", help=", ".join(GAMES))]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Readers = Annotated[
+    list[str] | None,
+    Option(
+        "--reader", metavar="[NAME=]SPEC", help="pn532:PORT, usb:1-2.3, pcsc:READER or lines:PORT[@BAUD]."
+    ),
+]
+
+
+def warn(text: str) -> None:
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def need_terminal(instead: str = "") -> None:
+    if not has_terminal():
+        raise Refusal("no-terminal", f"The dashboard needs a terminal{instead and '; '}{instead}")

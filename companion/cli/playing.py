@@ -1,0 +1,139 @@
+"""The commands that run a table."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+from companion import opening
+from companion.cli.common import GameName, Readers, has_terminal, need_terminal, warn
+from companion.home import Home
+from companion.seating import SavedTable, seating_from_flags
+from companion.store.sitting import Sitting
+from companion.store.store import Store
+from companion.table.runner import Runner
+from companion.table.table import Options
+from scoring.games import find_game
+from scoring.notation import parse_items
+from scoring.refusal import Refusal
+
+Buttons = Annotated[
+    list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT.")
+]
+Headless = Annotated[bool, Option("--headless", help="No screen: notation on stdin, JSON events on stdout.")]
+KeepRunning = Annotated[bool, Option("--keep-running", help="With --headless, outlive stdin.")]
+AllEvents = Annotated[
+    bool, Option("--all-events", help="With --headless, add prompt, touch and note events.")
+]
+Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]
+Waits = Annotated[float, Option("--waits", min=0.01, max=10, help="Scale every pause and countdown.")]
+
+
+@dataclass(frozen=True)
+class _Flags:
+    buttons: list[str] | None
+    readers: list[str] | None
+    headless: bool
+    keep_running: bool
+    all_events: bool
+    speak: bool
+    waits: float
+
+
+def dashboard(context: Context, speak: Speak = False, waits: Waits = 1.0) -> int:
+    """A referee and score pad for card games. With no command, the dashboard opens."""
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"speak": speak, "waits": waits}}
+        return 0
+    need_terminal("try 'companion demo' or 'companion --help'")
+    from companion.dashboard import launch
+
+    return launch.run_dashboard(Home.find(), waits, speak)
+
+
+def demo(game: GameName = "wheedle", speak: Speak = False) -> int:
+    """Watch a match played through virtual readers and buttons."""
+    from companion.demo.show import narrate, staged
+
+    with staged(find_game(game), watched=has_terminal()) as show:
+        if not has_terminal():
+            narrate(show, lambda text: print(text, flush=True))
+            return 0
+        from companion.dashboard import launch
+
+        return launch.run(launch.demo_app(show, speak))
+
+
+def play(
+    game: GameName,
+    players: Annotated[str | None, Option(metavar="A,B,C", help="Clockwise; - is an empty seat.")] = None,
+    rule: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A house rule; see 'companion rules'.")
+    ] = None,
+    deck: Annotated[str | None, Option(metavar="FILE|NAME", help="A deck file, or a stored deck.")] = None,
+    button: Buttons = None,
+    reader: Readers = None,
+    headless: Headless = False,
+    keep_running: KeepRunning = False,
+    all_events: AllEvents = False,
+    speak: Speak = False,
+    waits: Waits = 1.0,
+) -> int:
+    """Start a match. Without --players, last time's players sit down again."""
+    home, chosen = Home.find(), find_game(game)
+    if players is not None:
+        seated = ["" if name == "-" else name for name in parse_items(players, comments=False)]
+    elif not any(seated := list(SavedTable.load(home).last_players)):
+        if headless or not has_terminal():
+            raise Refusal("player-count", "Name the players with --players A,B,C")
+        seated = [f"Player {number + 1}" for number in range(max(2, chosen.player_counts[0]))]
+    rules = [name for given in rule or () for name in parse_items(given)]
+    sitting = opening.new_sitting(home, chosen, seated, rules, deck)
+    return _run(home, sitting, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+
+
+def resume(
+    match: Annotated[str | None, Argument(help="Its number or id; it may be finished.")] = None,
+    button: Buttons = None,
+    reader: Readers = None,
+    headless: Headless = False,
+    keep_running: KeepRunning = False,
+    all_events: AllEvents = False,
+    speak: Speak = False,
+    waits: Waits = 1.0,
+) -> int:
+    """Go on with the latest unfinished match."""
+    home = Home.find()
+    with Store(home, warn) as store:
+        sitting = opening.reopen(home, store, match)
+    return _run(home, sitting, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+
+
+def rules(game: GameName) -> None:
+    """A one-screen reminder of a game, with our rulings and the house rules."""
+    chosen = find_game(game)
+    print(
+        f"{chosen.title}, for {chosen.player_counts[0]} to {chosen.player_counts[-1]}\n{chosen.rule_sheet()}"
+    )
+
+
+def _run(home: Home, sitting: Sitting, flags: _Flags) -> int:
+    given = None
+    if flags.buttons or flags.readers:
+        given = seating_from_flags(sitting.match.game.players, flags.buttons or (), flags.readers or ())
+    seating = given or SavedTable.load(home).seating(sitting.places)
+    if not flags.headless:
+        need_terminal("scripts use --headless")
+    runner = Runner(home, sitting, seating, Options(flags.waits, keys=not flags.headless))
+    opening.remember_players(home, sitting)
+    if flags.headless:
+        from companion.headless import run_headless
+
+        run_headless(runner, flags.keep_running, flags.all_events, flags.speak)
+        return 0
+    from companion.dashboard import launch
+
+    try:
+        return launch.run_dashboard(home, flags.waits, flags.speak, runner, given)
+    finally:
+        runner.stop()

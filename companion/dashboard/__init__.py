@@ -1,0 +1,1 @@
+"""The Textual view of the table. It holds no rule."""

@@ -1,0 +1,42 @@
+"""Running the dashboard from the command line."""
+
+import sys
+import threading
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from companion.dashboard.app import CompanionApp
+from companion.dashboard.screens.match import MatchScreen
+from companion.home import Home
+from companion.seating import Seating
+from companion.table.runner import Runner
+
+if TYPE_CHECKING:
+    from companion.demo.show import Demo
+
+
+def run_dashboard(
+    home: Home, waits: float, speak: bool, runner: Runner | None = None, seating: Seating | None = None
+) -> int:
+    return run(CompanionApp(home, MatchScreen(runner) if runner else None, waits, speak, seating))
+
+
+def run(app: CompanionApp) -> int:
+    app.run()
+    with suppress(OSError):  # the terminal may be gone
+        for warning in dict.fromkeys(app.warnings):
+            print(warning, file=sys.stderr)
+    return app.return_code or 0
+
+
+def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
+    from companion.demo.performer import Stopped
+
+    def perform() -> None:
+        with suppress(Stopped):  # whoever watches may take over, or leave
+            demo.performer.perform(demo.script.acts)
+
+    remark = f"demo on emulated devices, Ctrl+C quits. {demo.script.caveat}"
+    threading.Thread(target=perform, name="performer", daemon=True).start()
+    demo.runner.ended.add_done_callback(lambda _: demo.performer.stop())
+    return CompanionApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)

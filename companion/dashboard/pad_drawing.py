@@ -1,0 +1,130 @@
+"""The pad by round, and the plot of running totals."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
+from companion.dashboard.seats import SEATS
+from companion.dashboard.widgets.view import name_badge
+from scoring.pad import Pad, PadLine
+
+_MARGIN = 3
+_ROUNDS_SHOWN = 50
+_LABELLED_WIDTH = 14  # a narrower column has room for points only
+
+
+def pad_rows(pad: Pad, width: int, labels: bool = True) -> Rows:
+    """A column for each player: the lines of each round, and the total so far."""
+    widths = [_MARGIN, *shares(width - _MARGIN - 1, len(pad.players))]
+    labels = labels and widths[-1] >= _LABELLED_WIDTH
+    heads = [[name_badge(seat, player.name, widths[seat + 1])] for seat, player in enumerate(pad.players)]
+    rows = beside([[Text("Rd", "dim")], *heads], widths)
+    running = [0] * len(pad.players)
+    rounds = pad.rounds()
+    for index, (number, by_seat) in enumerate(rounds.items()):
+        running = [
+            total + sum(line.points for line in own) for total, own in zip(running, by_seat, strict=True)
+        ]
+        if index < len(rounds) - _ROUNDS_SHOWN:
+            continue
+        if labels:
+            columns = [_explained(own, each) for own, each in zip(by_seat, widths[1:], strict=True)]
+            rows += beside([[Text(str(number), "bold")], *columns], widths)
+        sums = [
+            [_sum(own, total, each)] for own, total, each in zip(by_seat, running, widths[1:], strict=True)
+        ]
+        rows += beside([[Text("" if labels else str(number), "bold")], *sums], widths)
+    if not rounds:
+        rows.append(cell("Nothing is scored yet.", width, "center", "dim"))
+    return rows + [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
+
+
+def _explained(lines: Sequence[PadLine], width: int) -> Rows:
+    rows = []
+    for line in lines:
+        points = f" {line.points:+}"
+        first, *rest = wrapped(line.label, width - max(4, len(points))) or [Text()]
+        rows += [cell(first, width - len(points)).append(points, "bold"), *rest]
+    return rows
+
+
+def _sum(lines: Sequence[PadLine], total: int, width: int) -> Text:
+    text = f"{sum(line.points for line in lines):+} → {total}"
+    return cell(text if len(text) <= width else str(total), width, "right", "bold underline")
+
+
+def explained_by_player(pad: Pad, width: int) -> Rows:
+    """Every line in full, however narrow the screen."""
+    rows = []
+    for seat, player in enumerate(pad.players):
+        rows.append(name_badge(seat, f"{player.name}: {player.total}", width, "left"))
+        for line in player.lines[-10 * _ROUNDS_SHOWN :]:
+            rows += beside(
+                [[Text(f" round {line.round}", "dim")], _explained([line], min(60, width - 12))],
+                [11, width - 12],
+            )
+    return rows + [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
+
+
+def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
+    """Braille lines, with each seat's symbol at every round."""
+    if len(progress) < 2 or height < 4:
+        return []
+    low, high = min(map(min, progress)), max(map(max, progress))
+    margin = max(len(str(low)), len(str(high))) + 1
+    columns, lines, last = width - margin - 1, height - 1, len(progress) - 1
+    if columns < 4:
+        return []
+    dots: dict[tuple[int, int], tuple[int, int]] = {}
+    marks: dict[tuple[int, int], int] = {}
+
+    def level(total: float) -> int:
+        return round((high - total) / (high - low or 1) * (4 * lines - 1))
+
+    for seat, totals in enumerate(zip(*progress, strict=True)):
+        for x in range(2 * columns):
+            step, part = divmod(x * last / (2 * columns - 1), 1)
+            before, after = totals[int(step)], totals[min(int(step) + 1, last)]
+            y = level(before + (after - before) * part)
+            bit = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))[x % 2][y % 4]
+            dots[y // 4, x // 2] = (dots.get((y // 4, x // 2), (0, 0))[0] | bit, seat)
+        for step in range(last, 0, -max(1, 10 * last // columns)):
+            row, column = level(totals[step]) // 4, step * (columns - 1) // last
+            while (row, column) in marks:  # level players stand side by side
+                column -= 1
+            marks[row, column] = seat
+
+    rows = []
+    for y in range(lines):
+        label = {0: high, lines - 1: low}.get(y, "")
+        text = Text.assemble((f"{label:>{margin}}│", "dim"))
+        for x in range(columns):
+            bits, seat = dots.get((y, x), (0, 0))
+            seat = marks.get((y, x), seat)
+            text.append(
+                SEATS[seat].symbol if (y, x) in marks else chr(0x2800 + bits) if bits else " ",
+                SEATS[seat].ink(dark),
+            )
+        rows.append(text)
+    return [
+        *rows,
+        cell(" " * margin + "└" + " totals, round by round ".center(columns, "─"), width, style="dim"),
+    ]
+
+
+def result_rows(pad: Pad, progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
+    """How the points were made, and the plot: side by side, or on a narrow screen with points only."""
+    plot_width = width // 3
+    left = pad_rows(pad, width - plot_width - 2)
+    if len(left) > height:
+        brief = pad_rows(pad, width - plot_width - 2, labels=False)
+        top = beside(
+            [brief, plot_rows(progress, plot_width, max(4, height - 1), dark)],
+            [width - plot_width - 2, plot_width],
+            "  ",
+        )
+        return top + explained_by_player(pad, width)
+    return beside(
+        [left, plot_rows(progress, plot_width, height, dark)], [width - plot_width - 2, plot_width], "  "
+    )

@@ -1,0 +1,1 @@
+"""The parts of the screens. They draw Rich text, never markup, so users' text stays text."""

@@ -1,0 +1,52 @@
+"""The line for typed notation, with completion."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from companion.table.events import Snapshot
+from scoring import limits
+from scoring.entry import complete, is_masked
+
+
+class _Completer(Suggester):
+    def __init__(self, entry: "EntryLine") -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._entry = entry
+
+    async def get_suggestion(self, value: str) -> str | None:
+        shown = self._entry.snapshot
+        return complete(shown.game, shown.game.words(shown.state), value)
+
+
+class EntryLine(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "cursor_right", "Complete"),
+        Binding("escape", "close", "Close (seat keys are off)"),
+    ]
+
+    class Closed(Message):
+        pass
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        example = next(move.usage for move in snapshot.game.moves if ":" in move.usage)
+        super().__init__(placeholder=f"such as  {example}", max_length=limits.LINE_LENGTH, compact=True)
+        self.snapshot = snapshot
+        self.suggester = _Completer(self)
+        self.display = self.can_focus = False
+
+    def open(self) -> None:
+        self.display = self.can_focus = True
+        self.screen.set_focus(self)
+
+    def action_close(self) -> None:
+        self.value = ""
+        self.screen.set_focus(None)
+        self.display = self.can_focus = False
+        self.post_message(self.Closed())
+
+    def watch_value(self, value: str) -> None:
+        self.password = is_masked(self.snapshot.game, value)

@@ -1,0 +1,52 @@
+"""A virtual button board and PN532 for each seat, and the script's deck, in a folder of their own."""
+
+import sys
+from itertools import cycle
+from pathlib import Path
+from typing import Self
+
+from companion.decks.csv_file import write_deck
+from companion.decks.deck import Deck
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.pn532 import VirtualPn532
+from hardware.virtual.usb_link import ADAPTERS
+from scoring.script import Script
+
+_DRIFTS = (0.0, 0.002, -0.0015, 0.0005)
+
+
+class Stage:
+    def __init__(
+        self,
+        folder: Path,
+        game: str,
+        script: Script,
+        shared_reader: bool = False,
+        in_memory: bool = sys.platform == "win32",
+    ) -> None:
+        self.script = script
+        self.deck_file = folder / "deck.csv"
+        self.deck_file.write_text(write_deck(Deck(game=game, cards=script.deck)), encoding="utf-8")
+        seats = range(len(script.players))
+        self.boards = [
+            VirtualBoard(folder / f"button{seat}", f"b0a4d{seat}", 1, adapter, drift, in_memory)
+            for seat, adapter, drift in zip(seats, cycle(ADAPTERS), cycle(_DRIFTS))
+        ]
+        owners: list[int | None] = [None] if shared_reader else list(seats)
+        self.readers = {seat: VirtualPn532(folder / f"reader{seat}", in_memory) for seat in owners}
+
+    @property
+    def button_flags(self) -> list[str]:
+        return [f"{name}={board.port}" for name, board in zip(self.script.players, self.boards, strict=True)]
+
+    @property
+    def reader_flags(self) -> list[str]:
+        names = self.script.players
+        return [r.spec if seat is None else f"{names[seat]}={r.spec}" for seat, r in self.readers.items()]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for device in (*self.boards, *self.readers.values()):
+            device.unplug()

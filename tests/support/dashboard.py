@@ -1,0 +1,111 @@
+"""Driving the dashboard with Pilot, and reading its screen as text."""
+
+import asyncio
+import functools
+import os
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from rich.cells import cell_len
+
+from companion.dashboard.app import CompanionApp
+from companion.dashboard.screens.match import MatchScreen
+from companion.opening import new_sitting
+from companion.seating import SavedTable
+from companion.table.runner import Runner
+from companion.table.table import Options
+from scoring.games import find_game
+
+SNAPSHOTS = Path(__file__).parents[1] / "fixtures" / "screens"
+
+
+def piloted(test):
+    """Lets pytest run an async test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(row.rstrip() for row in self.rows)
+
+    @property
+    def pad(self):
+        return next(s for s in self.app.screen_stack if isinstance(s, MatchScreen)).snapshot.pad
+
+    async def settle(self):
+        """Until the table has dealt with all that was sent to it, and the screen shows that."""
+        await self.pilot.pause()
+        for screen in self.app.screen_stack:
+            if isinstance(screen, MatchScreen):
+                await asyncio.wrap_future(screen.runner.ask(lambda _: None))
+        await self.pilot.pause()
+
+    async def until(self, condition, what=""):
+        for _ in range(1500):
+            if condition():
+                return
+            await self.pilot.pause(0.01)
+        raise AssertionError(f"waited in vain for {what or condition}:\n{self.text}")
+
+    async def see(self, text):
+        await self.until(lambda: text in self.text, repr(text))
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+        await self.press("enter")
+
+    async def enter(self, *lines):
+        """Notation, straight to the table."""
+        for line in lines:
+            self.app.screen.runner.enter(line)
+        await self.settle()
+
+    async def click(self, text, nth=-1):
+        """Click on text that is on the screen: by default where it stands lowest."""
+        await self.see(text)
+        places = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.rows) if text in row]
+        await self.pilot.click(offset=(places[nth][0] + cell_len(text) // 2, places[nth][1]))
+        await self.settle()
+
+    def check_snapshot(self, name):
+        """`UPDATE_SNAPSHOTS=1 make test` writes them anew."""
+        path = SNAPSHOTS / f"{name}.txt"
+        if os.environ.get("UPDATE_SNAPSHOTS"):
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(self.text + "\n", encoding="utf-8")
+        assert self.text + "\n" == path.read_text(encoding="utf-8")
+
+
+@asynccontextmanager
+async def driving(app, size=(80, 24)):
+    async with app.run_test(size=size, notifications=True) as pilot:
+        driver = Driver(pilot)
+        await driver.settle()
+        yield driver
+
+
+def playing(
+    home, game, players=("Ana", "Ben", "Cy"), rules=(), size=(80, 24), waits=1.0, deck=None, seating=None
+):
+    """The dashboard on a new match."""
+    sitting = new_sitting(home, find_game(game), players, rules, deck)
+    runner = Runner(home, sitting, seating or SavedTable().seating(sitting.places), Options(waits, keys=True))
+    return driving(CompanionApp(home, MatchScreen(runner), waits), size)

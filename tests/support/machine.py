@@ -1,0 +1,92 @@
+"""What holds for every game, whatever legal and illegal lines are thrown at it."""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from companion.store import codec
+from scoring.inputs import Moment
+from scoring.match import Match
+from scoring.record import Record, replay, write_record
+from scoring.refusal import Refusal
+from tests.support.matches import enter, new_match
+
+NAMES = ("Ana", "Ben", "Cy", "Di")
+names = st.sampled_from(NAMES)
+_COMMON = st.one_of(
+    st.sampled_from(["undo", "redo", "arm", "handicap Ana: 100", "race Ben: photo finish", "nonsense"]),
+    st.builds("undo {}".format, names),
+    st.builds("remove {}".format, st.integers(0, 12)),
+)
+
+
+class MatchMachine(RuleBasedStateMachine):
+    """A game's test sets `game`, and `lines`, which may look at `self.match` to favour legal ones."""
+
+    game = ""
+    rules_on = st.just(())
+
+    def lines(self):
+        raise NotImplementedError
+
+    @initialize(data=st.data())
+    def start(self, data):
+        self.match = new_match(self.game, players=NAMES, rules=data.draw(self.rules_on))
+
+    @rule(data=st.data())
+    def play_a_few(self, data):
+        for _ in range(4):
+            self.attempt(data.draw(self.lines()))
+
+    @rule(line=_COMMON)
+    def work_on_the_log(self, line):
+        self.attempt(line)
+
+    @rule(data=st.data(), number=st.integers(1, 12))
+    def correct(self, data, number):
+        self.attempt(f"correct {number}: {data.draw(self.lines())}")
+
+    @precondition(lambda self: len(self.match.steps) > 15)
+    @rule()
+    def end(self):
+        self.attempt("end")
+
+    def attempt(self, line):
+        match = self.match
+        before, entries, secrets = match.state, len(match.log.entries), self.secrets()
+        try:
+            enter(match, line)
+        except Refusal:
+            assert (match.state, len(match.log.entries)) == (before, entries)
+            return
+        if line.split()[0] in ("undo", "redo"):
+            return
+        after, revealed = match.state, self.secrets() < secrets
+        enter(match, "undo")
+        # Undoing a reveal voids its bids, so it goes back further than one move.
+        assert match.state == before or (revealed and not self.secrets())
+        enter(match, "redo")
+        assert match.state == after
+
+    def secrets(self):
+        return len(self.match.steps) - len(self.match.public_moves())
+
+    @invariant()
+    def lines_add_up(self):
+        for player in self.match.pad().as_json()["players"]:
+            assert sum(line["points"] for line in player["lines"]) == player["total"]
+
+    @invariant()
+    def the_record_replays_to_the_same_pad(self):
+        replayed, pad = replay(write_record(Record(self.match))), self.match.pad()
+        assert replayed.players == pad.players
+        assert replayed == pad or self.secrets()
+
+    @invariant()
+    def the_stored_log_gives_the_same_state(self):
+        game = self.match.game
+        stored = Match(game, [codec.decode(game, codec.encode(entry)) for entry in self.match.log.entries])
+        assert (stored.outdated, stored.state) == (None, self.match.state)
+
+    @invariant()
+    def there_is_a_prompt(self):
+        assert self.match.finished or self.match.game.scene(self.match.state, Moment()).prompt

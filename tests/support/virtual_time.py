@@ -1,0 +1,98 @@
+"""The real table and store in virtual time, fed with signals, for tests that read like play."""
+
+from random import Random
+
+from companion.decks.deck import Deck
+from companion.headless import event_json
+from companion.opening import reopen
+from companion.seating import ButtonSpot, Seating
+from companion.store.store import Store
+from companion.table.events import Shown
+from companion.table.keeper import begin_sitting
+from companion.table.table import Options, Table
+from firmware_bridge.events import ButtonDown, ButtonUp
+from hardware.rack import Rack
+from hardware.signals import TagArrived, Up
+from hardware.specs import Device
+from tests.support.matches import new_match
+
+SHARED = Device("pn532", "shared")
+
+
+class TimedTable:
+    """Every seat has a plain button, and `readers` names those with a reader. Each act returns its events."""
+
+    def __init__(
+        self, home, game, cards=(), players=("Ana", "Ben", "Cy"), rules=(), readers=None, shared=False
+    ):
+        self.home, self.players, self.now = home, players, 1000.0
+        readers = players if readers is None else readers
+        self.seating = Seating(
+            tuple(ButtonSpot(Device("plain", name)) for name in players),
+            tuple(Device("pn532", name) if name in readers else None for name in players),
+            (SHARED,) if shared else (),
+        )
+        match = new_match(game, players=players, rules=rules)
+        self._open(begin_sitting(home, match, Deck(game=game, cards=cards), tuple(range(len(players)))))
+
+    def _open(self, sitting):
+        options = Options(lots=Random(1), clock=lambda: self.now)
+        self.table = Table(self.home, sitting, self.seating, Rack(lambda *_: None), options)
+        self.batches = []
+        for device in self.seating.devices:
+            self.signal(device, Up())
+
+    def resume(self):
+        self.table.close()
+        with Store(self.home, print) as store:
+            self._open(reopen(self.home, store, self.table.sitting.id))
+
+    def do(self, action=None, line=None):
+        batch = self.table.handle(action, line)
+        self.batches.append(batch)
+        players = self.table.sitting.match.game.players
+        return [event_json(players, event) for event in batch if not isinstance(event, Shown)]
+
+    def signal(self, device, signal):
+        return self.do(lambda table: table.signal(device, signal))
+
+    def wait(self, seconds):
+        events, end = [], self.now + seconds
+        while (deadline := self.table.deadline) is not None and deadline <= end:
+            self.now = max(self.now, deadline)
+            events += self.do()
+        self.now = end
+        return events + self.do()
+
+    def enter(self, *lines):
+        return [event for line in lines for event in self.do(lambda table, x=line: table.enter(x, 1), 1)]
+
+    def tap(self, name, *cards):
+        """With no name, on the shared reader."""
+        reader = Device("pn532", name) if name else SHARED
+        return [event for card in cards for event in self.signal(reader, TagArrived(card.uid))]
+
+    def down(self, name):
+        return self.signal(Device("plain", name), ButtonDown(len(self.batches), 0, self.now))
+
+    def up(self, name):
+        return self.signal(Device("plain", name), ButtonUp(0, self.now))
+
+    def press(self, name, hold=0.1):
+        return self.down(name) + self.wait(hold) + self.up(name)
+
+    @property
+    def shown(self):
+        return self.table.snapshot()
+
+    @property
+    def prompt(self):
+        return self.shown.scene.prompt
+
+    @property
+    def pad(self):
+        return self.shown.pad
+
+
+def of_kind(events, kind):
+    return [event for event in events if event["event"] == kind]
