@@ -1,0 +1,3 @@
+from scoring.games.wheels_vs_doors.game import WheelsVsDoors
+
+__all__ = ["WheelsVsDoors"]

@@ -1,0 +1,196 @@
+"""What each move does, and when it is refused."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from scoring import limits
+from scoring.games.wheels_vs_doors import moves
+from scoring.games.wheels_vs_doors.cards import Hand
+from scoring.games.wheels_vs_doors.state import (
+    EMPTY_HANDED_CAP,
+    OPENING_CARDS,
+    PLAY_ON_TARGET,
+    Shown,
+    State,
+)
+from scoring.moves import Arm, End, Move
+from scoring.pad import best_seats
+from scoring.players import Players
+from scoring.refusal import Refusal
+from scoring.words import plural
+
+
+@dataclass(frozen=True)
+class Rules:
+    players: Players
+    light: bool
+
+    def apply(self, state: State, move: Move) -> State:
+        match move:
+            case Arm():  # there is no race in this game
+                return state
+            case End():
+                return _end(state)
+            case moves.Start():
+                return _started(state)
+            case moves.Next():
+                return _close(_started(state))
+            case moves.Holds():
+                return self._holds(state, move)
+            case moves.CountCard():
+                return self._count_card(state, move)
+            case moves.Done() if self.light:
+                return _started(state).with_team(move.seat, done=True)
+            case moves.Done():
+                raise Refusal("not-light", "With bets, the shared reader moves on by itself")
+            case _ if self.light:
+                raise Refusal("light", "The light way takes no bets: enter what a team holds, then 'next'")
+            case moves.Gain() | moves.Lose():
+                return self._settle(state, move)
+            case moves.DrawCard() | moves.ReturnCard():
+                return self._settle_card(state, move)
+            case moves.Both():
+                if state.answer is None or state.cards_moved:
+                    raise Refusal("out-of-phase", "'both' must follow an answer, before any card moves")
+                return _close(replace(state, answer=None))
+            case _:
+                return self._before_the_answer(_started(state), move)
+
+    def _before_the_answer(self, state: State, move: Move) -> State:
+        if state.answer:
+            waiting = self.players.listed(state.to_settle)
+            raise Refusal("out-of-phase", f"The answer is in, and {waiting} must settle first")
+        match move:
+            case moves.Versus():
+                kept = (card for card in state.versus if card.side != move.side and card.tag != move.tag)
+                return replace(state, versus=(*kept, move))
+            case moves.Back():
+                return state.with_team(move.seat, side=move.side)
+            case moves.Bet():
+                self._check_chips(state, move.seat, move.chips)
+                return state.with_team(move.seat, side=move.side, chips=move.chips)
+        assert isinstance(move, moves.Answer)
+        if state.to_bet:
+            raise Refusal("bets-missing", f"{self.players.listed(state.to_bet)} must bet before the answer")
+        if move.outcome == "equal":
+            return _close(state)
+        teams = tuple(replace(team, recounted=False) for team in state.teams)
+        return _close_if_settled(replace(state, teams=teams, answer=move.outcome))
+
+    def _check_chips(self, state: State, seat: int, chips: int) -> None:
+        name = self.players[seat]
+        if chips < 1:
+            raise Refusal("no-chips", f"{name} must bet at least 1 chip")
+        if chips > state.cap:
+            raise Refusal("over-cap", f"{name} cannot bet {chips} chips: the cap is {state.cap} for now")
+        if chips > state.limit(seat):
+            raise Refusal(
+                "over-cap", f"With no cards {name} may bet {EMPTY_HANDED_CAP} chips at most, not {chips}"
+            )
+
+    def _holds(self, state: State, move: moves.Holds) -> State:
+        seat, team = move.seat, state.teams[move.seat]
+        if state.answer and team.shown and not state.owed(seat):
+            team = replace(state.booked(seat), done=True)
+        state = state.with_team(seat, team.recount(state.question, state.count_reason, move.hand))
+        if team.chips and not state.answer:
+            self._check_chips(state, seat, team.chips)
+        if all(each.counted for each in state.teams):
+            state = _started(state)
+        return _close_if_settled(state)
+
+    def _count_card(self, state: State, move: moves.CountCard) -> State:
+        if not (state.opening or self.light):
+            raise Refusal("out-of-phase", "The opening cards are in: recount with 'holds'")
+        state = _show(state, move)
+        if state.opening and len(state.teams[move.seat].shown) > OPENING_CARDS:
+            raise Refusal("too-many", f"{self.players[move.seat]} has its three opening cards already")
+        return state
+
+    def _settle(self, state: State, move: moves.Gain | moves.Lose) -> State:
+        seat, hand, name = move.seat, move.hand, self.players[move.seat]
+        if isinstance(move, moves.Lose) and not (hand.size or state.hand(seat).size or state.owed(seat)):
+            return state  # a team with no cards may say that it loses none
+        self._check_debt(state, seat, drawing=isinstance(move, moves.Gain))
+        if hand.size != state.due(seat):
+            duty = f"{duty_of(state, seat)} {plural(state.due(seat), 'card')}"
+            raise Refusal("wrong-amount", f"{name} must {duty}, not {hand.size}")
+        return self._moved(state.with_team(seat, shown=tuple(map(Shown, hand.kinds))), seat)
+
+    def _settle_card(self, state: State, move: moves.DrawCard | moves.ReturnCard) -> State:
+        self._check_debt(state, move.seat, drawing=isinstance(move, moves.DrawCard))
+        return self._moved(_show(state, move), move.seat)
+
+    def _check_debt(self, state: State, seat: int, drawing: bool) -> None:
+        name = self.players[seat]
+        if state.answer is None:
+            raise Refusal("out-of-phase", "No cards are due until the answer is in")
+        if not state.owed(seat):
+            raise Refusal("nothing-due", f"{name} has no card left to {duty_of(state, seat)}")
+        if drawing != state.right(seat):
+            verdict = "right" if state.right(seat) else "wrong"
+            raise Refusal("wrong-way", f"{name} was {verdict}, and must {duty_of(state, seat)} cards")
+
+    def _moved(self, state: State, seat: int) -> State:
+        team = state.teams[seat]
+        if not state.right(seat) and not team.held.covers(team.shown_hand):
+            raise Refusal(
+                "not-held", f"{self.players[seat]} cannot give back {team.shown_hand}: it holds {team.held}"
+            )
+        return _close_if_settled(state)
+
+
+def duty_of(state: State, seat: int) -> str:
+    return "draw" if state.right(seat) else "give back"
+
+
+def _show(state: State, move: moves.Tapped) -> State:
+    """A tag that was shown elsewhere in this question moves to this team."""
+    if (earlier := state.who_showed(move.tag)) is not None:
+        kept = tuple(card for card in state.teams[earlier].shown if card.tag != move.tag)
+        state = state.with_team(earlier, shown=kept)
+    return state.with_team(move.seat, shown=(*state.teams[move.seat].shown, Shown(move.kind, move.tag)))
+
+
+def _started(state: State) -> State:
+    if not state.opening:
+        return state
+    teams = tuple(state.booked(seat).afresh() for seat in range(len(state.teams)))
+    return replace(state, teams=teams, opening=False)
+
+
+def _close_if_settled(state: State) -> State:
+    return _close(state) if state.answer and not state.to_settle else state
+
+
+def _put_away(state: State) -> State:
+    """Whatever was shown stands; open bets are dropped."""
+    teams = []
+    for seat, team in enumerate(state.teams):
+        booked = state.booked(seat).afresh()
+        if (owed := state.owed(seat)) and not team.recounted:
+            debt = f"{duty_of(state, seat)} {plural(owed, 'card')}"
+            booked = replace(booked, doubt=f"had yet to {debt} in question {state.question}")
+        teams.append(booked)
+    return State(tuple(teams), opening=False, closed=state.closed, target=state.target)
+
+
+def _close(state: State) -> State:
+    if state.question > limits.ROUNDS:
+        raise Refusal("limit", f"A match can have {limits.ROUNDS:,} questions at most")
+    state = replace(_put_away(state), closed=state.question)
+    hands = [team.held for team in state.teams]
+    leaders = _most_cards(hands, (seat for seat, hand in enumerate(hands) if hand.best >= state.target))
+    if len(leaders) > 1:
+        return replace(state, target=PLAY_ON_TARGET)
+    return replace(state, winners=leaders)
+
+
+def _end(state: State) -> State:
+    state = _put_away(state)
+    hands = [team.held for team in state.teams]
+    return replace(state, winners=_most_cards(hands, best_seats([hand.best for hand in hands])))
+
+
+def _most_cards(hands: list[Hand], among: Iterable[int]) -> tuple[int, ...]:
+    return best_seats([hand.size for hand in hands], among)
