@@ -1,0 +1,3 @@
+from scoring.games.heap_of_trouble.game import HeapOfTrouble
+
+__all__ = ["HeapOfTrouble"]

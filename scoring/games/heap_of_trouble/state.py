@@ -1,0 +1,152 @@
+"""Where a match of A Heap of Trouble stands."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scoring.games.heap_of_trouble.cards import LEADERSHIP
+from scoring.games.heap_of_trouble.moves import Offer, Show
+from scoring.games.heap_of_trouble.stakes import EVENT_IN_OPENING, Stakes, has_event, worth
+from scoring.pad import best_seats
+from scoring.words import fold
+
+COUNTRIES_A_TURN = 2
+OPENING_HAND = 5
+SATISFIED_TO_WIN = 3
+
+Phase = Literal["dealing", "bidding", "ordering", "picking", "finished"]
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    seat: int
+    since: int  # the turn in which it last changed
+    satisfied: bool = False
+    unliked: bool = False
+    item_tag: str = ""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One turn's bids and picks. A bid is None until it is in."""
+
+    bids: tuple[Stakes | None, ...]
+    number: int = 1
+    entries: int = 0  # how many moves have made or withdrawn a bid
+    event: int | None = None  # whose event the leader chose
+    placed: tuple[int, ...] = ()  # as the leader or the event has ordered them
+    countries: tuple[str, ...] = ()  # as far as they are known, taken ones included
+    taken: tuple[tuple[str, int | None], ...] = ()  # each card and who picked it; None for an ability
+    chosen: int = 0  # how many players have picked or passed
+
+    @property
+    def ready(self) -> list[int]:
+        return [seat for seat, bid in enumerate(self.bids) if bid is not None]
+
+    @property
+    def revealed(self) -> bool:
+        return None not in self.bids
+
+    @property
+    def mendable(self) -> bool:
+        return self.revealed and not self.chosen
+
+    def bid(self, seat: int) -> Stakes:
+        """Asking before the reveal is a bug that could leak a bid, so it fails loudly."""
+        assert self.revealed
+        return self.bids[seat] or ()
+
+    @property
+    def events(self) -> list[int]:
+        return [seat for seat in self.ready if has_event(self.bid(seat))]
+
+    @property
+    def event_undecided(self) -> bool:
+        return len(self.events) > 1 and self.event is None and not self.placed
+
+    @property
+    def ranks(self) -> list[list[int]]:
+        """The seats by their money, with equal ones together. An event makes all equal."""
+        void = bool(self.events)
+        money = [0 if void else worth(self.bid(seat)) for seat in self.ready]
+        return [[s for s in self.ready if money[s] == amount] for amount in sorted(set(money), reverse=True)]
+
+    @property
+    def ties(self) -> list[list[int]]:
+        """The groups that are still to be put in order."""
+        waiting = ([seat for seat in rank if seat not in self.placed] for rank in self.ranks)
+        return [group for group in waiting if len(group) > 1]
+
+    @property
+    def standing(self) -> list[int]:
+        """The picking order, in which those who are still tied stand by seat."""
+        turns = {seat: index for index, seat in enumerate(self.placed)}
+        return [seat for rank in self.ranks for seat in sorted(rank, key=lambda s: turns.get(s, len(turns)))]
+
+    @property
+    def order(self) -> list[int] | None:
+        return self.standing if self.revealed and not self.ties else None
+
+    @property
+    def chooser(self) -> int | None:
+        order = self.order
+        return order[self.chosen] if order else None
+
+    @property
+    def choosers_left(self) -> int:
+        return len(self.bids) - self.chosen
+
+    @property
+    def middle(self) -> list[str | None]:
+        """The cards that remain; None is a country that nobody has named."""
+        unnamed = [None] * (COUNTRIES_A_TURN - len(self.countries))
+        gone = dict(self.taken)
+        return [card for card in (*self.countries, *unnamed, LEADERSHIP) if card not in gone]
+
+    @property
+    def may_pass(self) -> bool:
+        return self.chooser is not None and len(self.middle) < self.choosers_left
+
+    def country(self, name: str) -> str | None:
+        return next((known for known in self.countries if fold(known) == fold(name)), None)
+
+
+@dataclass(frozen=True)
+class State:
+    turn: Turn
+    openings: tuple[Stakes | None, ...]
+    leader: int = 0
+    leader_named: bool = False
+    characters: tuple[Character, ...] = ()
+    shown: tuple[Show, ...] = ()  # the latest on each reader
+    offered: Offer | None = None
+    acted: frozenset[int] = frozenset()  # seats with a move since the last pick or bid, that pick included
+    finished: bool = False
+
+    @property
+    def phase(self) -> Phase:
+        """Bids are taken while dealing too: the first of them, or the second country, ends it."""
+        turn = self.turn
+        if self.finished:
+            return "finished"
+        if turn.revealed:
+            return "ordering" if turn.ties else "picking"
+        return "bidding" if turn.ready or len(turn.countries) == COUNTRIES_A_TURN else "dealing"
+
+    @property
+    def opening_values(self) -> dict[int, int]:
+        return {seat: worth(hand, EVENT_IN_OPENING) for seat, hand in enumerate(self.openings) if hand}
+
+    @property
+    def lowest_hands(self) -> tuple[int, ...]:
+        values = self.opening_values
+        return best_seats([-values.get(seat, 0) for seat in range(len(self.openings))], values)
+
+    def held_by(self, seat: int) -> list[Character]:
+        return [character for character in self.characters if character.seat == seat]
+
+    def character(self, name: str) -> Character | None:
+        return next((each for each in self.characters if fold(each.name) == fold(name)), None)
+
+    def shown_on(self, reader: int | None) -> Show | None:
+        return next((show for show in self.shown if show.seat == reader), None)
