@@ -35,7 +35,7 @@ def demo_script() -> Script:
             else:
                 shown[seat] = [_give_back(hands[seat], kind) for kind in hand.kinds]
         acts.append(Show(shown))
-    caveat = "The rulebook lists no cards, so this deck's size and its VS numbers are made up."
+    caveat = "The deck is made up, since the rulebook lists no cards."
     return Script(_TEAMS, pile.deck, tuple(acts), caveat=caveat)
 
 

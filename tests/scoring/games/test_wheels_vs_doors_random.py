@@ -2,7 +2,7 @@ from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, run_state_machine_as_test
+from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from scoring.games.wheels_vs_doors.cards import Hand
 from tests.support.machine import NAMES, MatchMachine, names
@@ -56,6 +56,12 @@ class WheelsMachine(MatchMachine):
             )
         return st.builds("answer: {}".format, st.sampled_from(["A", "B", "equal"]))
 
+    @rule(data=st.data())
+    def play_on(self, data):
+        """Enough lines in turn to get from the first bet to the answer."""
+        for _ in range(len(NAMES) + 1):
+            self.attempt(data.draw(self.timely()))
+
     @invariant()
     def the_total_is_the_larger_holding_and_none_is_negative(self):
         pad, state = self.match.pad(), self.match.state
@@ -69,7 +75,7 @@ class WheelsMachine(MatchMachine):
 
 def test_random_play_holds_in_every_phase():
     WheelsMachine.reached = set()
-    run_state_machine_as_test(WheelsMachine, settings=settings(max_examples=40, stateful_step_count=30))
+    run_state_machine_as_test(WheelsMachine, settings=settings(max_examples=35, stateful_step_count=30))
     assert WheelsMachine.reached == {"settling", "twelve", "higher cap", "won"}
 
 

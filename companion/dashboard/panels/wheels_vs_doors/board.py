@@ -1,11 +1,12 @@
-"""The table at a glance: the betting order and the cap, then each team's bars and chips."""
+"""The table at a glance: the cap and the two VS cards, then a block of rows for each team."""
 
 from dataclasses import dataclass
 
 from rich.text import Text
 
-from companion.dashboard.drawing import Rows, beside, cell, clickable
-from companion.dashboard.panels.wheels_vs_doors.bars import Bar, BarSize, fitting_size
+from companion.dashboard.drawing import Rows, beside, cell
+from companion.dashboard.panels.wheels_vs_doors.bars import Bar, fitting_size
+from companion.dashboard.panels.wheels_vs_doors.team_rows import Layout, TeamLook, team_rows
 from companion.dashboard.widgets.top_bar import BAD, GOOD
 from companion.dashboard.widgets.view import View
 from scoring.games.wheels_vs_doors.cards import SIDES, VS, Side
@@ -13,6 +14,7 @@ from scoring.games.wheels_vs_doors.rules import duty_of
 from scoring.games.wheels_vs_doors.state import CAPS, State
 
 _PLACES = ("bets 1st", "bets 2nd", "bets 3rd")
+_WIDE_CHIPS_FROM = 160
 
 
 @dataclass(frozen=True)
@@ -24,21 +26,24 @@ class Board:
     marked_bar: int | None
 
     def draw(self, width: int, height: int) -> Rows:
-        state, teams = self.state, len(self.state.teams)
-        sides = [max(CAPS) * (3 if width < 160 else 5)] * len(SIDES) if self.with_bets else []
-        name_width = max(13, width // 9)
-        room = width - name_width - sum(sides) - len(sides) - 1
-        size = fitting_size(state.target, room, (height - 1) // (2 * teams))
-        widths = [name_width, size.width(state.target), *sides]
-        heads = [[self._side_head(side, each)] for side, each in zip(SIDES, sides, strict=False)]
-        rows = beside([[self._aim()], *heads], [widths[0] + 1 + widths[1], *sides])
-        spare = height - 1 - 2 * teams * size.rows
+        teams, layout = len(self.state.teams), self._layout(width, height)
+        heads = [[self._side_head(side, layout.side_width)] for side in layout.sides]
+        name, bars, *sides = layout.widths
+        rows = [layout.indented(beside([[self._aim()], *heads], [name + 1 + bars, *sides])[0])]
+        spare = height - 1 - 2 * teams * layout.size.rows
         for seat in range(teams):
             rows += [Text()] * (spare >= teams or (seat > 0 and spare == teams - 1))
-            chips = [self._chips(seat, side, each, size) for side, each in zip(SIDES, sides, strict=False)]
-            rows += beside([self._name(seat, name_width, size), self._bars(seat, size), *chips], widths)
-        margin = Text(" " * ((width - sum(widths) - len(widths) + 1) // 2))
-        return [margin + row for row in rows]
+            rows += team_rows(self._look(seat), layout)
+        return rows
+
+    def _layout(self, width: int, height: int) -> Layout:
+        sides = SIDES if self.with_bets else ()
+        side_width = max(CAPS) * (3 if width < _WIDE_CHIPS_FROM else 5)
+        name_width, target = max(13, width // 9), self.state.target
+        room = width - (name_width + 1) - len(sides) * (side_width + 1)
+        size = fitting_size(target, room, (height - 1) // (2 * len(self.state.teams)))
+        bar_width = size.width(target)
+        return Layout(size, (room - bar_width) // 2, name_width, bar_width, sides, side_width)
 
     def _aim(self) -> Text:
         cap, target = (f"{self.state.cap} chips", "bold"), (str(self.state.target), "bold")
@@ -51,40 +56,30 @@ class Board:
             return cell(f"✓ {label} ✓", width, "center", GOOD)
         return cell(label, width, "center", "bold reverse")
 
-    def _name(self, seat: int, width: int, size: BarSize) -> Rows:
-        dealing = seat == self.state.dealer
-        role = Text("DEALER", "bold") if dealing else Text(_PLACES[self.state.order.index(seat)], "dim")
-        pointer = Text("▶ " if seat == self.asked else "  ", "bold")
-        badge = self.view.badge(seat, width, "left")
-        return [
-            clickable(row, ("team", seat, None))
-            for row in (*[Text()] * (size.rows - 1), badge, pointer + role)
-        ]
+    def _look(self, seat: int) -> TeamLook:
+        state, team, hand = self.state, self.state.teams[seat], self.state.hand(seat)
+        ink = self.view.ink(seat)
+        return TeamLook(
+            seat,
+            self.view.snapshot.seats[seat].name,
+            ink,
+            role=("DEALER", "bold") if seat == state.dealer else (_PLACES[state.order.index(seat)], "dim"),
+            asked=seat == self.asked,
+            bars=tuple(
+                Bar(index, count, state.target, ink, index == self.marked_bar)
+                for index, count in enumerate((hand.wheels, hand.doors), 2 * seat)
+            ),
+            side=team.side,
+            chips=team.chips,
+            on_offer=0 if state.answer else state.limit(seat),
+            verdict=self._verdict(seat),
+        )
 
-    def _bars(self, seat: int, size: BarSize) -> Rows:
-        hand, rows = self.state.hand(seat), []
-        for index, count in enumerate((hand.wheels, hand.doors), 2 * seat):
-            bar = Bar(index, count, self.state.target, self.view.ink(seat), index == self.marked_bar)
-            rows += bar.draw(size)
-        return rows
-
-    def _chips(self, seat: int, side: Side, width: int, size: BarSize) -> Rows:
-        state, team = self.state, self.state.teams[seat]
-        row, backed = Text(), team.side == side
-        for chips in range(1, state.limit(seat) + 1):
-            placed = backed and chips <= team.chips
-            if placed or not state.answer:
-                look = f"bold reverse {self.view.ink(seat)}" if placed else "dim"
-                chip = cell("●" if placed else str(chips), width // max(CAPS), "center", look)
-                row.append_text(clickable(chip, (side, seat, chips)))
-        lines = [row, self._verdict(seat) if backed else Text()]
-        return [*[Text()] * (size.rows - 1), *(cell(line, width, "center") for line in lines)]
-
-    def _verdict(self, seat: int) -> Text:
+    def _verdict(self, seat: int) -> tuple[str, str]:
         state, team = self.state, self.state.teams[seat]
         if not state.answer:
-            return Text(f"{team.chips or '?'} on {team.side}", "bold")
+            return f"{team.chips or '?'} on {team.side}", "bold"
         mark, style = ("✓", GOOD) if state.right(seat) else ("✗", BAD)
         if owed := state.owed(seat):
-            return Text(f" {mark} {duty_of(state, seat)} {owed} ", style)
-        return Text(f"{mark} done" if team.shown or team.done else f"{mark} no loss", "bold")
+            return f" {mark} {duty_of(state, seat)} {owed} ", style
+        return f"{mark} done" if team.shown or team.done else f"{mark} no loss", "bold"

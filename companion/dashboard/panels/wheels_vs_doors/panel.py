@@ -56,8 +56,9 @@ class GamePanel(Panel):
             return self._recount_actions()
         found = offers(self._state, self._chosen)
         actions = [Action(key, offer.label, partial(self._answer, key)) for key, offer in found.items()]
-        if self._chosen is not None:  # the prompt still names the team whose turn it is
-            name = self.snapshot.seats[asked_seat(self._state, self._chosen) or 0].name
+        seat = asked_seat(self._state, self._chosen)
+        if seat is not None and self.snapshot.scene.waiting_for != {seat}:  # the prompt names someone else
+            name = self.snapshot.seats[seat].name
             actions[0] = replace(actions[0], label=f"{actions[0].label} for {name[:10]}")
         if self._state.to_open or self._state.answer:
             return actions
