@@ -1,0 +1,3 @@
+from scoring.games.whale_tale.game import WhaleTale
+
+__all__ = ["WhaleTale"]

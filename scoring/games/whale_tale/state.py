@@ -1,0 +1,91 @@
+"""Where a Whale Tale match stands. No clock is in it: a wait that runs out changes no state."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from scoring.games.whale_tale.areas import Area
+from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Piece
+from scoring.games.whale_tale.colours import Colours
+
+
+class Action(NamedTuple):
+    """An action card, with the chain of Blocks played on it."""
+
+    card: str
+    seat: int | None
+    tag: str = ""
+    blocks: tuple[str, ...] = ()  # their tags; a typed Block has an empty one
+
+    @property
+    def stands(self) -> bool:
+        return len(self.blocks) % 2 == 0
+
+    @property
+    def needs_target(self) -> bool:
+        return self.stands and self.card in (STEAL, NET)
+
+
+class Kept(NamedTuple):
+    """An Orca or a Block in a hand."""
+
+    seat: int
+    card: str
+    tag: str = ""
+    exposed: bool = False  # the Orca that ended play
+
+
+class Meal(NamedTuple):
+    eater: int
+    victim: int
+    species: str
+
+
+@dataclass(frozen=True)
+class State:
+    areas: tuple[Area, ...]
+    colours: Colours = field(default_factory=Colours)
+    boxed: tuple[tuple[str, int], ...] = ()
+
+    breacher: int | None = None  # until the card is exposed, or play moves on
+    calling: bool = False  # the last move was the BREACH
+    actions: tuple[Action, ...] = ()
+    sighting: str | None = None  # the tag of an Orca that the last move showed
+
+    flukes: int = 0
+    fluke_tags: frozenset[str] = frozenset()
+    windows: int = 0  # chances to score so far, scavenged Flukes included
+    scoring: bool = False
+    fresh: tuple[tuple[int, Piece], ...] = ()  # who has laid what since the last Fluke
+    done: frozenset[int] = frozenset()
+
+    stopped: bool = False  # by an Orca or by `close`
+    kept: tuple[Kept, ...] = ()
+    ready: frozenset[int] = frozenset()
+    meals: tuple[Meal, ...] = ()
+    sparing: frozenset[int] = frozenset()
+    finished: bool = False
+
+    def stock(self, name: str) -> int:
+        """How many copies of a card are in play."""
+        return COPIES[name] - dict(self.boxed).get(name, 0)
+
+    @property
+    def over(self) -> bool:
+        """No card is drawn any more, though the last Fluke's lay may still be open."""
+        return self.stopped or self.flukes >= self.stock(FLUKE)
+
+    @property
+    def waiting(self) -> Action | None:
+        """The earliest Steal or Net that has yet to take effect."""
+        return next((action for action in self.actions if action.needs_target), None)
+
+    def holding(self, seat: int, card: str) -> int:
+        return sum(kept.seat == seat and kept.card == card for kept in self.kept)
+
+    def find(self, tag: str) -> tuple[int, Piece] | None:
+        """The laid card with this tag, and whose it is."""
+        laid = ((seat, piece) for seat, area in enumerate(self.areas) for piece in area)
+        return next((found for found in laid if tag and found[1].tag == tag), None)
+
+    def with_area(self, seat: int, area: Area) -> "State":
+        return replace(self, areas=(*self.areas[:seat], area, *self.areas[seat + 1 :]))
