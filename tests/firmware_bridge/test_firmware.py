@@ -153,7 +153,9 @@ def test_all_eight_buttons_bounce_at_once_and_each_counts_once(power_on):
     chance = Random(5)
     with power_on() as chip, synced(chip) as signals:
         for _ in range(5):
-            edges = [edge for button in range(8) for edge in bouncy_press(chance, button, chance.randint(0, 2000))]
+            edges = [
+                edge for button in range(8) for edge in bouncy_press(chance, button, chance.randint(0, 2000))
+            ]
             assert set(race(chip, signals, edges, presses=8)) == set(range(8))
     assert len(signals.all(ButtonDown)) == 40
 
