@@ -1,5 +1,6 @@
 """Which devices stand at which seat: saved by set-up, or given on the command line."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from scoring.players import Players
 from scoring.refusal import Refusal, is_control, quoted
 
 MOST_SEATS = 8
+_NAME = r"^[^:/=]+="
 
 
 class SavedSeat(BaseModel):
@@ -55,6 +57,14 @@ class SavedTable(StoredFile):
 
     def save(self, home: Home) -> None:
         save_json(home.saved_table, self)
+
+    @property
+    def devices(self) -> list[Device]:
+        return self.seating(range(len(self.seats))).devices
+
+    @property
+    def readers(self) -> list[Device]:
+        return [device for device in self.devices if device.is_reader]
 
     def seating(self, places: Sequence[int]) -> "Seating":
         """The devices for players who sit at these seats of the table."""
@@ -114,6 +124,15 @@ def seating_from_flags(players: Players, buttons: Sequence[str], readers: Sequen
     except BadSpec as fault:
         raise Refusal("bad-device", str(fault)) from None
     return Seating(tuple(map(spots.get, players.seats)), tuple(map(own.get, players.seats)), tuple(shared))
+
+
+def devices_from_flags(buttons: Sequence[str], readers: Sequence[str]) -> list[Device]:
+    """For commands that have no players: a NAME= is allowed, and means nothing."""
+    try:
+        devices = [parse_button(re.sub(_NAME, "", flag))[0] for flag in buttons]
+        return devices + [parse_reader(re.sub(_NAME, "", flag)) for flag in readers]
+    except BadSpec as fault:
+        raise Refusal("bad-device", str(fault)) from None
 
 
 def _split(players: Players, flag: str) -> tuple[int | None, str]:

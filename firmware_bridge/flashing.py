@@ -16,7 +16,9 @@ SKETCH = FIRMWARE / "companion_buttons" / "companion_buttons.ino"
 PICO_SCRIPT = FIRMWARE / "pico" / "main.py"
 
 _DEBIAN_HARDWARE = Path("/usr/share/arduino/hardware")
-_DEBIAN_PACKAGES = "sudo apt install --no-install-recommends arduino-builder arduino-core-avr gcc-avr avr-libc avrdude"
+_DEBIAN_PACKAGES = (
+    "sudo apt install --no-install-recommends arduino-builder arduino-core-avr gcc-avr avr-libc avrdude"
+)
 _NO_COMPILER = (
     "No Arduino compiler is installed. Install arduino-cli and run 'arduino-cli core install arduino:avr'; "
     f"or, on Debian or a Raspberry Pi: {_DEBIAN_PACKAGES}"
@@ -58,7 +60,14 @@ def build(board: str) -> bytes:
         elif shutil.which("arduino-builder") and shutil.which("avr-gcc") and _DEBIAN_HARDWARE.is_dir():
             _run(
                 *("arduino-builder", "-compile", "-fqbn", fqbn, "-build-path", folder),
-                *("-hardware", str(_DEBIAN_HARDWARE), "-hardware", "/usr/share/arduino-builder", "-tools", folder),
+                *(
+                    "-hardware",
+                    str(_DEBIAN_HARDWARE),
+                    "-hardware",
+                    "/usr/share/arduino-builder",
+                    "-tools",
+                    folder,
+                ),
                 # Debian's compiler lacks a constant that its Arduino core uses.
                 *("-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__", str(SKETCH)),
             )
@@ -70,7 +79,9 @@ def build(board: str) -> bytes:
 def flash(board: str, port: str) -> None:
     if board == "pico":
         if not shutil.which("mpremote"):
-            raise FlashFault("mpremote is not installed: run 'pipx install mpremote'. The Pico needs MicroPython on it.")
+            raise FlashFault(
+                "mpremote is not installed: run 'pipx install mpremote'. The Pico needs MicroPython on it."
+            )
         _run("mpremote", "connect", port, "fs", "cp", str(PICO_SCRIPT), ":main.py", "+", "reset")
         return
     with tempfile.TemporaryDirectory() as folder:
@@ -121,12 +132,19 @@ def _enter_bootloader(port: str) -> str:
 def _run(*command: str) -> str:
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=_TOOL_SECONDS
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=_TOOL_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as fault:
         raise FlashFault(f"{command[0]} failed: {fault}") from None
     if done.returncode:
-        lines = [line.strip() for line in (done.stderr + done.stdout).splitlines() if line.strip()] or ["no message"]
+        lines = [line.strip() for line in (done.stderr + done.stdout).splitlines() if line.strip()] or [
+            "no message"
+        ]
         cause = next((line for line in lines if "error" in line.lower()), lines[-1])
         raise FlashFault(f"{command[0]} failed: {cause}")
     return done.stdout

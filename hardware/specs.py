@@ -48,6 +48,12 @@ def parse_button(spec: str) -> tuple[Device, int]:
     return Device("board", _address(port, spec)), int(button)
 
 
+def button_spec(device: Device, button: int) -> str:
+    return (
+        f"{device}#{button}" if button or (device.kind == "board" and "#" in device.address) else str(device)
+    )
+
+
 def parse_reader(spec: str) -> Device:
     kind, colon, address = spec.partition(":")
     if not colon or kind.lower() not in _READER_KINDS:

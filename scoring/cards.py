@@ -15,6 +15,9 @@ class Card:
     uid: str = ""
     details: Mapping[str, str] = field(default_factory=dict)
 
+    def looks_like(self, other: "Card") -> bool:
+        return (self.face, self.details) == (other.face, other.details)
+
 
 @dataclass(frozen=True)
 class Question:

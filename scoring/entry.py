@@ -94,7 +94,7 @@ def carry_out(match: Match, command: Command, sequel: Callable[[Any], Move | Non
 def is_masked(game: Game[Any], text: str) -> bool:
     """Whether what is being typed has reached the items of a secret move."""
     verb = re.split(r"[\s:]", fold(text), maxsplit=1)[0]
-    return ":" in text and verb in game.verbs and game.verbs[verb].masked
+    return bool(re.search(r":|\s\d", text)) and verb in game.verbs and game.verbs[verb].masked
 
 
 def complete(game: Game[Any], words: Iterable[str], text: str) -> str | None:

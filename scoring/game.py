@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from scoring.cards import Box
+from scoring.cards import Box, Card
 from scoring.inputs import Input, Moment, Reaction, Scene
 from scoring.moves import COMMON_MOVES, Move
 from scoring.pad import Pad, PadLine, PlayerScore
@@ -90,6 +90,10 @@ class Game(ABC, Generic[State]):
     def announce(self, before: State, move: Move, after: State) -> str:
         """A sentence on what a move did, to be shown and spoken. It must hold no secret."""
         return ""
+
+    def label(self, card: Card) -> str:
+        """What a tapped card is called in front of the table."""
+        return card.face
 
     def public(self, state: State) -> State:
         """The state without its secrets: all that a panel gets to see."""

@@ -10,6 +10,7 @@ from scoring.moves import Move
 class Played:
     move: Move
     follows: bool = False  # came of the same input as the move before it, and is undone with it
+    given: bool = False  # came with the deck: no player made it, so undo passes it by
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Step:
     id: int
     move: Move
     follows: bool
+    given: bool
 
 
 class Log:
@@ -54,8 +56,8 @@ class Log:
         entry_id = len(self.entries)
         self.entries.append(entry)
         match entry:
-            case Played(move, follows):
-                self._played.append(Step(entry_id, move, follows))
+            case Played(move, follows, given):
+                self._played.append(Step(entry_id, move, follows, given))
                 self._redoable.clear()
             case Corrected(target, move):
                 self._corrections.setdefault(target, []).append((entry_id, move))

@@ -69,7 +69,12 @@ class Match:
         sealed = self._sealed_ids()
         return [self._describe(step, sealed) for step in self.steps]
 
-    def play(self, moves: Sequence[Move], sequel: Callable[[Any], Move | None] = lambda _: None) -> list[str]:
+    def play(
+        self,
+        moves: Sequence[Move],
+        sequel: Callable[[Any], Move | None] = lambda _: None,
+        given: bool = False,
+    ) -> list[str]:
         """Play moves as one entry, then whatever `sequel` adds. Returns the game's announcements."""
         self._check_open(len(moves))
         made: list[tuple[Move, Position]] = []
@@ -84,15 +89,16 @@ class Match:
         for index, (move, position) in enumerate(made):
             if not isinstance(move, RefereeMove):
                 said.append(self.game.announce(self.state, move, position.state))
-            self.steps.append(Step(len(self.log.entries), move, index > 0))
-            self.log.append(Played(move, index > 0))
+            self.steps.append(Step(len(self.log.entries), move, index > 0, given))
+            self.log.append(Played(move, index > 0, given))
             self._positions.append(position)
         return [sentence for sentence in said if sentence]
 
     def undo(self, seat: int | None = None) -> str:
         """Take back the last entry, or the seat's last. Returns what it was."""
         self._check_open()
-        owned = (i for i in reversed(range(len(self.steps))) if seat in (None, self.steps[i].move.owner))
+        made = (i for i in reversed(range(len(self.steps))) if not self.steps[i].given)
+        owned = (i for i in made if seat in (None, self.steps[i].move.owner))
         index = next(owned, None)
         correction = self.log.latest_correction() if seat is None else -1
         if correction > (-1 if index is None else self.steps[index].id):

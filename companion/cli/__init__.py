@@ -4,17 +4,25 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 
 import typer
 
-from companion.cli import playing, records
+from companion.cli import decks, devices, history, playing, records
 from companion.cli.common import warn
 from scoring.refusal import Refusal, printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(playing.dashboard)
-for command in (playing.demo, playing.play, playing.resume, playing.rules, records.replay, records.export):
+_COMMANDS: tuple[Callable[..., object], ...] = (
+    *(playing.demo, playing.play, playing.resume, playing.rules, records.replay, records.export),
+    *(history.history, history.stats, history.delete, history.rename),
+    *(devices.setup, devices.doctor, devices.flash),
+)
+for command in _COMMANDS:
     app.command()(command)
+app.command("import")(records.import_record)
+app.add_typer(decks.app, name="deck")
 
 
 def main() -> None:

@@ -12,6 +12,9 @@ from scoring.refusal import Refusal
 
 GameName = Annotated[str, Argument(metavar="GAME", help=", ".join(GAMES))]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Buttons = Annotated[
+    list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT.")
+]
 Readers = Annotated[
     list[str] | None,
     Option(

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 from companion import opening
-from companion.cli.common import GameName, Readers, has_terminal, need_terminal, warn
+from companion.cli.common import Buttons, GameName, Readers, has_terminal, need_terminal, warn
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
 from companion.store.sitting import Sitting
@@ -17,9 +17,6 @@ from scoring.games import find_game
 from scoring.notation import parse_items
 from scoring.refusal import Refusal
 
-Buttons = Annotated[
-    list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT.")
-]
 Headless = Annotated[bool, Option("--headless", help="No screen: notation on stdin, JSON events on stdout.")]
 KeepRunning = Annotated[bool, Option("--keep-running", help="With --headless, outlive stdin.")]
 AllEvents = Annotated[

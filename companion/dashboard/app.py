@@ -5,7 +5,6 @@ import signal
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from inspect import isawaitable
 from typing import Any, ClassVar
 
@@ -15,9 +14,11 @@ from textual.screen import Screen
 
 from companion import opening
 from companion.audio.beeper import Beeper
-from companion.audio.cues import sound_for
+from companion.audio.cues import Sound, sound_for
 from companion.audio.narrator import NO_VOICE, Narrator
 from companion.dashboard.screens.base import AppScreen
+from companion.dashboard.screens.home import HomeScreen
+from companion.dashboard.screens.match import MatchScreen
 from companion.home import Home
 from companion.preferences import Preferences
 from companion.seating import SavedTable, Seating
@@ -58,7 +59,7 @@ class CompanionApp(App[None]):
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError, ValueError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        self.push_screen(self._first or _screen("home"))
+        self.push_screen(self._first or HomeScreen())
         if self._speak and not self._narrator:
             self._warn(NO_VOICE)
 
@@ -76,24 +77,22 @@ class CompanionApp(App[None]):
         for title, command in screen.commands() if isinstance(screen, AppScreen) else ():
             yield SystemCommand(title, "", partial(run, command))
 
-    def visit(self, name: str) -> None:
-        self.switch_screen(_screen(name))
+    def visit(self, screen: AppScreen) -> None:
+        self.call_later(self._change_screen, screen)
 
     def go_home(self) -> None:
         self._given_seating = None
-        self.visit("home")
+        self.visit(HomeScreen())
 
     def action_go_home(self) -> None:
         self.go_home()
 
     def open_match(self, sitting: Sitting) -> None:
-        from companion.dashboard.screens.match import MatchScreen
-
         seating = self._given_seating or SavedTable.load(self.home).seating(sitting.places)
         runner = Runner(self.home, sitting, seating, self._options)
         if not sitting.match.finished:
             opening.remember_players(self.home, sitting)
-        self.call_later(self._change_screen, MatchScreen(runner))
+        self.visit(MatchScreen(runner))
 
     def open_stored(self, reference: str) -> None:
         self.open_match(opening.reopen(self.home, self.store, reference))
@@ -120,12 +119,14 @@ class CompanionApp(App[None]):
         self.theme = "textual-light" if self.preferences.light else "textual-dark"
 
     def sound_out(self, batch: Sequence[events.Event]) -> None:
-        if self.preferences.muted:
-            return
         if sound := sound_for(batch):
-            self._beeper.play(sound)
-        if self._narrator:
+            self.beep(sound)
+        if self._narrator and not self.preferences.muted:
             self._narrator.hear(batch)
+
+    def beep(self, sound: Sound) -> None:
+        if not self.preferences.muted:
+            self._beeper.play(sound)
 
     def _prefer(self, **change: bool) -> None:
         self.preferences = self.preferences.model_copy(update=change)
@@ -134,10 +135,3 @@ class CompanionApp(App[None]):
     def _warn(self, text: str) -> None:
         self.warnings.append(text)
         self.alert(text)
-
-
-def _screen(module: str) -> AppScreen:
-    """Imported only when visited, to keep the start quick."""
-    name = module.title().replace("_", "") + "Screen"
-    screen: AppScreen = getattr(import_module(f"companion.dashboard.screens.{module}"), name)()
-    return screen

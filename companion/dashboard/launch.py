@@ -2,14 +2,18 @@
 
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
+from companion.decks.deck import Deck
+from companion.decks.shelf import DeckShelf
 from companion.home import Home
-from companion.seating import Seating
+from companion.seating import SavedTable, Seating
 from companion.table.runner import Runner
+from hardware.specs import Device
 
 if TYPE_CHECKING:
     from companion.demo.show import Demo
@@ -19,6 +23,18 @@ def run_dashboard(
     home: Home, waits: float, speak: bool, runner: Runner | None = None, seating: Seating | None = None
 ) -> int:
     return run(CompanionApp(home, MatchScreen(runner) if runner else None, waits, speak, seating))
+
+
+def run_setup(home: Home, ports: Sequence[str], devices: Sequence[Device]) -> int:
+    from companion.dashboard.screens.setup import SetupScreen
+
+    return run(CompanionApp(home, SetupScreen(SavedTable.load(home), ports, devices)))
+
+
+def run_enrolment(home: Home, deck: Deck, readers: Sequence[Device]) -> int:
+    from companion.dashboard.screens.enrol import EnrolScreen
+
+    return run(CompanionApp(home, EnrolScreen(DeckShelf(home), deck, readers)))
 
 
 def run(app: CompanionApp) -> int:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
-from companion.dashboard.seats import SEATS
-from companion.dashboard.widgets.view import name_badge
+from companion.dashboard.seats import SEATS, name_badge
 from scoring.pad import Pad, PadLine
 
 _MARGIN = 3

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from rich.text import Text
+
+from companion.dashboard.drawing import Align, cell
+
 
 @dataclass(frozen=True)
 class SeatLook:
@@ -31,3 +35,7 @@ SEATS = (
     SeatLook("v", "♣", "#0072B2", "#5C8DFF", "#004A8F", "#FFFFFF"),
     SeatLook("y", "▼", "#BBBBBB", "#BBBBBB", "#555555"),
 )
+
+
+def name_badge(seat: int, name: str, width: int, align: Align = "center") -> Text:
+    return cell(f"{SEATS[seat].symbol} {name}", width, align, SEATS[seat].badge)

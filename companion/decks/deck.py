@@ -1,6 +1,7 @@
 """A deck, and the checks that every card passes on its way in."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 from companion.files import StoredFile
@@ -29,6 +30,11 @@ class Deck(StoredFile):
 
     def counts(self) -> Counter[str]:
         return Counter(map(self.box.kind, self.cards))
+
+    def distinct_cards(self, avoiding: Collection[str] = ()) -> list[Card]:
+        """One card of each look, leaving out those with these tags."""
+        cards = (card for card in self.cards if card.uid not in avoiding)
+        return list({(card.face, *sorted(card.details.items())): card for card in cards}.values())
 
     def missing(self) -> dict[str, int]:
         counts = self.counts()

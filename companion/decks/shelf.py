@@ -36,7 +36,7 @@ class DeckShelf:
 
     def choose(self, game: str, choice: str | None) -> Deck:
         """What `--deck FILE|NAME` means."""
-        if choice is None:
+        if choice is None or (choice == game and not Path(choice).is_file()):
             return self.usual(game)
         with about(Path(choice)):
             is_file = Path(choice).exists()

@@ -2,11 +2,15 @@
 
 import json
 from datetime import UTC
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from companion.store.sitting import Sitting
 from scoring.refusal import Refusal
 from scoring.words import fold
+
+if TYPE_CHECKING:
+    import segno
 
 _IMPORT_URL = "https://app.bgstatsapp.com/createPlay.html?data="
 
@@ -41,13 +45,17 @@ def bgstats_link(sitting: Sitting) -> str:
     return _IMPORT_URL + quote(json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe=":,")
 
 
-def qr_rows(link: str) -> list[str]:
-    """Two modules to a character, with ink for the dark ones: draw it black on white."""
+def qr_code(link: str) -> "segno.QRCode":
     import segno
 
     try:
-        matrix = [list(row) for row in segno.make(link, error="l", boost_error=False).matrix_iter(border=2)]
+        return segno.make(link, error="l", boost_error=False)
     except segno.DataOverflowError:
         raise Refusal("limit", "This match's link is too long for a QR code") from None
+
+
+def qr_rows(link: str) -> list[str]:
+    """Two modules to a character, with ink for the dark ones: draw it black on white."""
+    matrix = [list(row) for row in qr_code(link).matrix_iter(border=2)]
     pairs = zip(matrix[::2], [*matrix[1::2], [0] * len(matrix)], strict=False)
     return ["".join(" ▄▀█"[2 * bool(a) + bool(b)] for a, b in zip(*pair, strict=True)) for pair in pairs]

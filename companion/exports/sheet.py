@@ -2,8 +2,10 @@
 
 from html import escape
 
+from companion.exports.bgstats import bgstats_link, qr_code
 from companion.store.sitting import Sitting
 from scoring.pad import Pad
+from scoring.refusal import Refusal
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#6a3d9a", "#555555")
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4")
@@ -19,6 +21,7 @@ td div { display: flex; justify-content: space-between; gap: .5em } td b { white
 .totals td { font-size: 1.6em; font-weight: bold; text-align: right }
 svg { width: 100%; margin-top: 1.5em; font-size: 12px }
 th svg { width: 3em; height: 4px; margin: 0 auto; display: block }
+figure { width: 5.5cm; margin: 0 0 0 auto; font-size: 9pt; text-align: center; break-inside: avoid }
 @media print { body { margin: 0; max-width: none } @page { margin: 15mm } }
 """
 
@@ -36,8 +39,17 @@ def score_sheet(sitting: Sitting) -> str:
 {_table(pad)}
 {warnings}
 {_plot(sitting.progress())}
+{_phone_code(sitting)}
 </body></html>
 """
+
+
+def _phone_code(sitting: Sitting) -> str:
+    try:
+        code = qr_code(bgstats_link(sitting)).svg_inline(omitsize=True, light="#fff")
+    except Refusal:
+        return ""
+    return f"<figure>{code}<figcaption>Scan to log this play in BG Stats</figcaption></figure>"
 
 
 def _stroke(seat: int) -> str:

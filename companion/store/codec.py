@@ -11,8 +11,8 @@ from scoring.moves import Move
 def encode(entry: Entry) -> str:
     data: dict[str, Any]
     match entry:
-        case Played(move, follows):
-            data = {"play": _move_data(move), "follows": follows}
+        case Played(move, follows, given):
+            data = {"play": _move_data(move), "follows": follows, "given": given}
         case Corrected(target, replacement):
             data = {"correct": target, "with": replacement and _move_data(replacement)}
         case Undone(targets):
@@ -25,8 +25,8 @@ def encode(entry: Entry) -> str:
 def decode(game: Game[Any], text: str) -> Entry:
     """Raises ValueError or KeyError for an entry that this release does not know."""
     match json.loads(text):
-        case {"play": move, "follows": follows}:
-            return Played(_move(game, move), follows)
+        case {"play": move, "follows": follows, "given": given}:
+            return Played(_move(game, move), follows, given)
         case {"correct": target, "with": move}:
             return Corrected(target, move and _move(game, move))
         case {"undo": targets}:

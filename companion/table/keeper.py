@@ -22,10 +22,10 @@ def begin_sitting(home: Home, match: Match, deck: Deck, places: tuple[int, ...])
     """A new match starts with what its deck remembers."""
     for line in _remembering_deck(DeckShelf(home), deck).lasting:
         with suppress(Refusal):
-            match.play([read_move(match.game, line)])
+            match.play([read_move(match.game, line)], given=True)
     for move in match.game.box.opening(deck.cards):
         if move not in match.public_moves():
-            match.play([move])
+            match.play([move], given=True)
     return Sitting(match, deck, places)
 
 
@@ -79,7 +79,8 @@ class Keeper:
             return ()
         known = match.game.box.opening(self.sitting.deck.cards)
         moves = (step.move for step in match.steps if step.move.lasting and step.move not in known)
-        return tuple(dict.fromkeys(str(move.write(match.game.players)) for move in moves))
+        lines = [str(move.write(match.game.players)) for move in moves]
+        return tuple(reversed(dict.fromkeys(reversed(lines))))  # of equal lines, the last is in force
 
     def _remember(self) -> None:
         if (lines := self._lasting_lines()) != self._lasting:

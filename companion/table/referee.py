@@ -1,6 +1,6 @@
 """Giving taps, presses, races and lines their meaning in the game. It knows seats, not devices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -13,7 +13,7 @@ from scoring.cards import Card
 from scoring.entry import Command, Undo, carry_out
 from scoring.game import ASK_ON_PHOTO_FINISH
 from scoring.inputs import Input, LongPress, Moment, Press, Reaction, Scene, SealedCards, Tap, Timeout, Won
-from scoring.moves import Arm, Move, PassWin, Race
+from scoring.moves import Arm, Move, PassWin, Race, RefereeMove
 from scoring.refusal import Refusal
 
 
@@ -36,7 +36,8 @@ class Referee:
         self._match, self._game = keeper.sitting.match, keeper.sitting.match.game
         self._lots, self._waits = lots, waits
         self._sealed: SealedCards = {}
-        self._timed_out = float("-inf")  # the last of the scene's deadlines that has passed
+        # By the move that began it, the longest wait that has run out: an undo does not bring it back.
+        self._lapsed: dict[int, float] = {}
         self._race_id = -1
         self.scene = Scene("")
         self.refresh()
@@ -45,6 +46,10 @@ class Referee:
     def deadline(self) -> float | None:
         due = self.scene.deadline
         return None if due is None or due <= self._timed_out else self._moved_at + due * self._waits
+
+    @property
+    def _timed_out(self) -> float:
+        return self._lapsed.get(self._last_game_move(), float("-inf"))
 
     def refresh(self, armed_by: int | None = None) -> None:
         if self._keeper.pad.finished:
@@ -88,6 +93,7 @@ class Referee:
         """`first` is told before the pad, but like it only once the moves are committed."""
         before = len(self._match.steps)
         said = self._match.play(moves, lambda state: self._game.sequel(state, self._moment()))
+        self._forget_taps([move.seat for move in moves if move.masked])
         if any(step.move.pauses for step in self._match.steps[before:]):
             self.guard_until = self.now + PAUSE * self._waits
         if isinstance(moves[0], Race):
@@ -98,7 +104,9 @@ class Referee:
 
     def tap(self, seat: int | None, card: Card) -> None:
         seat = self.scene.tapper if seat is None else seat
-        self._follow(self._react(Tap(seat, card)), None if self.scene.sealed else Scanned(seat, card.face))
+        self._follow(
+            self._react(Tap(seat, card)), None if self.scene.sealed else Scanned(seat, self._game.label(card))
+        )
 
     def press(self, seat: int, pressed_at: float) -> None:
         verdict = self._buzzer.verdict
@@ -111,14 +119,19 @@ class Referee:
             self._follow(self._react(Press(seat)), by=seat)
 
     def long_press(self, seat: int) -> None:
+        self._forget_taps([seat])
         if (reaction := self._react(LongPress(seat))) == Reaction():
             self.command(Undo(seat))
         else:
             self._follow(reaction)
 
     def time_out(self) -> None:
-        self._timed_out = self.scene.deadline or 0.0
-        self._follow(self._react(Timeout()))
+        move = self._last_game_move()
+        self._lapsed[move] = self.scene.deadline or 0.0
+        reaction = self._react(Timeout())
+        self._follow(reaction)
+        if reaction.moves:  # taking those back gives the wait again
+            del self._lapsed[move]
         self.refresh()
 
     def ruled(self, verdict: Verdict) -> None:
@@ -148,6 +161,13 @@ class Referee:
     ) -> None:
         self.play([Race(seat=seat, finish=verdict.finish), *self._react(Won(seat)).moves], line, first)
 
+    def _forget_taps(self, seats: Collection[int | None]) -> None:
+        self._sealed = {seat: cards for seat, cards in self._sealed.items() if seat not in seats}
+
+    def _last_game_move(self) -> int:
+        steps = reversed(self._match.steps)
+        return next((step.id for step in steps if not isinstance(step.move, RefereeMove)), -1)
+
     def _race_moves(self) -> list[Race | PassWin]:
         """The latest race and the passes of its win, if it still stands."""
         moves = [step.move for step in self._match.log.steps(max(0, self._race_id))]
@@ -171,7 +191,7 @@ class Referee:
         self, line: int | None, said: str, first: Event | None = None, by: int | None = None
     ) -> None:
         moved = self._keeper.commit(line, said)
-        self._moved_at, self._timed_out = self.now, float("-inf")
+        self._moved_at = self.now
         self.refresh(by)
         if first:
             self._tell(first)

@@ -49,6 +49,7 @@ class Table:
         self._wiring = Wiring(seating)
         self._buzzer = Buzzer(self._wiring, rack.sync, options.lots, options.waits, options.keys)
         self._holds = Holds()
+        self.seen_tags: set[str] = set()
         now = self._clock()
         self.referee = Referee(
             self._keeper, self._buzzer, self._wiring, self._events.append, options.lots, options.waits, now
@@ -209,6 +210,7 @@ class Table:
         if (card := self.sitting.deck.find(uid)) is None:
             self._unknown = (seat, uid)
             raise Refusal("unknown-tag", f"Unknown tag {uid}: it is not in this match's deck")
+        self.seen_tags.add(uid)
         self.referee.tap(seat, card)
 
     def _button(self, seat: int, device: Device, signal: ButtonDown | ButtonUp | ButtonHeld) -> None:

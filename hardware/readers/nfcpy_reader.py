@@ -11,6 +11,7 @@ import nfc.clf.transport
 from firmware_bridge.ports import close_port, open_port
 from hardware.faults import DeviceFault
 from hardware.readers.contract import Reader
+from hardware.readers.pn532_wake import CONFIGURED, WAKE_AND_CONFIGURE
 from hardware.readers.usb_ports import attached_usb_readers
 from hardware.specs import Device
 
@@ -18,8 +19,6 @@ from hardware.specs import Device
 _log = logging.getLogger("nfc")
 _log.addHandler(logging.NullHandler())
 
-_WAKE_AND_CONFIGURE = b"\x55\x55" + bytes(14) + bytes.fromhex("0000ff05fbd4140100001700")
-_CONFIGURED = bytes.fromhex("0000ff02fed5151600")
 _FIRST_ANSWER_SECONDS = 1.5  # what a Raspberry Pi's USB adapter may need
 
 
@@ -47,8 +46,8 @@ class SerialPn532(_NfcpyReader):
         self._port = open_port(device.address, device.baud, _FIRST_ANSWER_SECONDS)
         try:
             self._port.reset_input_buffer()
-            self._port.write(_WAKE_AND_CONFIGURE)
-            if not self._port.read_until(_CONFIGURED, 256).endswith(_CONFIGURED):
+            self._port.write(WAKE_AND_CONFIGURE)
+            if not self._port.read_until(CONFIGURED, 256).endswith(CONFIGURED):
                 raise DeviceFault(f"no PN532 answers on {device.address}: are its switches set to HSU?")
             transport = nfc.clf.transport.TTY(None)
             transport.tty = self._port

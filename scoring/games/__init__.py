@@ -11,6 +11,10 @@ _SHELF: tuple[type[Game[Any]], ...] = (
     Wheedle,
     AnyGame,
 )
+# WORK IN PROGRESS, never committed: picks up each new game as soon as its package has an __init__.py.
+for _package, _class in (("whale_tale", "WhaleTale"), ("wheels_vs_doors", "WheelsVsDoors"), ("heap_of_trouble", "HeapOfTrouble")):  # fmt: skip  # noqa: E501
+    if _found := getattr(__import__(f"scoring.games.{_package}", fromlist=["_"]), _class, None):
+        _SHELF = (*_SHELF[:-1], _found, _SHELF[-1])
 GAMES = {game.name: game for game in _SHELF}
 _NAMES = Vocabulary("game", {game.title: game for game in _SHELF} | GAMES)
 

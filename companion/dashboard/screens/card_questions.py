@@ -1,5 +1,6 @@
 """Asking what is printed on a card, and which card an unknown tag is."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from textual.dom import DOMNode
@@ -33,12 +34,18 @@ async def describe_card(node: DOMNode, deck: Deck, kind: str) -> Card | None:
             problem = f"{refusal.message}.\n"
 
 
-async def identify_tag(node: DOMNode, deck: Deck, uid: str) -> tuple[Card, str | None] | None:
-    """The card that carries this tag, and the tag of the lost sticker that it replaces, if any."""
+async def identify_tag(
+    node: DOMNode, deck: Deck, uid: str, seen: Collection[str]
+) -> tuple[Card, str | None] | None:
+    """The card that carries this tag, and the tag of the lost sticker that it replaces, if any.
+
+    Of cards that look alike any may be the lost one, except those `seen` in this match. If the wrong one is
+    dropped, it is unknown at its next tap and takes another's place in turn.
+    """
     missing = deck.missing()
     kinds = [kind for kind, copies in deck.box.census.items() if copies is None or kind in missing]
     options: list[tuple[str, str | Card]] = [(kind, kind) for kind in kinds]
-    options += [(f"{card.face}, in place of the lost tag {card.uid}", card) for card in deck.cards]
+    options += [(f"{card.face}, in place of a lost sticker", card) for card in deck.distinct_cards(seen)]
     choice = await choose(node, f"Which card has tag {uid}?", options)
     if isinstance(choice, Card):
         return replace(choice, uid=uid), choice.uid

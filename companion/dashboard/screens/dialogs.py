@@ -1,7 +1,7 @@
 """Small questions, each answerable by keys alone and by mouse alone. Await them in a worker."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events, on
@@ -83,7 +83,7 @@ class Keypad(Canvas):
 
     def draw(self, width: int, height: int) -> Rows:
         rows = flow((clickable(Text(f" {key} ", "reverse"), key) for key in f"{self._keys}⌫"), width)
-        self.styles.height = len(rows)
+        self.set_rows(len(rows))
         return rows
 
     def picked(self, value: str) -> None:
@@ -137,6 +137,10 @@ class Sheet(Canvas):
     def __init__(self, content: Callable[[int, int], Rows]) -> None:
         super().__init__()
         self.content = content
+        self.when_picked: Callable[[Any], None] = lambda _: None
+
+    def picked(self, value: Any) -> None:
+        self.when_picked(value)
 
     def draw(self, width: int, height: int) -> Rows:
         return self.content(width, height)

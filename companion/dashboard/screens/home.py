@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.widgets import Footer, OptionList
@@ -11,10 +12,13 @@ from textual.widgets import Footer, OptionList
 from companion.dashboard import big_text
 from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import Sheet
+from companion.dashboard.screens.dialogs import Sheet, choose
 from companion.dashboard.seats import SEATS
+from companion.decks.shelf import DeckShelf
+from companion.seating import SavedTable
 from companion.store.store import Summary
-from scoring.games import find_game
+from scoring.games import GAMES, find_game
+from scoring.refusal import Refusal
 
 
 def _describe(match: Summary) -> str:
@@ -50,13 +54,42 @@ class HomeScreen(AppScreen):
                 )
         return [
             *choices,
-            ("New match", partial(shell.visit, "new_match")),
-            ("History and statistics", partial(shell.visit, "history")),
-            ("Set up buttons and readers", partial(shell.visit, "setup")),
-            ("Enrol a deck's stickers", partial(shell.visit, "enrol")),
+            ("New match", self._new_match),
+            ("History and statistics", self._history),
+            ("Set up buttons and readers", self._setup),
+            ("Enrol a deck's stickers", self._enrol),
             ("Quit", shell.exit),
         ]
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         with self.showing_refusals():
             self._choices[event.option_index][1]()
+
+    # The other screens are imported only when visited, to keep the start quick.
+
+    def _new_match(self) -> None:
+        from companion.dashboard.screens.new_match import NewMatchScreen
+
+        self.shell.visit(NewMatchScreen())
+
+    def _history(self) -> None:
+        from companion.dashboard.screens.history import HistoryScreen
+
+        self.shell.visit(HistoryScreen())
+
+    def _setup(self) -> None:
+        from companion.dashboard.screens.setup import SetupScreen
+
+        self.shell.visit(SetupScreen(SavedTable.load(self.shell.home)))
+
+    @work
+    async def _enrol(self) -> None:
+        from companion.dashboard.screens.enrol import EnrolScreen
+
+        with self.showing_refusals():
+            shelf, readers = DeckShelf(self.shell.home), SavedTable.load(self.shell.home).readers
+            if not readers:
+                raise Refusal("bad-device", "Set up a reader first.")
+            games = [(game.title, name) for name, game in GAMES.items() if game.box.census]
+            if game := await choose(self, "Which game's cards?", games):
+                self.shell.visit(EnrolScreen(shelf, shelf.usual(game), readers))

@@ -66,7 +66,7 @@ class MatchScreen(AppScreen):
         self._also_tell = also_tell
         self._top_bar, self._tiles, self._notice = TopBar(shown), Tiles(shown), Notice(shown)
         self._panel, self._ending = panel_for(shown.game.name)(shown, runner), Ending(shown)
-        self._bar, self._entry = ActionBar(shown), EntryLine(shown)
+        self._bar, self._entry = ActionBar(self._actions), EntryLine(shown)
         self._views = (
             self._top_bar,
             self._tiles,
@@ -75,14 +75,14 @@ class MatchScreen(AppScreen):
             self._panel,
             self._ending,
             self._notice,
-            self._bar,
         )
-        self._top_bar.remark, self._bar.offer = remark, self._actions
+        self._top_bar.remark = remark
         self._key_seen_at: dict[str, float] = {}
         self._line_numbers, self._awaited_line = count(1), -1
 
     def compose(self) -> ComposeResult:
         yield from self._views
+        yield self._bar
         yield self._entry
         yield Footer(compact=True)
 
@@ -126,6 +126,7 @@ class MatchScreen(AppScreen):
         self._entry.snapshot = self.snapshot
         for view in self._views:
             view.show(self.snapshot)
+        self._bar.redraw()
 
     def _actions(self) -> Sequence[Action]:
         if self.snapshot.pad.finished:
@@ -223,6 +224,8 @@ class MatchScreen(AppScreen):
         from companion.dashboard.screens.card_questions import identify_tag
 
         uid = self.snapshot.unknown_tag or ""
-        deck = await wrap_future(self.runner.ask(lambda table: table.sitting.deck))
-        if found := await identify_tag(self, deck, uid):
+        deck, seen = await wrap_future(
+            self.runner.ask(lambda table: (table.sitting.deck, set(table.seen_tags)))
+        )
+        if found := await identify_tag(self, deck, uid, seen):
             self.runner.do(lambda table: table.enrol(*found))

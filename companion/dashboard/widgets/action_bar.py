@@ -1,15 +1,23 @@
 """What can be done now, each thing by a key or a click."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from inspect import isawaitable
 
 from rich.text import Text
 
 from companion.dashboard.drawing import Rows, clickable, flow
-from companion.dashboard.widgets.view import View
+from companion.dashboard.widgets.canvas import Canvas
 
-_KEY_NAMES = {"enter": "Enter", "space": "Space", "backspace": "⌫"}
+_KEY_NAMES = {
+    "enter": "Enter",
+    "space": "Space",
+    "backspace": "⌫",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
 
 
 @dataclass(frozen=True)
@@ -18,11 +26,13 @@ class Action:
 
     key: str
     label: str
-    run: Callable[[], Awaitable[object] | None]
+    run: Callable[[], object]
 
 
-class ActionBar(View):
-    offer: Callable[[], Sequence[Action]] = staticmethod(tuple)
+class ActionBar(Canvas):
+    def __init__(self, offer: Callable[[], Sequence[Action]]) -> None:
+        super().__init__()
+        self.offer = offer
 
     def run_key(self, key: str) -> bool:
         action = next((action for action in self.offer() if action.key == key), None)

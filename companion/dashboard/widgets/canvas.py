@@ -40,6 +40,12 @@ class Canvas(Widget):
             self._rows, self._strips = rows, {}
             self.refresh()
 
+    def set_rows(self, rows: int) -> None:
+        """Changing a height lays the screen out anew, so only when it differs."""
+        self.display = rows > 0
+        if self.styles.height is None or self.styles.height.value != rows:
+            self.styles.height = rows
+
     def scroll_rows(self, step: int) -> None:
         self._top = min(max(0, self._first_row() + step), self._hidden)
         if self.starts_at_end and self._top == self._hidden:

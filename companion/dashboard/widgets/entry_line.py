@@ -1,12 +1,15 @@
 """The line for typed notation, with completion."""
 
+import re
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.message import Message
+from textual.strip import Strip
 from textual.suggester import Suggester
 from textual.widgets import Input
 
+from companion.dashboard.drawing import cell
 from companion.table.events import Snapshot
 from scoring import limits
 from scoring.entry import complete, is_masked
@@ -47,6 +50,15 @@ class EntryLine(Input):
         self.screen.set_focus(None)
         self.display = self.can_focus = False
         self.post_message(self.Closed())
+
+    def render_line(self, y: int) -> Strip:
+        """A dot for each character would give away how long a secret is."""
+        if not self.password:
+            return super().render_line(y)
+        head = re.split(r":|\s\d", self.value, maxsplit=1)[0]
+        return Strip(cell(f"{head}: •••", self.size.width).render(self.app.console)).apply_style(
+            self.rich_style
+        )
 
     def watch_value(self, value: str) -> None:
         self.password = is_masked(self.snapshot.game, value)

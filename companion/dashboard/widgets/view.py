@@ -2,14 +2,10 @@
 
 from rich.text import Text
 
-from companion.dashboard.drawing import Align, cell
-from companion.dashboard.seats import SEATS
+from companion.dashboard.drawing import Align
+from companion.dashboard.seats import SEATS, name_badge
 from companion.dashboard.widgets.canvas import Canvas
 from companion.table.events import Snapshot
-
-
-def name_badge(seat: int, name: str, width: int, align: Align = "center") -> Text:
-    return cell(f"{SEATS[seat].symbol} {name}", width, align, SEATS[seat].badge)
 
 
 class View(Canvas):
@@ -32,9 +28,3 @@ class View(Canvas):
     def badge(self, seat: int, width: int, align: Align = "center") -> Text:
         """The player's symbol and name, on their colour."""
         return name_badge(seat, self.snapshot.seats[seat].name, width, align)
-
-    def set_rows(self, rows: int) -> None:
-        """Changing a height lays the screen out anew, so only when it differs."""
-        self.display = rows > 0
-        if self.styles.height is None or self.styles.height.value != rows:
-            self.styles.height = rows

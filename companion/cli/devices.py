@@ -1,0 +1,91 @@
+"""The commands for whoever plugs things in: setup, doctor and flash."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from companion.cli.common import Buttons, Readers, need_terminal, warn
+from companion.decks.deck import Deck
+from companion.decks.shelf import DeckShelf
+from companion.files import about
+from companion.home import Home
+from companion.seating import SavedTable, devices_from_flags
+from scoring.refusal import Refusal, printable
+from scoring.words import Vocabulary, listed
+
+_BOARDS = "uno|nano|leonardo|pro-micro|pico"
+
+
+def setup(
+    port: Annotated[list[str] | None, Option(metavar="PORT", help="Find out what is on this port.")] = None,
+    button: Buttons = None,
+    reader: Readers = None,
+) -> int:
+    """Let each seat claim its button and reader, and save the table."""
+    home, named = Home.find(), devices_from_flags(button or (), reader or ())
+    need_terminal("'companion play' takes --button and --reader instead")
+    from companion.dashboard import launch
+
+    return launch.run_setup(home, port or (), named)
+
+
+def doctor(
+    button: Buttons = None,
+    reader: Readers = None,
+    seconds: Annotated[float, Option(min=0, max=3600, help="How long to listen for presses and taps.")] = 3,
+    udev: Annotated[
+        bool, Option("--udev", "--udev-rule", help="Print the udev rules, and nothing else.")
+    ] = False,
+) -> None:
+    """List and try the devices, and name the cure for each fault. Changes nothing."""
+    from companion.doctor import examine
+    from hardware.checkup import udev_rules
+
+    if udev:
+        print(udev_rules())
+        return
+    home, devices = Home.find(), devices_from_flags(button or (), reader or ())
+    decks: list[Deck] = []
+    try:
+        devices = devices or SavedTable.load(home).devices
+        decks = DeckShelf(home).decks()
+    except Refusal as refusal:
+        warn(refusal.message)
+    examine(
+        devices, decks, seconds, lambda text: print(*map(printable, text.split("\n")), sep="\n", flush=True)
+    )
+
+
+def flash(
+    board: Annotated[str, Option(metavar=_BOARDS, help="The kind of board.")] = "",
+    where: Annotated[str | None, Argument(metavar="[PORT]")] = None,
+    port: Annotated[str | None, Option(metavar="PORT", help="The board's serial port.")] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the image here instead.", readable=False)
+    ] = None,
+) -> None:
+    """Put the button firmware on a board."""
+    from firmware_bridge import flashing
+    from hardware.discovery import serial_ports
+
+    if not board:
+        raise Refusal("flash", f"Say which board it is: --board {_BOARDS}")
+    board, port = Vocabulary("board", {name: name for name in flashing.BOARDS})[board], port or where
+    try:
+        if save:
+            image = flashing.build(board)
+            with about(save):
+                save.write_bytes(image)
+            print(f"Wrote {save}")
+        elif port:
+            flashing.flash(board, port)
+            print("Done. 'companion setup' gives the board's buttons their seats.")
+        else:
+            # Never a guess: flashing the wrong port would wipe someone else's board.
+            attached = listed(found.path for found in serial_ports()) or "none"
+            raise Refusal(
+                "flash", f"Name the board's port with --port (attached: {attached}), or use --save FILE"
+            )
+    except flashing.FlashFault as fault:
+        raise Refusal("flash", str(fault)) from None

@@ -1,0 +1,58 @@
+"""The frame of set-up and enrolment: a sheet, a prompt, a notice and a row of actions, fed by devices."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widgets import Footer, Static
+
+from companion.dashboard.drawing import Rows
+from companion.dashboard.screens.base import AppScreen
+from companion.dashboard.screens.dialogs import Sheet
+from companion.dashboard.widgets.action_bar import Action, ActionBar
+from hardware.signals import Signal
+from hardware.specs import Device
+
+
+class DeviceSaid(Message):
+    def __init__(self, device: Device, signal: Signal) -> None:
+        super().__init__()
+        self.device, self.signal = device, signal
+
+
+class DeskScreen(AppScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.go_home", "Finish (all is saved)")]
+    heading = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet(self.draw)
+        self._prompt, self._notice = Static(classes="prompt"), Static(classes="notice")
+        self._bar = ActionBar(self.actions)
+
+    def draw(self, width: int, height: int) -> Rows:
+        raise NotImplementedError
+
+    def actions(self) -> Sequence[Action]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield Static(self.heading, classes="heading")
+        yield from (self._prompt, self.sheet, self._notice, self._bar, Footer(compact=True))
+
+    def sink(self, device: Device, signal: Signal) -> None:
+        """For device threads."""
+        self.post_message(DeviceSaid(device, signal))
+
+    def show(self, prompt: str, notice: str) -> None:
+        self._prompt.update(Text(prompt))
+        self._notice.update(Text(notice))
+        self.sheet.redraw()
+        self._bar.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        self._bar.run_key(event.key)

@@ -1,0 +1,125 @@
+"""Enrolling a deck: it names a card, takes a tap, and moves on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual import work
+
+from companion.audio.cues import Sound
+from companion.dashboard import big_text
+from companion.dashboard.drawing import Rows, cell, flow
+from companion.dashboard.screens.card_questions import describe_card
+from companion.dashboard.screens.desk import DeskScreen, DeviceSaid
+from companion.dashboard.screens.dialogs import choose
+from companion.dashboard.widgets.action_bar import Action
+from companion.decks.deck import Deck
+from companion.decks.enrolment import Enrolment
+from companion.decks.shelf import DeckShelf
+from hardware.rack import Rack
+from hardware.signals import Down, TagArrived, TagUnusable, Up
+from hardware.specs import Device
+from scoring.refusal import Refusal, printable
+
+
+class EnrolScreen(DeskScreen):
+    heading = "Enrol a deck: put a sticker on each card, and tap it on any reader"
+
+    def __init__(self, shelf: DeckShelf, deck: Deck, readers: Sequence[Device]) -> None:
+        super().__init__()
+        self._enrolment, self._readers = Enrolment(shelf, deck), readers
+        self._rack = Rack(self.sink)
+        self._asking = False
+
+    def on_mount(self) -> None:
+        for reader in self._readers:
+            self._rack.add(reader)
+        self._say("Waiting for a reader…")
+
+    def on_unmount(self) -> None:
+        self._rack.close()
+
+    def actions(self) -> Sequence[Action]:
+        enrolment = self._enrolment
+        return [
+            Action(
+                "s",
+                "Cancel" if enrolment.replacing else "Skip",
+                partial(self._do, enrolment.skip, "Skipped."),
+            ),
+            Action("u", "Undo", partial(self._do, enrolment.undo, "Taken back.")),
+            Action("r", "Replace a lost sticker", self._replace),
+            Action("enter", "Finish", self.shell.go_home),
+        ]
+
+    def on_device_said(self, message: DeviceSaid) -> None:
+        match message.signal:
+            case Up():
+                self._say("The reader is ready.")
+            case Down(problem) | TagUnusable(problem):
+                self._say(printable(problem))
+            case TagArrived(uid) if self._enrolment.replacing:
+                if (
+                    self._do(partial(self._enrolment.tap_to_replace, uid), "")
+                    and not self._enrolment.replacing
+                ):
+                    self._say("The new sticker is in the deck.")
+            case TagArrived(uid) if not self._asking:
+                self._take(uid)
+
+    def _take(self, uid: str) -> None:
+        enrolment, deck = self._enrolment, self._enrolment.deck
+        if not self._do(partial(enrolment.check_unused, uid), "") or (kind := enrolment.wanted) is None:
+            return
+        if deck.box.questions(kind, deck.cards):
+            self._asking = True
+            self._ask_and_add(kind, uid)
+        else:
+            self._do(lambda: enrolment.add(deck.box.answered(kind, {}, deck.cards), uid), f"{uid} is {kind}.")
+
+    @work
+    async def _ask_and_add(self, kind: str, uid: str) -> None:
+        if card := await describe_card(self, self._enrolment.deck, kind):
+            self._do(partial(self._enrolment.add, card, uid), f"{uid} is {card.face}.")
+        self._asking = False
+
+    async def _replace(self) -> None:
+        faces = [(card.face, card) for card in self._enrolment.deck.distinct_cards()]
+        if card := await choose(self, "Which card has a new sticker?", faces):
+            self._do(partial(self._enrolment.begin_replacing, card), "")
+
+    def _do(self, change: Callable[[], object], notice: str) -> bool:
+        try:
+            change()
+        except Refusal as refusal:
+            self.shell.beep(Sound.REFUSAL)
+            self._say(f"✗ {refusal.message}")
+            return False
+        if notice or self._enrolment.replacing:
+            self.shell.beep(Sound.TAP)
+        self._say(notice)
+        return True
+
+    def _say(self, notice: str) -> None:
+        self.show(self._enrolment.prompt, notice)
+
+    def draw(self, width: int, height: int) -> Rows:
+        enrolment, deck = self._enrolment, self._enrolment.deck
+        word = "New sticker" if enrolment.replacing else enrolment.wanted or "Done!"
+        rows = [
+            Text(),
+            *(cell(row, width, "center") for row in big_text.big(word, width, max(1, height // 8)) or [word]),
+        ]
+        tally = f" {len(deck.cards)} enrolled"
+        length = width - 4 - len(tally)
+        filled = round(enrolment.progress * length)
+        rows += [Text(), Text.assemble("  ", "█" * filled, ("░" * (length - filled), "dim"), tally), Text()]
+        counts = deck.counts()
+        kinds = (
+            Text(
+                f"{kind} {counts[kind]}/{copies or '?'}",
+                "bold reverse" if kind == enrolment.wanted else "dim",
+            )
+            for kind, copies in deck.box.census.items()
+        )
+        return rows + [Text("  ") + row for row in flow(kinds, width - 4, "  ")]

@@ -1,0 +1,144 @@
+"""Setting up the table: each seat presses its button and taps a card."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual import work
+
+from companion.audio.cues import Sound
+from companion.dashboard.drawing import Rows, beside, cell, clickable, shares
+from companion.dashboard.screens.desk import DeskScreen, DeviceSaid
+from companion.dashboard.screens.dialogs import LETTERS, ask, choose
+from companion.dashboard.seats import name_badge
+from companion.dashboard.widgets.action_bar import Action
+from companion.seating import SavedTable
+from companion.setup.claims import Claims
+from companion.setup.scout import Scout
+from firmware_bridge.events import ButtonDown
+from hardware.signals import TagArrived, Up
+from hardware.specs import Device, parse_button, parse_reader
+from scoring.refusal import printable
+
+
+class SetupScreen(DeskScreen):
+    heading = "Set up the table"
+
+    def __init__(self, table: SavedTable, ports: Sequence[str] = (), devices: Sequence[Device] = ()) -> None:
+        super().__init__()
+        self._claims, self._saved = Claims(table), table
+        self._chosen_ports, self._named = ports, devices
+        self._scout: Scout | None = None
+        self.sheet.when_picked = self._pick_seat
+
+    def on_mount(self) -> None:
+        self._scout = Scout(
+            [*self._saved.devices, *self._named], self.sink, partial(self.call_later, self._ask_kind)
+        )
+        for port in self._chosen_ports:
+            self._scout.choose(port)
+        self.set_interval(0.5, self._update)
+        self._update()
+
+    def on_unmount(self) -> None:
+        if self._scout:
+            self._scout.close()
+
+    def on_device_said(self, message: DeviceSaid) -> None:
+        if isinstance(message.signal, ButtonDown | TagArrived):
+            self.shell.beep(Sound.PRESS if isinstance(message.signal, ButtonDown) else Sound.TAP)
+        self._do(partial(self._claims.hear, message.device, message.signal))
+
+    def actions(self) -> Sequence[Action]:
+        claims = self._claims
+        sharing = [Action("s", "Share the free reader", partial(self._do, claims.share_free_readers))]
+        return [
+            Action("a", "Add a port", self._add_port),
+            Action("down", "Next seat", partial(self._do, claims.move_on)),
+            Action("up", "", partial(self._do, partial(claims.move_on, -1))),
+            *(sharing if claims.free_readers() else ()),
+            Action("x", "Clear seat", partial(self._do, claims.clear_seat)),
+            Action("c", "Clear all", partial(self._do, claims.clear_all)),
+            Action("u", "Undo", partial(self._do, claims.undo)),
+            Action("enter", "Finish", self.shell.go_home),
+        ]
+
+    def _pick_seat(self, seat: int) -> None:
+        self._do(partial(self._claims.move_on, seat - self._claims.seat))
+
+    def _do(self, change: Callable[[], None]) -> None:
+        change()
+        if self._claims.table != self._saved:
+            self._saved = self._claims.table
+            with self.showing_refusals():
+                self._saved.save(self.shell.home)
+        self._update()
+
+    def _update(self) -> None:
+        self.show(self._claims.prompt, self._claims.notice)
+
+    async def _add_port(self) -> None:
+        assert self._scout is not None
+        ports = [
+            (printable(f"{port.path} ({port.description})"), port.name) for port in self._scout.untouched()
+        ]
+        port = await choose(
+            self, "Which port? A few bytes will be sent to it.", [*ports, ("Another one…", "")]
+        )
+        if port == "":
+            port = await ask(self, "The port's name", keypad=f"{LETTERS}/")
+        if port:
+            self._scout.choose(port)
+
+    @work
+    async def _ask_kind(self, port: str) -> None:
+        kinds = [
+            ("A sketch that prints UIDs, at 9600 baud", Device("lines", port, 9600)),
+            ("A sketch that prints UIDs, at 115200 baud", Device("lines", port)),
+            ("A plain button, which sends anything when pressed", Device("plain", port)),
+        ]
+        title = f"Nothing known answers on {printable(port)}. A new board needs 'companion flash'. Or is it"
+        if self._scout and (device := await choose(self, title, kinds)):
+            self._scout.open(device)
+
+    def draw(self, width: int, height: int) -> Rows:
+        claims, widths = self._claims, [12, *shares(width - 13, 2)]
+        rows = beside([[Text()], [Text("button", "dim")], [Text("reader", "dim")]], widths)
+        for index, seat in enumerate(claims.seats):
+            badge = Text("▶ " if index == claims.seat else "  ") + name_badge(index, f"Seat {index + 1}", 10)
+            button = (
+                self._state(parse_button(seat.button)[0], seat.button, widths[1])
+                if seat.button
+                else Text("-")
+            )
+            reader = (
+                self._state(parse_reader(seat.reader), seat.reader, widths[2]) if seat.reader else Text("-")
+            )
+            rows.append(clickable(beside([[badge], [button], [reader]], widths)[0], index))
+        rows += [
+            Text("  shared     ") + self._state(parse_reader(s), s, width)
+            for s in claims.table.shared_readers
+        ]
+        rows.append(Text())
+        for device, report in claims.reports.items():
+            if not isinstance(report, Up):
+                rows.append(Text(printable(f"  ✗ {report.detail}")))
+            elif device not in claims.table.devices:
+                rows.append(
+                    Text(
+                        printable(f"  ✓ {'reader' if device.is_reader else 'buttons'}, no seat yet: {device}")
+                    )
+                )
+        if self._scout:
+            rows += [Text(printable(f"  … trying {port}")) for port in self._scout.probing]
+            rows += [
+                cell(printable(f"  ? not tried: {p.path} ({p.description})"), width, style="dim")
+                for p in self._scout.untouched()
+            ]
+        return rows
+
+    def _state(self, device: Device, spec: str, width: int) -> Text:
+        report = self._claims.reports.get(device)
+        mark = "…" if report is None else "✓" if isinstance(report, Up) else "✗"
+        # Ports differ at their ends.
+        return Text(printable(f"{mark} {spec if len(spec) < width - 2 else '…' + spec[3 - width :]}"))

@@ -1,0 +1,118 @@
+"""Stickering a deck: which card comes next, and what each tap does. Every step is saved at once."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from companion.decks.deck import Deck
+from companion.decks.shelf import DeckShelf
+from scoring.cards import Card
+from scoring.refusal import Refusal
+from scoring.words import plural
+
+
+@dataclass(frozen=True)
+class _Replacement:
+    """Cards with one face look alike, so the lost tag is the one that is left when the others are tapped."""
+
+    candidates: tuple[Card, ...]
+    new_tag: str | None = None
+
+
+class Enrolment:
+    def __init__(self, shelf: DeckShelf, deck: Deck) -> None:
+        self.deck = deck
+        self._shelf = shelf
+        self._skipped: Counter[str] = Counter()
+        self._replacing: _Replacement | None = None
+        self._earlier: list[tuple[Deck, Counter[str]]] = []
+
+    @property
+    def wanted(self) -> str | None:
+        """The kind of card to tap next."""
+        counts = self.deck.counts()
+        for kind, copies in self.deck.box.census.items():
+            if counts[kind] + self._skipped[kind] < copies if copies else not self._skipped[kind]:
+                return kind
+        return None
+
+    @property
+    def replacing(self) -> bool:
+        return self._replacing is not None
+
+    @property
+    def prompt(self) -> str:
+        if self._replacing:
+            candidates, new_tag = self._replacing.candidates, self._replacing.new_tag
+            left = plural(len(candidates) - bool(new_tag), "card")
+            return f"Tap every {candidates[0].face}, the new sticker too: {left} to go"
+        if (kind := self.wanted) is None:
+            missing = sum(self.deck.missing().values())
+            return f"Done, but for {plural(missing, 'skipped card')}" if missing else "The deck is complete"
+        number, copies = self.deck.counts()[kind] + self._skipped[kind] + 1, self.deck.box.census[kind]
+        return (
+            f"{kind}, {number} of {copies}"
+            if copies
+            else f"{kind}, number {number} (skip when there are no more)"
+        )
+
+    @property
+    def progress(self) -> float:
+        """By cards where their number is known; a kind with no known number counts as one."""
+        counts, census = self.deck.counts(), self.deck.box.census
+        done = sum(counts[kind] if copies else bool(self._skipped[kind]) for kind, copies in census.items())
+        return done / sum(copies or 1 for copies in census.values())
+
+    def check_unused(self, uid: str) -> None:
+        if twin := self.deck.find(uid):
+            raise Refusal("tag-used", f"That tag is already on {twin.face}: take another card")
+
+    def add(self, card: Card, uid: str) -> None:
+        self.check_unused(uid)
+        self._change(self.deck.with_card(replace(card, uid=uid)))
+
+    def skip(self) -> None:
+        if self._replacing:
+            self._replacing = None
+        elif kind := self.wanted:
+            self._earlier.append((self.deck, self._skipped.copy()))
+            self._skipped[kind] += 1
+
+    def undo(self) -> None:
+        """After a restart it goes on through the cards that were enrolled before."""
+        self._replacing = None
+        if not self._earlier and not self.deck.cards:
+            raise Refusal("nothing-to-undo", "There is nothing to undo")
+        deck, skipped = (
+            self._earlier[-1]
+            if self._earlier
+            else (self.deck.without(self.deck.cards[-1].uid), self._skipped)
+        )
+        self._shelf.save(deck)
+        self.deck, self._skipped = deck, skipped
+        del self._earlier[-1:]
+
+    def begin_replacing(self, like: Card) -> None:
+        self._replacing = _Replacement(tuple(card for card in self.deck.cards if card.looks_like(like)))
+
+    def tap_to_replace(self, uid: str) -> bool:
+        """Whether the sticker is now replaced."""
+        assert self._replacing is not None
+        candidates, new_tag = self._replacing.candidates, self._replacing.new_tag
+        if (known := self.deck.find(uid)) is None:
+            new_tag = uid
+        elif not known.looks_like(candidates[0]):
+            self.check_unused(uid)
+        elif candidates == (known,):
+            self._replacing = None
+            raise Refusal("tag-used", f"Every {known.face} still has its old sticker")
+        candidates = tuple(card for card in candidates if card != known)
+        self._replacing = _Replacement(candidates, new_tag)
+        if new_tag and len(candidates) == 1:
+            self._change(self.deck.without(candidates[0].uid).with_card(replace(candidates[0], uid=new_tag)))
+            self._replacing = None
+        return self._replacing is None
+
+    def _change(self, deck: Deck) -> None:
+        self._shelf.save(deck)
+        self._earlier.append((self.deck, self._skipped.copy()))
+        self.deck = deck

@@ -1,0 +1,51 @@
+"""Enrolment with no screen: prompts on stdout, and answers to a card's questions on stdin."""
+
+import queue
+from collections.abc import Sequence
+
+from companion.decks.deck import Deck
+from companion.decks.enrolment import Enrolment
+from companion.decks.shelf import DeckShelf
+from hardware.rack import Rack
+from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
+from hardware.specs import Device
+from scoring.cards import Card
+from scoring.refusal import Refusal
+
+
+def enrol_in_text(shelf: DeckShelf, deck: Deck, readers: Sequence[Device]) -> None:
+    enrolment = Enrolment(shelf, deck)
+    signals: queue.SimpleQueue[Signal] = queue.SimpleQueue()
+    rack = Rack(lambda _, signal: signals.put(signal), readers)
+    try:
+        while kind := enrolment.wanted:
+            match signals.get():
+                case Down(problem) | TagUnusable(problem):
+                    print(problem, flush=True)
+                case Up():
+                    print(enrolment.prompt, flush=True)
+                case TagArrived(uid):
+                    _take(enrolment, kind, uid)
+    except EOFError:
+        raise Refusal(
+            "no-terminal", "This card needs answers on stdin; what was tapped so far is kept"
+        ) from None
+    finally:
+        rack.close()
+
+
+def _take(enrolment: Enrolment, kind: str, uid: str) -> None:
+    try:
+        enrolment.check_unused(uid)
+        enrolment.add(_describe(enrolment.deck, kind), uid)
+    except Refusal as refusal:
+        print(refusal.message)
+    print(enrolment.prompt, flush=True)
+
+
+def _describe(deck: Deck, kind: str) -> Card:
+    answers = {}
+    for question in deck.box.questions(kind, deck.cards):
+        choices = f" ({', '.join(question.choices)})" if question.choices else ""
+        answers[question.key] = input(f"{question.text}{choices}\n").strip()
+    return deck.box.answered(kind, answers, deck.cards)

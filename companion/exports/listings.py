@@ -1,0 +1,64 @@
+"""The history and the statistics as lines of text, for the commands and the screen alike."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from companion.store.statistics import Statistics
+from companion.store.store import Summary
+from scoring.games import GAMES
+
+_WIDEST_NAME = 20
+
+
+def _title(game: str) -> str:
+    return GAMES[game].title if game in GAMES else game
+
+
+def history_line(match: Summary) -> str:
+    """A star marks each winner."""
+    scores = (
+        f"{'★ ' * (n in match.winners)}{n} {t}" for n, t in zip(match.players, match.totals, strict=True)
+    )
+    when = f"{match.started.astimezone():%Y-%m-%d %H:%M}"
+    state = "" if match.finished else " (unfinished)"
+    return f"{match.number:>4}  {when}  {_title(match.game)}: {', '.join(scores)}{state}"
+
+
+def statistics_lines(statistics: Statistics) -> list[str]:
+    lines = []
+    for game in dict.fromkeys(standing.game for standing in statistics.standings):
+        standings = [
+            (s.player, s.played, s.wins, "-" if s.best is None else s.best, s.races_won, s.photo_finishes)
+            for s in statistics.standings
+            if s.game == game
+        ]
+        lines += [
+            _title(game),
+            *_table(("", "played", "wins", "best", "races won", "by photo finish"), standings),
+        ]
+        duels = [
+            (d.player, d.opponent, d.ahead, d.behind, d.level)
+            for d in statistics.head_to_head
+            if d.game == game
+        ]
+        lines += (
+            ["", *_table(("head to head", "against", "ahead", "behind", "level"), duels, 2), ""]
+            if duels
+            else [""]
+        )
+    return lines[:-1] or ["No match is finished yet."]
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[object]], names: int = 1) -> list[str]:
+    """The first `names` columns hold names, and the others numbers."""
+    cells = [list(heads), *([str(value) for value in row] for row in rows)]
+    widths = [min(_WIDEST_NAME, max(cell_len(row[i]) for row in cells)) for i in range(len(heads))]
+    return [
+        "  "
+        + "  ".join(
+            set_cell_size(t, w) if i < names else t.rjust(w)
+            for i, (t, w) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in cells
+    ]

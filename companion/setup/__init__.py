@@ -1,0 +1,1 @@
+"""Setting up the table: finding devices, and letting each seat claim its own."""

@@ -1,0 +1,119 @@
+"""What in the system keeps devices from working, and the cure for each. It only looks."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hardware.discovery import SerialPort
+from hardware.readers.usb_ports import UsbPlace, usb_reader_ids
+
+UDEV_FILE = "/etc/udev/rules.d/93-table-companion.rules"
+_INSTALL_RULE = (
+    f"run 'companion doctor --udev | sudo tee {UDEV_FILE}', then 'sudo udevadm control --reload', and replug"
+)
+# Arduino (two ids), SparkFun and Raspberry Pi; then the CH340, CP210x and FT232 adapters.
+_BOARD_VENDORS = (0x2341, 0x2A03, 0x1B4F, 0x2E8A)
+_CH340 = (0x1A86, 0x7523)
+_ADAPTERS = (_CH340, (0x10C4, 0xEA60), (0x0403, 0x6001))
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: str
+    cure: str
+
+
+NO_LIBUSB = Finding(
+    "libusb is missing, so USB readers cannot be found",
+    "on Debian or a Raspberry Pi run 'sudo apt install libusb-1.0-0'; on macOS and Windows use PC/SC instead",
+)
+
+
+def udev_rules() -> str:
+    access = 'GROUP="plugdev", MODE="0660"'
+    matches = [f'ATTRS{{idVendor}}=="{vendor:04x}"' for vendor in _BOARD_VENDORS] + list(
+        map(_match, _ADAPTERS)
+    )
+    return "\n".join(
+        [
+            f"# Save as {UDEV_FILE}. The number must be 93 or higher.",
+            "# USB readers, for members of plugdev:",
+            *(f'SUBSYSTEM=="usb", {_match(ids)}, {access}' for ids in usb_reader_ids()),
+            "# Boards and serial adapters are no modems:",
+            *(f'{match}, ENV{{ID_MM_DEVICE_IGNORE}}="1"' for match in matches),
+        ]
+    )
+
+
+def _match(ids: tuple[int, int]) -> str:
+    return f'ATTRS{{idVendor}}=="{ids[0]:04x}", ATTRS{{idProduct}}=="{ids[1]:04x}"'
+
+
+def findings(
+    ports: Sequence[SerialPort], readers: Sequence[UsbPlace], root: Path = Path("/")
+) -> Iterator[Finding]:
+    """`root` is where /proc, /sys, /dev and /etc are looked for."""
+    if sys.platform != "linux":
+        if readers:
+            yield Finding(
+                "This system gives USB readers to PC/SC", "install the 'pcsc' extra, and use pcsc:READER"
+            )
+        return
+    running = _contents(root, "proc/[0-9]*/comm")
+    for port in ports:
+        if _is_denied(Path(port.path)):
+            group = Path(port.path).group()
+            yield Finding(
+                f"No permission to open {port.path}", f"run 'sudo usermod -aG {group} $USER', and log in anew"
+            )
+    for reader in readers:
+        if _is_denied(root / f"dev/bus/usb/{reader.bus:03}/{reader.address:03}"):
+            yield Finding(
+                f"No permission to open the reader at usb:{reader.port}",
+                f"be in the group plugdev, {_INSTALL_RULE}",
+            )
+    for module in ("pn533_usb", "port100"):
+        if readers and (root / "sys/module" / module).exists():
+            yield Finding(
+                f"The kernel's NFC module {module} holds USB readers",
+                f"run 'sudo modprobe -r {module}', and put 'blacklist {module}' in /etc/modprobe.d/nfc.conf",
+            )
+    if readers and "pcscd" in running:
+        yield Finding(
+            "pcscd is running, and holds the USB readers that it knows",
+            "use them as pcsc:READER, or run 'sudo systemctl stop pcscd.socket pcscd'",
+        )
+    if (
+        "ModemManager" in running
+        and any(port.usb_ids for port in ports)
+        and not (root / UDEV_FILE[1:]).exists()
+    ):
+        yield Finding("ModemManager is running, and sends modem commands to new serial ports", _INSTALL_RULE)
+    if "brltty" in running and _has_unclaimed_ch340(root, ports):
+        yield Finding(
+            "brltty, the braille display driver, has taken a CH340 adapter for a display",
+            "keep brltty, since blind people depend on it. If no such display is used here,"
+            " copy its udev rules from /usr/lib/udev/rules.d to /etc/udev/rules.d,"
+            " comment out the line for 1a86/7523, and replug",
+        )
+
+
+def _is_denied(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.R_OK | os.W_OK)
+
+
+def _contents(root: Path, pattern: str) -> list[str]:
+    texts = []
+    for path in root.glob(pattern):
+        with suppress(OSError):
+            texts.append(path.read_text(errors="replace").strip())
+    return texts
+
+
+def _has_unclaimed_ch340(root: Path, ports: Sequence[SerialPort]) -> bool:
+    events = _contents(root, "sys/bus/usb/devices/*/uevent")
+    attached = sum("DEVTYPE=usb_device" in event and "PRODUCT=1a86/7523/" in event for event in events)
+    return attached > sum(port.usb_ids == _CH340 for port in ports)
