@@ -55,5 +55,5 @@ def demo_script() -> Script:
         *(Push(BEN), Linger()),
         *taps(CY, "Lakeland", "Kite", "Lakeland"),
     ]
-    caveat = "This deck's countries, items, coins and likes are invented: the rulebook lists none."
+    caveat = "The cards are invented: the rulebook lists none."
     return Script(("Ana", "Ben", "Cy", "Di"), pile.deck, tuple(acts), caveat=caveat)

@@ -143,7 +143,7 @@ class HeapOfTrouble(Game[State]):
         return Gestures(self.players, state, moment, self._named).react(happened)
 
     def sequel(self, state: State, moment: Moment) -> Move | None:
-        opening = state.turn.number == 1 and not state.turn.revealed and all(state.openings)
+        opening = state.turn.number == 1 and not state.turn.ready and all(state.openings)
         if opening and len(state.lowest_hands) > 1 and not state.leader_named:
             return Leader(seat=moment.lots.choice(state.lowest_hands))
         return None

@@ -44,8 +44,8 @@ class Gestures:
             case Tap(seat, card):
                 return self._sealed_tap(seat, card) if sealed else Reaction((self._open_tap(seat, card),))
             case LongPress(seat) if sealed and seat not in (*self.state.turn.ready, *self.state.acted):
-                note = f"{self.players[seat]}: your bid starts again."
-                return Reaction(note=note, sealed=self._with_taps(seat, ()))
+                # The table wipes the seat's taps; answering keeps it from undoing an old entry too.
+                return Reaction(note=f"{self.players[seat]}: your bid starts again.")
         return Reaction()
 
     def _sealed_tap(self, seat: int | None, card: Card) -> Reaction:

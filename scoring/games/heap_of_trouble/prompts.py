@@ -14,7 +14,8 @@ def scene(players: Players, state: State, moment: Moment) -> Scene:
     step = {"ordering": _ordering, "picking": _picking}.get(state.phase, _bidding)(players, state, moment)
     if state.offered:
         step = replace(step, prompt=_offering(state.offered), waiting_for=frozenset())
-    return replace(step, stage=f"Turn {state.turn.number}", notes={state.leader: "leads", **step.notes})
+    stage = f"Turn {state.turn.number} · {players[state.leader]} leads"
+    return replace(step, stage=stage, notes={state.leader: "leads", **step.notes})
 
 
 def _bidding(players: Players, state: State, moment: Moment) -> Scene:
@@ -51,9 +52,9 @@ def _dealing(players: Players, state: State, moment: Moment) -> str:
     if state.turn.countries:
         return f"{leader}: {verb} the second country"
     if state.turn.number == 1 and not state.leader_named and not any(state.openings):
-        leader = "Whoever has the fewest coins"
         if LEADERSHIP in stickered:
-            return f"{leader}: tap Leadership, deal one item each, {verb} two countries"
+            return f"Whoever has the fewest coins: tap Leadership, deal one item each, {verb} two countries"
+        leader += ", unless someone has fewer coins"
     return f"{leader}: deal everyone one item, and {verb} two countries"
 
 

@@ -1,0 +1,241 @@
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
+
+from scoring.entry import carry_out, read_command
+from tests.support.heap_of_trouble import COUNTRIES, FOUR, GAME
+from tests.support.machine import NAMES, MatchMachine, names
+from tests.support.matches import enter, new_match, refusal
+
+
+def bidden(*bids, before=(), rules=()):
+    """A match for as many players as there are bids."""
+    players = (*FOUR, "Eve", "Flo")[: len(bids)]
+    lines = (f"bid {name}: {bid}" for name, bid in zip(players, bids, strict=True))
+    return new_match(GAME, *before, *lines, players=players, rules=rules)
+
+
+def facts(match, *keys):
+    return tuple(match.pad().table[key] for key in keys)
+
+
+def said(match, line):
+    return carry_out(match, read_command(match.game, line))
+
+
+def test_the_lowest_opening_hand_leads_and_an_event_is_worth_five():
+    hands = ("Ana: 1, 1, 1, 1, event", "Ben: 2x 1, 3x 2", "Cy: 3, 3, 1, 1, 1")
+    match = new_match(GAME, *(f"opening {hand}" for hand in hands))
+    assert (facts(match, "leader"), match.pad().warnings) == (("Ben",), ())
+
+
+def test_a_record_gives_equal_hands_to_the_earliest_seat():
+    match = new_match(GAME, "opening Cy: 5x 1", "opening Ben: 5x 1", "opening Ana: 5x 2")
+    assert facts(match, "leader") == ("Ben",)
+    assert facts(enter(match, "leader Cy"), "leader") == ("Cy",)
+
+
+def test_incomplete_opening_hands_are_a_warning():
+    assert new_match(GAME, "opening Ana: 1, 2", "opening Ben: 5x 1").pad().warnings == (
+        "Ana's opening hand has 2 of its 5 cards entered",
+        "Cy's opening hand has 0 of its 5 cards entered",
+    )
+
+
+def test_the_last_bid_reveals_each_bids_coins():
+    match = new_match(GAME, "bid Cy: 1", "bid Ana: NOTHING", "bid Cy: 3, 2")
+    assert facts(match, "ready", "bids", "order", "to_pick") == (["Ana", "Cy"], None, None, None)
+    assert said(match, "bid Ben: 2") == "Bids: Cy 3 + 2 = 5; Ben 2; Ana nothing."
+    assert facts(match, "order", "to_pick", "may_pass") == (["Cy", "Ben", "Ana"], "Cy", False)
+
+
+@pytest.mark.parametrize("bid", ["4", "0", "3 2", "nothing, 1", "nothing, event", "Whisky", "1, evnet", "²"])
+def test_every_bad_bid_meets_the_same_refusal(bid):
+    refused = refusal(new_match(GAME), f"bid Ana: {bid}")
+    assert (refused.code, refused.message) == ("bad-bid", refusal(new_match(GAME), "bid Ben: 99").message)
+
+
+def test_a_bid_without_its_colon_is_not_quoted():
+    assert refusal(new_match(GAME), "bid Ana 1, 1").message == "write it like this: bid Ana: 3, 2"
+
+
+@settings(max_examples=60)
+@given(st.lists(st.lists(st.sampled_from([1, 1, 2, 3, "event"]), max_size=2), min_size=2, max_size=4))
+def test_an_order_is_taken_exactly_when_the_money_allows_it(bids):
+    match = bidden(*(", ".join(map(str, bid)) or "nothing" for bid in bids))
+    void, allowed = any("event" in bid for bid in bids), []
+    for seats in permutations(range(len(bids))):
+        line = f"order: {', '.join(FOUR[seat] for seat in seats)}"
+        if void or [sum(bids[s]) for s in seats] == sorted(map(sum, bids), reverse=True):
+            allowed.append([FOUR[seat] for seat in seats])
+            assert facts(enter(match, line), "order") == (allowed[-1],)
+            enter(match, "undo")
+        else:
+            assert refusal(match, line).code == "against-the-money"
+    assert facts(match, "order") == (allowed[0] if len(allowed) == 1 else None,)
+
+
+def test_places_settle_each_tie_by_itself():
+    match = enter(bidden("1", "3", "1", "3"), "place Cy")
+    assert refusal(match, "pick Ben: Peru").message == "The picking order is not settled: Ben and Di are tied"
+    assert facts(enter(match, "place Di"), "order") == (["Di", "Ben", "Cy", "Ana"],)
+
+
+def test_a_bid_is_mended_until_the_first_pick_and_the_order_is_then_settled_anew():
+    match = enter(bidden("2", "2", "1"), "order: Ben, Ana, Cy", "bid Cy: 1, 1")
+    assert facts(match, "order") == (None,)
+    enter(match, "order: Cy, Ana, Ben", "pick Cy: Peru")
+    assert refusal(match, "bid Ana: 3").code == "out-of-phase"
+
+
+def test_passing_stops_when_the_cards_suffice_for_everyone():
+    match = enter(bidden("3, 3", "3, 2", "3, 1", "3", "2", "1"), "pick Ana: Peru", "pass Ben", "pass Cy")
+    assert facts(match, "may_pass") == (True,)
+    assert refusal(enter(match, "pass Di"), "pass Eve").code == "must-pick"
+    assert "the last player takes all" in refusal(enter(match, "pick Eve: Chad"), "pass Flo").message
+
+
+@pytest.mark.parametrize("rest", [["Chad, Leadership"], ["leadership", "Chad"]])
+def test_the_last_player_takes_all_and_leads_only_from_the_end_of_the_turn(rest):
+    match = enter(bidden("2", "1"), "pick Ana: Peru")
+    for cards in rest:
+        assert facts(match, "leader", "to_pick", "turn") == ("Ana", "Ben", 1)
+        enter(match, f"pick Ben: {cards}")
+    assert facts(match, "leader", "order", "turn") == ("Ben", None, 2)
+
+
+def test_nothing_draws_an_item_at_its_place_or_when_the_cards_run_out():
+    match = enter(bidden("3", "2", "nothing", "nothing"), "order: Ana, Ben, Di, Cy")
+    assert "draw" not in said(match, "pick Ana: Peru")
+    assert said(match, "pick Ben: Leadership").endswith("Di: take Nothing back, and draw an item.")
+    assert said(match, "pick Di: Chad").endswith("Cy: take Nothing back, and draw an item. Ben leads turn 2.")
+
+
+REVEALED = ("reveal: Peru, Chad", "give Cy: Fiji", "bid Ana: 3", "bid Ben: 2", "bid Cy: 1")
+
+
+@pytest.mark.parametrize(
+    ("lines", "code"),
+    [
+        (["opening Ana: 6x 1"], "too-many"),
+        (["opening Ana: 4"], "bad-coins"),
+        (["bid Ana: 1", "pick Ana: Peru"], "bids-open"),
+        (["order: Ana, Ben, Cy"], "bids-open"),
+        (["reveal: Peru, peru"], "in-play"),
+        (["reveal: Peru, Leadership"], "not-a-country"),
+        (["discard: Peru"], "unknown-card"),
+        ([*REVEALED, "opening Ana: 5x 1"], "out-of-phase"),
+        ([*REVEALED, "order: Ana, Ben"], "bad-order"),
+        ([*REVEALED, "order: Ana, Ben, Ben"], "bad-order"),
+        ([*REVEALED, "place Ben"], "not-tied"),
+        ([*REVEALED, "event Ben"], "no-event"),
+        ([*REVEALED, "pick Ben: Peru"], "out-of-turn"),
+        ([*REVEALED, "pass Cy"], "out-of-turn"),
+        ([*REVEALED, "pick Ana: Oman"], "unknown-card"),
+        ([*REVEALED, "pick Ana: Peru, Chad"], "one-card"),
+        ([*REVEALED, "pick Ana: Peru", "pick Ben: PERU"], "taken"),
+        ([*REVEALED, "pick Ana: Peru", "order: Ana, Ben, Cy"], "out-of-phase"),
+        ([*REVEALED, "pick Ana: Peru", "reveal: Oman, Chad"], "out-of-phase"),
+        ([*REVEALED, "satisfy Ana: Fiji"], "not-yours"),
+        ([*REVEALED, "unsatisfy Cy: Fiji"], "not-satisfied"),
+        ([*REVEALED, "satisfy Cy: Fiji", "satisfy Cy: Fiji"], "satisfied"),
+        ([*REVEALED, "give Cy: Fiji"], "in-play"),
+        ([*REVEALED[1:], "pick Ana: Fiji"], "in-play"),
+        ([*REVEALED[1:], "pick Ana: Leadershp"], "unknown-card"),
+        ([*REVEALED[1:], "pick Ana: Peru", "pick Ben: Chad", "pick Cy: Oman"], "unknown-card"),
+    ],
+)
+def test_what_the_rules_forbid_is_refused(lines, code):
+    assert refusal(new_match(GAME, *lines[:-1]), lines[-1]).code == code
+
+
+def test_a_satisfied_character_that_changes_hands_wins_at_once():
+    gifts = ("Ana: Peru", "Ana: Chad", "Ben: Fiji")
+    match = new_match(GAME, *(f"{verb} {gift}" for gift in gifts for verb in ("give", "satisfy")))
+    enter(match, "give Ana: Oman", "bid Cy: 2")
+    assert (match.pad().totals, match.finished) == ((2, 1, 0), False)
+    pad = enter(match, "give Ana: fiji").pad()
+    assert (pad.totals, pad.winners) == ((3, 0, 0), ("Ana",))
+    assert [line.label for line in pad.players[0].lines][2:] == ["Fiji, satisfied", "Oman, not satisfied"]
+    assert "bid Cy: •••" in match.listing()
+
+
+def test_unsatisfy_and_discard_take_the_point_away():
+    match = new_match(GAME, "give Ana: Peru", "give Ana: Chad", "satisfy Ana: Peru", "satisfy Ana: Chad")
+    enter(match, "unsatisfy Ana: Peru", "discard: Chad")
+    assert (match.pad().totals, facts(match, "characters")[0]["Ana"]) == ((0, 0, 0), {"Peru": False})
+
+
+def test_an_ability_that_takes_a_card_from_the_middle_lets_a_player_pass_or_ends_the_turn():
+    match = new_match(GAME, *REVEALED, "pick Ana: Leadership", "give Ana: Peru")
+    assert facts(match, "middle", "may_pass") == (["Chad"], True)
+    assert facts(enter(match, "discard: Chad"), "turn") == (2,)
+
+
+def test_end_gives_the_win_to_the_best_totals():
+    lines = (f"{verb} {gift}" for gift in ("Ana: Peru", "Cy: Chad") for verb in ("give", "satisfy"))
+    assert new_match(GAME, *lines, "end").pad().winners == ("Ana", "Cy")
+
+
+def test_an_items_name_shows_only_under_the_house_rule():
+    assert facts(bidden("2 (Whisky)", "1"), "bids")[0]["Ana"] == ["2"]
+    assert facts(bidden("2 (Whisky)", "1", rules=["item-names"]), "bids")[0]["Ana"] == ["2 (Whisky)"]
+
+
+countries = st.sampled_from(COUNTRIES)
+stakes = st.sampled_from(["1", "2", "3", "3, 1", "2x 3", "3, 2", "event", "event, 1", "nothing", "4"])
+_ANY_LINE = st.one_of(
+    st.builds("{} {}: {}".format, st.sampled_from(["bid", "opening"]), names, stakes),
+    st.builds("{} {}".format, st.sampled_from(["leader", "pass", "place", "event", "withdraw"]), names),
+    st.builds(
+        "{} {}: {}".format,
+        st.sampled_from(["pick", "satisfy", "unsatisfy", "give", "discard", "turn-up", "show", "offer"]),
+        names,
+        countries,
+    ),
+    st.builds("reveal: {}, {}".format, countries, countries),
+    st.permutations(NAMES).map(lambda order: f"order: {', '.join(order)}"),
+)
+
+
+class HeapMachine(MatchMachine):
+    game = GAME
+    rules_on = st.sampled_from([(), ("item-names",)])
+    reached = frozenset()
+
+    def lines(self):
+        """Mostly what the turn calls for, or no match would get past its first bids."""
+        return st.integers(0, 4).flatmap(lambda roll: self.fitting() if roll < 4 else _ANY_LINE)
+
+    @precondition(lambda self: len(self.match.steps) > 45)
+    @rule()
+    def end(self):
+        """A turn takes a dozen moves, so the common limit would stop every match in its second."""
+        self.attempt("end")
+
+    @invariant()
+    def note_how_far_it_got(self):
+        pad = self.match.pad()
+        HeapMachine.reached |= {pad.table["phase"], f"turn {pad.table['turn']}", f"best {max(pad.totals)}"}
+
+    def fitting(self):
+        table = self.match.pad().table
+        wanting = [(name, x) for name, own in table["characters"].items() for x in own if not own[x]]
+        if wanting:
+            return st.sampled_from([f"satisfy {name}: {country}" for name, country in wanting])
+        if table["phase"] == "ordering":
+            return st.builds("place {}".format, names)
+        if chooser := table["to_pick"]:
+            picks = [card or f"Land {table['turn']}{slot}" for slot, card in enumerate(table["middle"])]
+            others = [f"pass {chooser}", *[f"give Ana: Isle {len(self.match.steps)}"] * (table["turn"] - 1)]
+            return st.sampled_from([*(f"pick {chooser}: {card}" for card in picks), *others])
+        waiting = [name for name in NAMES if name not in table["ready"]]
+        return st.builds("bid {}: {}".format, st.sampled_from(waiting), stakes)
+
+
+def test_random_play_holds_the_invariants_through_to_a_win():
+    run_state_machine_as_test(HeapMachine, settings=settings(max_examples=25, stateful_step_count=40))
+    assert HeapMachine.reached >= {"ordering", "picking", "turn 3", "best 3"}
