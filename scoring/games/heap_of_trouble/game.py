@@ -41,7 +41,7 @@ from scoring.script import Script
 
 ITEM_NAMES = "item-names"
 REMINDER = """\
-Satisfy three characters, each with an item that it likes, and you win at once.
+Satisfy three characters, each with an item it likes, and you win at once.
 The lowest opening hand leads (an event counts 5 there; a tie goes by lot).
 
   1  The leader deals everyone one item, seeing only its coins.
