@@ -1,12 +1,11 @@
 """The box as decks see it: the rulebook lists no digit and few colours, so enrolment asks."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 
 from scoring.cards import Box, Card, Question
 from scoring.games.whale_tale import cards
 from scoring.games.whale_tale.cards import COPIES, SPECIES, read_piece, read_whole_piece
-from scoring.games.whale_tale.colours import Colours, as_pair
+from scoring.games.whale_tale.colours import Colours
 from scoring.games.whale_tale.items import colour_word
 from scoring.games.whale_tale.moves import Pair, Palette
 from scoring.moves import Move
@@ -81,8 +80,7 @@ class WhaleBox(Box):
 
     def opening(self, deck: Sequence[Card]) -> tuple[Move, ...]:
         known = _colours_in(deck)
-        matching = (as_pair(a, b) for a, b in combinations(known, 2) if known[a] == known[b])
-        pairs = [
-            Pair(whale=pair[0], other=pair[1]) for pair in matching if pair and pair not in Colours().pairs
-        ]
+        partners, published = Colours(names=tuple(known.items())).partners, Colours().partners
+        new = (whale for whale in cards.PAIRED_WHALES if whale in partners and whale not in published)
+        pairs = [Pair(whale=whale, other=partners[whale]) for whale in new]
         return (Palette(colours=tuple(known.items())), *pairs) if known else ()

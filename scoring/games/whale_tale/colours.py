@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 from scoring.games.whale_tale.cards import NON_WHALES, PAIRED_WHALES
 from scoring.refusal import Refusal
@@ -25,6 +26,9 @@ class Colours:
     def partners(self) -> dict[str, str]:
         """In both directions. Six pairs leave only one way to make the seventh."""
         partners = dict(self.pairs) | {other: whale for whale, other in self.pairs}
+        for (first, one), (second, other) in combinations(self.names, 2):
+            if one == other and as_pair(first, second) and not partners.keys() & {first, second}:
+                partners |= {first: second, second: first}
         unpaired = [species for species in (*PAIRED_WHALES, *NON_WHALES) if species not in partners]
         if len(unpaired) == 2:
             partners |= dict(zip(unpaired, reversed(unpaired), strict=True))

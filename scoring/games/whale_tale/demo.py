@@ -4,7 +4,7 @@ from scoring.cards import Card
 from scoring.games.whale_tale.cards import read_piece
 from scoring.script import Act, Linger, Pile, Push, Rush, Script, Show
 
-CAVEAT = "The digits and most colours of this deck are invented."
+CAVEAT = "Digits and most colours are invented."
 ANA, BEN, CY = range(3)
 
 _COLOURS = {

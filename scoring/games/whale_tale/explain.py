@@ -35,7 +35,8 @@ def label(players: Players, group: Group, mirror: Mirror) -> str:
         if tail.name != BOWHEAD:
             return tail.tail
         digit, seat = mirror[tail.side]
-        return f"{'Bowhead as ' * (group.kind == 'wild')}{players[seat]}'s {tail.side}{digit}"
+        copied = f"{players[seat]}'s {tail.side}{digit}"
+        return f"Bowhead (as {copied})" if group.kind == "wild" else copied
 
     return f"{group.species} {group.points}: {' + '.join(map(source, group.cards))}"
 
@@ -48,8 +49,7 @@ def other_reading(rules: Collection[str], state: State, score: TableScore, seat:
     total = score_area(state.areas[seat], mirror, state.colours.partners, rules).total
     if total == score.areas[seat].total:
         return ""
-    reading = "written rule" if LOOSE_TAILS in rules else f"example ({LOOSE_TAILS})"
-    return f"the total would be {total} by the rulebook's {reading}"
+    return f"the total would be {total} {'without' if LOOSE_TAILS in rules else 'with'} {LOOSE_TAILS}"
 
 
 def lines(

@@ -7,7 +7,7 @@ from typing import ClassVar
 from scoring.game import Game
 from scoring.games.whale_tale import actions, closing, explain, gestures, laying, moves, news, prompts, stock
 from scoring.games.whale_tale.box import WhaleBox
-from scoring.games.whale_tale.cards import BLOCK, COPIES, FLUKE, ORCA, read_piece
+from scoring.games.whale_tale.cards import BLOCK, COPIES, FLUKE, ORCA, WHALES, read_piece
 from scoring.games.whale_tale.demo import demo_script
 from scoring.games.whale_tale.moves import MOVES
 from scoring.games.whale_tale.scorer import (
@@ -171,7 +171,7 @@ class WhaleTale(Game[State]):
                 {"card": a.card, "player": None if a.seat is None else players[a.seat], "stands": a.stands}
                 for a in state.actions
             ],
-            "pairs": dict(state.colours.pairs),
+            "pairs": {w: other for w, other in state.colours.partners.items() if w in WHALES},
             "without": dict(state.boxed),
         }
         warnings = explain.warnings(players, self.rules, state, score)

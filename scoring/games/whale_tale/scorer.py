@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from typing import Literal, NamedTuple
 
 from scoring.games.whale_tale.areas import Area, by_species, less, pair_up
@@ -20,6 +20,7 @@ class Copied(NamedTuple):
 
 
 Mirror = Mapping[str, Copied]  # by side; a side with nothing to copy is absent
+WildPairs = tuple[tuple[Piece, Piece], ...]  # each a Bowhead half, and the tail that it joins
 
 
 class Group(NamedTuple):
@@ -29,6 +30,14 @@ class Group(NamedTuple):
     kind: Literal["herd", "whale", "bowhead", "wild", "loose"]
     cards: tuple[Piece, ...]
     points: int
+
+
+class _Choice(NamedTuple):
+    """One way to use the Bowhead: what it adds to the total, and the new points of each species."""
+
+    gain: int
+    changed: dict[str, int]
+    wild: WildPairs
 
 
 @dataclass(frozen=True)
@@ -83,9 +92,9 @@ def score_area(area: Area, mirror: Mirror, partners: Mapping[str, str], rules: C
     held = by_species(area)
     full = [name for name in NON_WHALES if len(held.get(name, ())) == 4] if MONOPOLY in rules else []
     doubled = frozenset([*full, *(partners[name] for name in full if name in partners)])
-    if WILD_BOWHEAD in rules and BOWHEAD in held:
-        held = _with_best_wild_pairs(held, mirror, doubled)
-    return AreaScore(tuple(g for name, own in held.items() for g in _groups(name, own, mirror)), doubled)
+    wild = _best_wild_pairs(held, mirror, doubled) if WILD_BOWHEAD in rules and BOWHEAD in held else ()
+    groups = (group for species, own in held.items() for group in _groups(species, own, wild, mirror))
+    return AreaScore(tuple(groups), doubled)
 
 
 def _whale_points(left: Piece, right: Piece, mirror: Mirror) -> int:
@@ -97,51 +106,51 @@ def _whale_points(left: Piece, right: Piece, mirror: Mirror) -> int:
     return points
 
 
-def _groups(species: str, pieces: Sequence[Piece], mirror: Mirror) -> list[Group]:
-    """Among another species' cards, a Bowhead half stands right before the tail that it joins."""
+def _groups(species: str, pieces: Sequence[Piece], wild: WildPairs, mirror: Mirror) -> list[Group]:
     if species in NON_WHALES:
         return [Group(species, "herd", tuple(pieces), _HERD_POINTS[len(pieces)])]
     groups = []
-    while pieces and pieces[0].name != species:
-        left, right = sorted(pieces[:2], key=lambda tail: tail.side)
-        groups.append(Group(species, "wild", (left, right), _whale_points(left, right, mirror)))
-        pieces = pieces[2:]
-    whales, loose = pair_up(pieces)
+    for half, tail in wild:
+        if tail.name == species:
+            whale = (half, tail) if half.side == "L" else (tail, half)
+            groups.append(Group(species, "wild", whale, _whale_points(*whale, mirror)))
+    whales, loose = pair_up(less(pieces, (card for pair in wild for card in pair if card.name == species)))
     kind: Literal["bowhead", "whale"] = "bowhead" if species == BOWHEAD else "whale"
     groups += [Group(species, kind, whale, _whale_points(*whale, mirror)) for whale in whales]
     return groups + [Group(species, "loose", (tail,), 0) for tail in loose]
 
 
-def _with_best_wild_pairs(
-    held: dict[str, list[Piece]], mirror: Mirror, doubled: frozenset[str]
-) -> dict[str, list[Piece]]:
-    """Tries each half with every opposite tail, and rescores only the species that a choice touches."""
-    halves = held[BOWHEAD]
-    tails = [piece for own in held.values() for piece in own if piece.digit is not None]
-    plain = {name: sum(g.points for g in _groups(name, own, mirror)) for name, own in held.items()}
-    redone: dict[tuple[tuple[Piece, Piece], ...], int] = {}
+def _best_wild_pairs(held: Mapping[str, list[Piece]], mirror: Mirror, doubled: frozenset[str]) -> WildPairs:
+    """Tries every choice. Halves that join different species gain apart, so few choices need scoring."""
+    plain = {name: sum(g.points for g in _groups(name, own, (), mirror)) for name, own in held.items()}
+    whole_bowhead = plain.pop(BOWHEAD)
+    ranked = sorted((tail for own in held.values() for tail in own if tail.digit is not None), key=_digit)
+    tails = by_species(reversed(ranked))
+    options = [[(half, tail) for tail in ranked if tail.side != half.side] for half in held[BOWHEAD]]
 
-    def joined(species: str, pairs: Sequence[tuple[Piece, Piece]]) -> list[Piece]:
-        return [*(card for pair in pairs for card in pair), *less(held[species], (tail for _, tail in pairs))]
+    def joining(*wild: tuple[Piece, Piece]) -> _Choice:
+        """For pairs that are all of one species."""
+        name, points = wild[0][1].name, 0
+        rest = tails[name].copy()
+        for half, tail in wild:
+            rest.remove(tail)
+            points += _whale_points(*((half, tail) if half.side == "L" else (tail, half)), mirror)
+        lefts, rights = ([_digit(tail) for tail in rest if tail.side == side] for side in "LR")
+        points += 10 * sum(lefts[: len(rights)]) + sum(rights[: len(lefts)])
+        return _Choice((points - plain[name]) * (1 + (name in doubled)), {name: points}, wild)
 
-    def split(choice: Sequence[Piece | None]) -> dict[str, tuple[tuple[Piece, Piece], ...]]:
-        pairs: dict[str, tuple[tuple[Piece, Piece], ...]] = {}
-        for half, tail in zip(halves, choice, strict=True):
-            if tail:
-                pairs[tail.name] = (*pairs.get(tail.name, ()), (half, tail))
-        return pairs
+    # No wild pair comes first, and then one, so that a half moves only if that gains something.
+    singles = [[joining(pair) for pair in pairs] for pairs in options]
+    choices = [_Choice(whole_bowhead, {BOWHEAD: whole_bowhead}, ()), *chain(*singles)]
+    for one, other in product(*singles) if len(singles) == 2 else ():
+        if one.changed.keys() == other.changed.keys():
+            choices.append(joining(*one.wild, *other.wild))
+        else:
+            choices.append(_Choice(one.gain + other.gain, one.changed | other.changed, one.wild + other.wild))
+    most = max(choice.gain for choice in choices)
+    level = (choice for choice in choices if choice.gain == most)
+    return max(level, key=lambda choice: max((plain | choice.changed).values())).wild
 
-    def worth(choice: Sequence[Piece | None]) -> tuple[int, int]:
-        points = plain.copy()
-        for species, pairs in split(choice).items():
-            if pairs not in redone:
-                redone[pairs] = sum(g.points for g in _groups(species, joined(species, pairs), mirror))
-            points[species], points[BOWHEAD] = redone[pairs], 0
-        return sum(points.values()) + sum(points.get(name, 0) for name in doubled), max(points.values())
 
-    # None comes first, so that a half stays where it is unless moving it gains something.
-    best = max(product(*([None, *(t for t in tails if t.side != half.side)] for half in halves)), key=worth)
-    unused = [half for half, tail in zip(halves, best, strict=True) if tail is None]
-    return (
-        held | {species: joined(species, pairs) for species, pairs in split(best).items()} | {BOWHEAD: unused}
-    )
+def _digit(tail: Piece) -> int:
+    return tail.digit or 0

@@ -14,6 +14,7 @@ from companion.dashboard.panels.whale_tale.questions import Moves, Questions
 from companion.dashboard.widgets.action_bar import Action
 from scoring.games.whale_tale import WhaleTale, moves
 from scoring.games.whale_tale.cards import BLOCK, NET, ORCA, WHALES, read_piece
+from scoring.games.whale_tale.explain import open_pairs
 from scoring.games.whale_tale.previews import net_losses
 from scoring.games.whale_tale.stages import Stage
 from scoring.games.whale_tale.state import State
@@ -48,12 +49,13 @@ class GamePanel(Panel):
     def actions(self) -> Sequence[Action]:
         state, stage, seats = self._state, self._stage, self._game.players.seats
         fluke = Action("f", "Fluke", partial(self.play, moves.Fluke()))
-        colours = self._asking("i", "Colours", Questions.pair)
+        herd = self._open_pair()
+        colours = self._asking("i", f"{herd}'s colour?" if herd else "Colours", Questions.pair)
         block = [Action("b", BLOCK, partial(self.play, moves.Act(card=BLOCK)))] * bool(
             state.actions and state.stock(BLOCK)
         )
         orca = [self._asking("o", ORCA, Questions.orca)] * bool(state.stock(ORCA))
-        playing = [*block, fluke, self._asking("c", "Action card", Questions.action), *orca]
+        playing = [*block, fluke, self._asking("c", "Action", Questions.action), *orca]
         match stage.name:
             case "breach":
                 return [self._asking("enter", "Say which card it was", Questions.exposed), *playing]
@@ -68,7 +70,12 @@ class GamePanel(Panel):
                 return [*holders, Action("n", "No Orca", partial(self.play, moves.NoOrca()))]
             case "scoring":
                 done = Action("enter", "All have laid", partial(self.play, Arm()))
-                return [*self._by_seat("Lay for", self._laying), done, *[fluke] * (not state.over)]
+                return [
+                    *self._by_seat("Lay for", self._laying),
+                    done,
+                    *[fluke] * (not state.over),
+                    *[colours] * bool(herd),
+                ]
             case "declaring":
                 ready = [moves.Ready(seat=seat) for seat in seats if seat not in state.ready]
                 return [
@@ -88,6 +95,15 @@ class GamePanel(Panel):
                 return [Action("enter", "Finish", partial(self.play, End()))]
         lay = self._asking("d", "Lay", Questions.cards_of)
         return [*playing, lay, colours, self._asking("n", "Final count", Questions.final_count)]
+
+    def _open_pair(self) -> str | None:
+        """An open pair always comes with a warning, so most tables need no scoring here."""
+        game, state = self._game, self._state
+        return (
+            next(open_pairs(game.rules, state, game.score(state)), None)
+            if self.snapshot.pad.warnings
+            else None
+        )
 
     def _asking(self, key: str, label: str, ask: _Ask) -> Action:
         return Action(key, label, partial(self._ask, ask))

@@ -48,21 +48,6 @@ class _Letters(Input):
             self.clear()
 
 
-class _Grid(Sheet):
-    def __init__(self, content: Callable[[int, int], Rows], pick: Callable[[str], None]) -> None:
-        super().__init__(content)
-        self._pick = pick
-        self.styles.height = 1
-
-    def draw(self, width: int, height: int) -> Rows:
-        rows = super().draw(width, height)
-        self.styles.height = len(rows)
-        return rows
-
-    def picked(self, value: str) -> None:
-        self._pick(value)
-
-
 class CardPicker(Dialog[list[Piece]]):
     """`check` raises the game's own Refusal for a list of cards that it would not take."""
 
@@ -80,7 +65,9 @@ class CardPicker(Dialog[list[Piece]]):
         self._problem = ""
         self._input = _Letters(placeholder="click, or type 2sh or sei l3 and Enter", compact=True)
         self._input.styles.margin = 0
-        self._grid = _Grid(self._draw, self._clicked)
+        self._grid = Sheet(self._draw)
+        self._grid.when_picked = self._clicked
+        self._grid.set_rows(1)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -166,4 +153,6 @@ class CardPicker(Dialog[list[Piece]]):
             Text.assemble((cards_in_words(self._chosen) or "No card yet", "bold"), " ", back), width
         )
         problem = wrapped(Text.assemble((self._problem, BAD)), width) if self._problem else [cell("", width)]
-        return [*rows, *problem[:2], *so_far[-2:]]
+        rows += [*problem[:2], *so_far[-2:]]
+        self._grid.set_rows(len(rows))
+        return rows

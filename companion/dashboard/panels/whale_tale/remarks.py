@@ -10,7 +10,6 @@ from companion.dashboard.panels.whale_tale.paint import paint
 from companion.dashboard.widgets.top_bar import CAUTION
 from scoring.games.whale_tale import WhaleTale, explain
 from scoring.games.whale_tale.cards import FLUKE
-from scoring.games.whale_tale.news import cards_in_words
 from scoring.games.whale_tale.previews import Loss
 from scoring.games.whale_tale.prompts import HAND_RULES, action_name
 from scoring.games.whale_tale.scorer import TableScore
@@ -44,7 +43,8 @@ def action_rows(players: Players, state: State, width: int) -> Rows:
 def losses_in_words(players: Players, losses: Sequence[Loss]) -> str:
     def words(loss: Loss) -> str:
         name, points = players[loss.seat], f" ({loss.change:+})" if loss.change else ""
-        return f"{name} {cards_in_words(loss.cards)}{points}" if loss.cards else f"{name}'s Bowhead{points}"
+        lost = " ".join(card.tail for card in loss.cards).strip() or len(loss.cards)
+        return f"{name} loses {lost}{points}" if loss.cards else f"{name}'s Bowhead{points}"
 
     return ", ".join(map(words, losses))
 
@@ -62,7 +62,7 @@ def net_rows(
         )
         for species, losses in catch.items()
     ]
-    title = Text(" The Net would take:" if chips else " No laid card is in the Net's reach.", "bold")
+    title = Text(" If the Net names" if chips else " No laid card is in the Net's reach.", "bold")
     return [part for row in flow([title, *chips], width, "  ") for part in wrapped(row, width)]
 
 

@@ -1,0 +1,250 @@
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant
+
+from scoring.entry import carry_out, read_command
+from scoring.inputs import Moment
+from tests.support.machine import MatchMachine, names
+from tests.support.matches import enter, new_match, refusal
+
+
+def match_of(script="", rules=()):
+    return new_match("whale-tale", *filter(None, script.split("; ")), rules=rules)
+
+
+def areas(match):
+    return match.pad().table["areas"]
+
+
+def said(match, line):
+    return carry_out(match, read_command(match.game, line))
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "code"),
+    [
+        ("lay Ana: 3 Shark; lay Ben: Shark", "lay Cy: Shark", "too-many"),
+        ("lay Ana: Sei L1, Sei L2", "lay Ben: Sei L3", "too-many"),
+        ("lay Ana: Bowhead L", "lay Ben: Bowhead L", "too-many"),
+        ("", "lay Ana: Sei", "bad-tail"),
+        ("", "lay Ana: Sei L0", "bad-tail"),
+        ("", "lay Ana: Sei R10", "bad-tail"),
+        ("", "lay Ana: Bowhead", "bad-tail"),
+        ("", "lay Ana: Bowhead L3", "bad-tail"),
+        ("", "lay Ana: Shark L3", "bad-tail"),
+        ("", "lay Ana: Orca", "not-a-species"),
+        ("", "lay Ana: Shrak", "unknown-card"),
+        ("", "lay Ana: 0 Shark", "syntax"),
+        ("fluke", "lay Ana: Fin L1, Gray R1", "one-colour"),
+        ("fluke", "lay Ana: Crab, Seal", "one-colour"),
+        ("fluke", "lay Ana: Blue L5, Seal", "one-colour"),
+        ("fluke", "lay Ana: Fin L1, Shark", "one-colour"),
+        ("pair: Fin, Crab; fluke", "lay Ana: Fin L1, Seal", "one-colour"),
+        ("colours: Fin green, Seal red; fluke", "lay Ana: Fin L1, Seal", "one-colour"),
+        ("fluke; lay Ana: Shark; arm; steal-from Ana: Shark", "lay Ana: Krill", "one-colour"),
+        ("without: 4 Fluke; fluke; lay Ana: Shark; arm", "lay Ana: Krill", "one-colour"),
+        ("lay Ana: 3 Shark", "steal-from Ana: Shark", "safe-set"),
+        ("lay Ana: Sei L3, Sei L1, Sei R0", "steal-from Ana: Sei L3", "safe-set"),
+        ("lay Ana: Bowhead L, Bowhead R", "steal-from Ana: Bowhead L", "safe-set"),
+        ("lay Ana: Sei L3, Sei L1", "steal-from Ana: Sei", "ambiguous"),
+        ("lay Ana: Shark", "steal-from Ben: Shark", "not-laid"),
+        ("lay Ana: Shark; action Ana: Steal", "steal-from Ana: Shark", "own-card"),
+        ("action Ana: Net; action Ben: Block", "net: Shark", "blocked"),
+        ("", "net: Orca", "not-a-species"),
+        ("", "action Ana: Shark", "not-an-action"),
+        ("fluke", "action Ana: Block", "unblockable"),
+        ("", "miss", "out-of-phase"),
+        ("", "fluke: again", "no-fluke"),
+        ("fluke", "fluke: agian", "syntax"),
+        ("without: 3 Fluke; fluke; fluke", "fluke", "play-over"),
+        ("orca Ana", "breach Ben", "play-over"),
+        ("orca Ana; holds Ben: Orca", "holds Cy: Orca", "too-many"),
+        ("", "holds Ana: Net", "not-declared"),
+        ("", "pair: Sei, Krill", "bad-pair"),
+        ("", "pair: Blue, Seal", "bad-pair"),
+        ("", "without: Fluke", "no-fluke"),
+        ("without: 3 Fluke", "without: 2 Fluke", "no-fluke"),
+        ("", "without: 3 Orca", "too-many"),
+        ("lay Ana: Krill", "without: Krill", "in-play"),
+        ("without: Minke, Krill", "lay Ana: Minke L1", "left-out"),
+        ("without: Net", "action Ana: Net", "left-out"),
+        ("without: Steal; lay Ana: Crab", "steal-from Ana: Crab", "left-out"),
+        ("without: Orca", "orca Ana", "left-out"),
+        ("without: 1 Orca; orca Ana", "holds Ben: Orca", "too-many"),
+        ("lay Ana: Crab; orca Ben", "consume Ben: Ana, Crab", "rule-off"),
+    ],
+)
+def test_the_impossible_is_refused_and_changes_nothing(script, line, code):
+    assert refusal(match_of(script), line).code == code
+
+
+def test_a_refusal_gives_its_reason():
+    match = match_of("lay Ben: 3 Shark; fluke; lay Ana: Shark")
+    assert refusal(match, "lay Cy: Shark").message == "That would make 5 Sharks; this game has 4"
+    assert refusal(match, "lay Ana: Krill").message.endswith("Krill does not match Ana's Shark")
+    assert "part of a set" in refusal(match, "steal-from Ben: Shark").message
+
+
+def test_one_colour_holds_only_from_a_fluke_to_the_next_and_only_as_far_as_known():
+    match = match_of("lay Ana: Bird, Crab; fluke; lay Ana: Fin L1, Seal; fluke: again; lay Ana: Krill")
+    enter(match, "orca Ben", "lay Ana: Shark, Squid")
+    assert (match.pad().totals[0], match.pad().table["flukes"]) == (30, 1)
+
+
+def test_a_high_digit_is_only_a_warning():
+    pad = match_of("lay Ana: Right L7, right whale R0").pad()
+    assert (pad.totals[0], len(pad.warnings)) == (70, 1)
+
+
+def test_steal_and_net_take_spare_tails_and_fourth_cards():
+    match = match_of("lay Ana: 4 Shark, Sei L1, Sei L3, Sei R0, Fin L2, Fin L2, Fin R1; lay Ben: Sei R4")
+    enter(match, "steal-from Ana: Shark", "steal-from Ana: Fin L2")
+    assert said(match, "net: Sei").endswith("Ana loses Sei L1; Ben loses Sei R4.")
+    assert sorted(areas(match)["Ana"]) == ["Fin L2", "Fin R1", "Sei L3", "Sei R0", *["Shark"] * 3]
+    assert areas(match)["Ben"] == areas(match)["Cy"] == []
+
+
+def test_blocks_cancel_and_restore():
+    match = match_of("lay Ana: Crab; action Ben: Net")
+    assert said(match, "action Ana: Block") == "Block! Ben's Net is stopped."
+    assert said(match, "action Cy: Block") == "Block! Ben's Net stands again."
+    assert enter(match, "net: Crab").pad().totals == (0, 0, 0)
+
+
+def test_actions_are_settled_in_the_order_played():
+    match = match_of("lay Ana: Crab; action Ben: Steal; action Cy: Net")
+    assert said(match, "action Ana: Study") == "Ana plays Study. Ben's Steal comes first."
+    prompts = []
+    for line in ("steal-from Ana: Crab", "miss"):
+        prompts.append(enter(match, line).game.scene(match.state, Moment()).prompt.split(":")[0])
+    assert prompts == ["Cy's Net", "Ana's Study"]
+
+
+@pytest.mark.parametrize(
+    ("card", "outcome"),
+    [
+        ("Sei L3", "The card goes to Ben."),
+        ("Seal", "The drawer takes a card from Ben's hand"),
+        ("Net", "The drawer plays the Net"),
+        ("Fluke", "The drawer plays the Fluke"),
+        ("Orca", "the game ends"),
+    ],
+)
+def test_exposing_a_card_only_announces_its_outcome(card, outcome):
+    match = match_of("breach Ben")
+    assert outcome in said(match, f"expose: {card}")
+    assert match.state == match.game.start()
+
+
+def test_cards_can_be_put_back_into_play():
+    match = match_of("without: Minke, 2 Fluke, Orca; with: Minke, 1 Orca")
+    assert match.pad().table["without"] == {"Orca": 1, "Fluke": 2}
+
+
+@pytest.mark.parametrize(
+    ("close", "winners", "reason"),
+    [
+        ("", ("Ben", "Cy"), "has the highest single species, at 25"),
+        ("orca Ana; holds Ana: Block", ("Ana",), "holds an Orca"),
+        (
+            "holds Ana: Orca; holds Cy: Orca",
+            ("Cy",),
+            "holds an Orca and has the highest single species, at 25",
+        ),
+        ("holds Ana: Orca; holds Ana: nothing; holds Ben: 2 Orcas", ("Ben",), "holds an Orca"),
+    ],
+)
+def test_tie_breaks(close, winners, reason):
+    match = match_of(f"lay Ana: 2 Bird, 2 Crab, Krill; lay Ben: 3 Seal; lay Cy: Fin L2, Fin R5; {close}; end")
+    assert match.pad().winners == winners
+    assert labels_of_winner(match)[-1] == f"tie-break: {reason}"
+
+
+def labels_of_winner(match):
+    return [line.label for line in match.pad().players[match.pad().winning_seats[0]].lines]
+
+
+def test_kingmaker():
+    match = match_of(
+        "lay Ana: 3 Shark, 4 Seal, Sei L5; lay Cy: Bowhead L, Bowhead R, Fin L1, Fin R2", ["kingmaker"]
+    )
+    enter(match, "orca Ben", "holds Cy: Block")
+    assert refusal(match, "consume Ben: Ana, Seal").code == "safe-set"
+    assert refusal(match, "consume Ben: Cy, Fin").code == "blocked"
+    assert refusal(match, "consume Ana: Cy, Fin").code == "no-orca"
+    assert enter(match, "consume Ben: Ana, Sei").pad().totals == (55, 0, 24)
+    assert refusal(match, "consume Ben: Ana, Shark").code == "no-orca"
+    assert refusal(match, "holds Ana: Block").code == "already-eaten"
+    assert enter(match, "holds Ben: 2 Orca", "consume Ben: Ana, Shark").pad().totals == (30, 0, 24)
+
+
+faces = st.sampled_from(["Shark", "Seal", "Sei L3", "Sei R0", "Fin L5", "Fin R2", "Bowhead L", "Bowhead R"])
+species = faces.map(lambda face: face.split()[0])
+tags = st.sampled_from(["0000000A", "0000000B", "0000000C"])
+LAYING = st.one_of(
+    st.builds("lay {}: {} {}".format, names, st.sampled_from([1, 1, 1, 2, 4]), faces),
+    st.builds("card {}: {}, {}".format, names, faces, tags),
+)
+PLAYING = st.one_of(
+    st.sampled_from(["fluke", "fluke", "fluke: again", "fluke Ana: 0000000F", "miss", "sighting", "no-orca"]),
+    st.sampled_from(
+        ["without: 3 Fluke", "without: Seal, 1 Orca", "with: Seal", "colours: Fin red, Seal red"]
+    ),
+    st.builds("{} {}".format, st.sampled_from(["breach", "done", "orca"]), names),
+    st.builds("action {}: {}".format, names, st.sampled_from(["Steal", "Net", "Block", "Study, 0000000D"])),
+    st.builds("steal-from {}: {}".format, names, faces),
+    st.builds("{}: {}".format, st.sampled_from(["net", "expose"]), species),
+)
+CLOSING = st.one_of(
+    st.sampled_from(["close", "pair: Fin, Seal", "pair: Gray, Seal"]),
+    st.builds("{} {}".format, st.sampled_from(["ready", "spare"]), names),
+    st.builds("holds {}: {}".format, names, st.sampled_from(["Orca", "Orca, Block", "nothing"])),
+    st.builds("shows {}: {}, 0000000E".format, names, st.sampled_from(["Orca", "Block"])),
+)
+# A match may start well under way, so that the last Fluke and the close come within a short run.
+LAID = ("lay Ana: 4 Seal, Fin L5, Fin R2", "lay Ben: Bowhead L, 2 Shark", "lay Cy: Sei L3, Sei R0")
+OPENINGS = [
+    (),
+    (*LAID, "fluke", "action Di: Steal", "action Ana: Net"),
+    (*LAID, "without: 3 Fluke", "fluke"),
+    (*LAID, "without: 4 Fluke", "fluke", "holds Di: Orca"),
+    (*LAID, "orca Di", "ready Ana", "ready Ben", "ready Cy"),
+]
+
+
+class WhaleTaleMachine(MatchMachine):
+    game = "whale-tale"
+    rules_on = st.sets(st.sampled_from(["wild-bowhead", "monopoly", "loose-tails"])).map(
+        lambda rules: ("kingmaker", *sorted(rules))
+    )
+
+    @initialize(data=st.data(), opening=st.sampled_from(OPENINGS))
+    def start(self, data, opening):
+        super().start(data)
+        enter(self.match, *opening)
+
+    def lines(self):
+        state, players = self.match.state, self.match.game.players
+        if not state.over:
+            return st.one_of(LAYING, LAYING, PLAYING)
+        meals = [
+            f"consume {players[kept.seat]}: {players[victim]}, {piece.name}"
+            for kept in state.kept
+            for victim, area in enumerate(state.areas)
+            for piece in area
+        ]
+        return st.one_of(LAYING, CLOSING, st.sampled_from([*meals, "fluke"]))
+
+    @invariant()
+    def a_tag_lies_in_one_place(self):
+        laid = [piece.tag for area in self.match.state.areas for piece in area if piece.tag]
+        assert len(laid) == len(set(laid))
+
+    @invariant()
+    def every_wait_runs_out(self):
+        assert self.match.finished or self.match.game.scene(self.match.state, Moment(20)).deadline is None
+
+
+TestRandomPlay = WhaleTaleMachine.TestCase
+TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=25)

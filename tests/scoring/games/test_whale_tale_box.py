@@ -1,0 +1,67 @@
+import pytest
+
+from companion.decks.csv_file import read_deck, write_deck
+from scoring.cards import Card
+from scoring.games.whale_tale import WhaleTale
+from scoring.games.whale_tale.moves import Pair
+from scoring.refusal import Refusal
+
+BOX = WhaleTale.box
+
+
+def deck_of(*rows):
+    lines = (f"04A1B2{number:02X},{row}" for number, row in enumerate(rows))
+    return read_deck("whale-tale", "\n".join(["uid,card,colour", *lines]))
+
+
+def test_the_census_has_the_published_counts_and_guesses_no_other():
+    assert sum(filter(None, BOX.census.values())) == 32 + 28 + 2 + 5
+    assert [kind for kind, copies in BOX.census.items() if copies is None] == [
+        *("Steal", "Net", "Scavenge", "Current", "Study", "Block")
+    ]
+
+
+def test_a_deck_file_is_tidied_counted_and_written_back():
+    deck = deck_of("sei left 3,Orange", "bowhead r", "sharks", "NET")
+    assert [card.face for card in deck.cards] == ["Sei L3", "Bowhead R", "Shark", "Net"]
+    assert (deck.missing()["Sei L"], "Bowhead R" in deck.missing()) == (1, False)
+    assert read_deck("whale-tale", write_deck(deck)) == deck
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        (["Sei L1", "Sei L2", "Sei L3"], "too-many"),
+        (["Net"] * 6, "too-many"),
+        (["Sei L"], "bad-tail"),
+        (["Fin L1,green", "Fin R1,red"], "bad-colour"),
+        (["Fin L1,green", "Gray R1,green"], "bad-colour"),
+        (["Sei L1,orange", "Shark,red"], "bad-colour"),
+        (["Sei L1,orange", "Crab,orange"], "bad-colour"),
+    ],
+)
+def test_a_deck_that_cannot_be_is_refused_at_its_last_row(rows, code):
+    with pytest.raises(Refusal) as refused:
+        deck_of(*rows)
+    assert (refused.value.code, refused.value.line) == (code, len(rows) + 1)
+
+
+def test_colours_become_pairs():
+    deck = deck_of("Fin L1,Green", "Crab,green", "Seal,red", "Sei L1,orange", "Shark,orange")
+    assert BOX.opening(deck.cards)[1:] == (Pair(whale="Fin", other="Crab"),)
+    assert BOX.opening(deck_of("Fin L1", "Crab").cards) == ()
+
+
+def test_enrolment_asks_for_each_digit_and_once_for_a_colour():
+    def asked(kind, deck=()):
+        return [question.key for question in BOX.questions(kind, deck)]
+
+    first = BOX.answered("Fin L", {"digit": "4", "colour": "Green"}, ())
+    assert (asked("Fin L"), asked("Fin R", [first])) == (["digit", "colour"], ["digit"])
+    assert (asked("Shark"), asked("Steal"), asked("Bowhead L")) == ([], [], ["colour"])
+    assert BOX.answered("Fin R", {"digit": "0"}, [first]) == Card("Fin R0", details={"colour": "green"})
+
+
+def test_a_non_whale_is_offered_the_colours_that_are_left():
+    deck = deck_of("Fin L1,a", "Gray L1,b", "Humpback L1,c", "Right L1,d", "Sperm L1,e", "Bird,c")
+    assert BOX.questions("Crab", deck.cards)[0].choices == ("a", "b", "d", "e")
