@@ -36,7 +36,7 @@ class PlainPresses:
     """A press is a line, or a run of bytes after a pause."""
 
     def __init__(self) -> None:
-        self._in_line = False
+        self._last = ord("\n")
         self._heard_at = float("-inf")
         self._latest: deque[float] = deque(maxlen=_PLAIN_PRESSES_A_SECOND)
 
@@ -44,13 +44,15 @@ class PlainPresses:
         fresh, self._heard_at = now - self._heard_at > _PLAIN_QUIET, now
         presses = 0
         for byte in data:
-            ends_line = byte in b"\r\n"
-            # A line's ending is no press, however late, but a bare one after a pause is.
-            starts = fresh and not self._in_line if ends_line else fresh or not self._in_line
+            in_line = self._last not in b"\r\n"
+            if byte in b"\r\n":  # a line's ending is no press, but an empty line after a pause is
+                starts = fresh and not in_line and bytes([self._last, byte]) != b"\r\n"
+            else:
+                starts = fresh or not in_line
             if starts and (len(self._latest) < _PLAIN_PRESSES_A_SECOND or now - self._latest[0] > 1):
                 self._latest.append(now)
                 presses += 1
-            fresh, self._in_line = False, not ends_line
+            fresh, self._last = False, byte
         return presses
 
 

@@ -1,9 +1,13 @@
-import sys
+import os
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.home import Home
+
+# The PC/SC library reads this once, so it is set before any test, and none reaches the system's own pcscd.
+os.environ["PCSCLITE_CSOCK_NAME"] = f"{tempfile.gettempdir()}/companion-pcscd-{os.getpid()}/pcscd.comm"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,5 +25,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_sound_player(monkeypatch):
-    if "companion.audio.beeper" in sys.modules:
-        monkeypatch.setattr("companion.audio.beeper._PLAYERS", ())
+    monkeypatch.setattr("companion.audio.beeper._PLAYERS", ())

@@ -13,10 +13,10 @@ _ROUNDS_SHOWN = 50
 _LABELLED_WIDTH = 14  # a narrower column has room for points only
 
 
-def pad_rows(pad: Pad, width: int, labels: bool = True) -> Rows:
+def pad_rows(pad: Pad, width: int) -> Rows:
     """A column for each player: the lines of each round, and the total so far."""
-    widths = [_MARGIN, *shares(width - _MARGIN - 1, len(pad.players))]
-    labels = labels and widths[-1] >= _LABELLED_WIDTH
+    widths = _column_widths(pad, width)
+    labels = widths[-1] >= _LABELLED_WIDTH
     heads = [[name_badge(seat, player.name, widths[seat + 1])] for seat, player in enumerate(pad.players)]
     rows = beside([[Text("Rd", "dim")], *heads], widths)
     running = [0] * len(pad.players)
@@ -36,7 +36,15 @@ def pad_rows(pad: Pad, width: int, labels: bool = True) -> Rows:
         rows += beside([[Text("" if labels else str(number), "bold")], *sums], widths)
     if not rounds:
         rows.append(cell("Nothing is scored yet.", width, "center", "dim"))
-    return rows + [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
+    return rows + _warnings(pad, width)
+
+
+def _column_widths(pad: Pad, width: int) -> list[int]:
+    return [_MARGIN, *shares(width - _MARGIN - 1, len(pad.players))]
+
+
+def _warnings(pad: Pad, width: int) -> Rows:
+    return [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
 
 
 def _explained(lines: Sequence[PadLine], width: int) -> Rows:
@@ -54,16 +62,16 @@ def _sum(lines: Sequence[PadLine], total: int, width: int) -> Text:
 
 
 def explained_by_player(pad: Pad, width: int) -> Rows:
-    """Every line in full, however narrow the screen."""
+    """Every line in full, however narrow the screen. The winners come first."""
     rows = []
-    for seat, player in enumerate(pad.players):
+    for seat, player in sorted(enumerate(pad.players), key=lambda each: each[0] not in pad.winning_seats):
         rows.append(name_badge(seat, f"{player.name}: {player.total}", width, "left"))
         for line in player.lines[-10 * _ROUNDS_SHOWN :]:
             rows += beside(
                 [[Text(f" round {line.round}", "dim")], _explained([line], min(60, width - 12))],
                 [11, width - 12],
             )
-    return rows + [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
+    return rows + _warnings(pad, width)
 
 
 def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
@@ -113,17 +121,9 @@ def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: 
 
 
 def result_rows(pad: Pad, progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
-    """How the points were made, and the plot: side by side, or on a narrow screen with points only."""
-    plot_width = width // 3
-    left = pad_rows(pad, width - plot_width - 2)
-    if len(left) > height:
-        brief = pad_rows(pad, width - plot_width - 2, labels=False)
-        top = beside(
-            [brief, plot_rows(progress, plot_width, max(4, height - 1), dark)],
-            [width - plot_width - 2, plot_width],
-            "  ",
-        )
-        return top + explained_by_player(pad, width)
-    return beside(
-        [left, plot_rows(progress, plot_width, height, dark)], [width - plot_width - 2, plot_width], "  "
-    )
+    """How the points were made, beside the plot: by round if that fits, or else player by player."""
+    widths = [width - width // 3 - 2, width // 3]
+    lines = pad_rows(pad, widths[0])
+    if len(lines) > height or _column_widths(pad, widths[0])[-1] < _LABELLED_WIDTH:
+        lines = explained_by_player(pad, widths[0])
+    return beside([lines, plot_rows(progress, widths[1], height - 1, dark)], widths, "  ")

@@ -36,7 +36,7 @@ class VirtualBoard(VirtualDevice):
         self._link = UsbLink(adapter, chance)
         self._agenda: list[tuple[float, int, _Happening]] = []
         self._order = count()
-        self._lock = threading.RLock()
+        self._lock = threading.Condition()
         super().__init__(path, in_memory)
 
     def push(self, button: int = 0, at: float | None = None, hold: float | None = 0.06) -> None:
@@ -56,6 +56,10 @@ class VirtualBoard(VirtualDevice):
         self._plan(perf_counter(), self.logic.reboot)
         self.wake()
 
+    def wait_for_lamps(self, modes: dict[int, int], timeout: float = 5) -> bool:
+        with self._lock:
+            return self._lock.wait_for(lambda: modes.items() <= self.logic.lamps.items(), timeout)
+
     def step(self) -> None:
         with self._lock:
             wait = max(0.0, self._agenda[0][0] - perf_counter()) if self._agenda else None
@@ -68,6 +72,7 @@ class VirtualBoard(VirtualDevice):
                 at, _, happening = heapq.heappop(self._agenda)
                 for line in happening(at):
                     self._plan(self._link.to_host(at, len(line)), partial(self._deliver, self.tamper(line)))
+            self._lock.notify_all()
 
     def _plan(self, at: float, happening: _Happening) -> None:
         with self._lock:

@@ -4,10 +4,10 @@ from typing import Any
 
 from scoring.game import Game
 from scoring.games.any_game import AnyGame
-from scoring.games.wheedle import Wheedle
-from scoring.games.whale_tale import WhaleTale
-from scoring.games.wheels_vs_doors import WheelsVsDoors
 from scoring.games.heap_of_trouble import HeapOfTrouble
+from scoring.games.whale_tale import WhaleTale
+from scoring.games.wheedle import Wheedle
+from scoring.games.wheels_vs_doors import WheelsVsDoors
 from scoring.words import Vocabulary
 
 _SHELF: tuple[type[Game[Any]], ...] = (

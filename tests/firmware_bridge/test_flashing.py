@@ -23,7 +23,9 @@ def test_the_sketch_compiles_for_each_board(board, tmp_path):
     assert b"0123456789ABCDEF" in image_bytes((tmp_path / "image.hex").read_bytes())
 
 
-@pytest.mark.parametrize(("board", "advice"), [("uno", "sudo apt install"), ("pico", "pipx install mpremote")])
+@pytest.mark.parametrize(
+    ("board", "advice"), [("uno", "sudo apt install"), ("pico", "pipx install mpremote")]
+)
 def test_without_the_tools_it_says_what_to_install(board, advice, monkeypatch):
     monkeypatch.setenv("PATH", "")
     run = companion("flash", "--board", board, "--port", "nowhere")
@@ -47,7 +49,10 @@ def serve_bootloader(master, flash, stop):
     address = 0
     while command := take(1):
         arguments = take({b"A": 1, b"B": 20, b"E": 5, b"U": 2, b"V": 4, b"d": 3, b"t": 3}.get(command, 0))
-        size, answer = int.from_bytes(arguments[:2]), {b"A": b"\x04", b"V": b"\0", b"u": b"\x1e\x95\x0f"}.get(command, b"")
+        size, answer = (
+            int.from_bytes(arguments[:2]),
+            {b"A": b"\x04", b"V": b"\0", b"u": b"\x1e\x95\x0f"}.get(command, b""),
+        )
         if command == b"U":
             address = 2 * int.from_bytes(arguments, "little")
         elif command == b"d":

@@ -31,7 +31,19 @@ def test_lines_of_each_kind():
     assert protocol.lamp_line(2, protocol.Lamp.BLINK) == frame("L 2 2")
 
 
-@pytest.mark.parametrize("text", ["P 1 0 abcd", "P 1 8 00000000", "P 1  0 00000000", "P -1 0 00000000", "H 2 a 1 20 0", "H 1 a 9 20 0", "R", ""])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P 1 0 abcd",
+        "P 1 8 00000000",
+        "P 1  0 00000000",
+        "P -1 0 00000000",
+        "H 2 a 1 20 0",
+        "H 1 a 9 20 0",
+        "R",
+        "",
+    ],
+)
 def test_a_malformed_line_is_dropped_though_its_checksum_holds(text):
     assert protocol.parse(frame(text)[:-1]) is None
 
@@ -51,13 +63,27 @@ def test_noise_invents_no_press_and_hides_no_later_one(noise):
 def test_a_damaged_or_cut_line_is_never_another_press(index, byte, cut):
     line = PRESSES[0]
     damaged = line[:index] + (b"\n" if cut else bytes([byte]) + line[index + 1 :])
-    assert buttons_pressed(damaged) == ([1] if damaged.upper() == line.upper() and damaged[:-3] == line[:-3] else [])
+    assert buttons_pressed(damaged) == (
+        [1] if damaged.upper() == line.upper() and damaged[:-3] == line[:-3] else []
+    )
 
 
 numbers = st.integers(0, 300) | st.integers(0, 2**64 - 1)
 
 
-@given(st.lists(st.tuples(st.sampled_from(["H 1 a {0:x} {1:x} {2:x}", "P {0:x} 0 {1:08x}", "T {0:x} {1:08x} {2:x} {0:x}", "R {0:x}"]), st.integers(0, 4), numbers, st.integers(0, 2)), max_size=30))
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(
+                ["H 1 a {0:x} {1:x} {2:x}", "P {0:x} 0 {1:08x}", "T {0:x} {1:08x} {2:x} {0:x}", "R {0:x}"]
+            ),
+            st.integers(0, 4),
+            numbers,
+            st.integers(0, 2),
+        ),
+        max_size=30,
+    )
+)
 def test_well_formed_nonsense_never_stalls_the_session(lines):
     session, now = BoardSession(Random(0)), 1.0
     session.receive(HELLO, now)

@@ -89,7 +89,10 @@ def test_a_lost_release_is_read_from_the_next_pong(table):
     lose(table.seats[0], b"R", 1)
     table.race({0: 0})
     table.run(0.3)
-    assert [type(e) for e in table.seats[0].events if isinstance(e, ButtonDown | ButtonUp)] == [ButtonDown, ButtonUp]
+    assert [type(e) for e in table.seats[0].events if isinstance(e, ButtonDown | ButtonUp)] == [
+        ButtonDown,
+        ButtonUp,
+    ]
     assert_wins_later_races(table)
 
 

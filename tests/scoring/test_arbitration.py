@@ -89,7 +89,13 @@ micros = st.integers(0, 3000).map(lambda count: count / 1e6)
 def test_certain_is_never_wrong_and_margins_hold_the_truth(races, chance):
     truth = [11 + at for at, *_ in races]
     presses = [
-        TimedPress(seat, truth[seat] - before, truth[seat] - before + share * (before + after), truth[seat] + after, seat)
+        TimedPress(
+            seat,
+            truth[seat] - before,
+            truth[seat] - before + share * (before + after),
+            truth[seat] + after,
+            seat,
+        )
         for seat, (_, before, after, share) in enumerate(races)
     ]
     chance.shuffle(presses)

@@ -30,7 +30,10 @@ names = (
         ("stop “Al, Jr”", Line("stop", "Al, Jr")),
         ('stop Al "Ace" Lee', Line("stop", 'Al "Ace" Lee')),
         ("players: A; B;\tC", Line("players", None, ("A", "B", "C"))),
-        ("players: Bob'); DROP TABLE players, Cy", Line("players", None, ("Bob'); DROP TABLE players", "Cy"))),
+        (
+            "players: Bob'); DROP TABLE players, Cy",
+            Line("players", None, ("Bob'); DROP TABLE players", "Cy")),
+        ),
     ],
 )
 def test_a_line_is_parsed(text, line):
@@ -128,7 +131,9 @@ def test_any_text_gives_a_pad_or_a_short_clean_refusal(name, data):
     examples = [word for move in game.verbs.values() for word in move.usage.replace(":", " : ").split()]
     odd = ["Ana", "Ben", ",", '"', "#", "-1", "٣", "²", "0", "999", "undo", "correct 1 :", "remove"]
     words = st.sampled_from([*examples, *game.box.census, *odd]) | st.text(max_size=3)
-    line = st.builds("{} {}".format, st.sampled_from(list(game.verbs)), st.lists(words, max_size=6).map(" ".join))
+    line = st.builds(
+        "{} {}".format, st.sampled_from(list(game.verbs)), st.lists(words, max_size=6).map(" ".join)
+    )
     lines = data.draw(st.lists(line | st.text(max_size=30), max_size=3))
     try:
         outcome = replay("\n".join([f"game: {name}", "players: Ana, Ben, Cy", *lines])).game
@@ -140,7 +145,13 @@ def test_any_text_gives_a_pad_or_a_short_clean_refusal(name, data):
 
 @pytest.mark.parametrize(
     ("typed", "whole"),
-    [("ha", "hand"), ("hand b", "hand ben"), ("hand Ben: 3 Go", "hand Ben: 3 Gold"), ("hand Ben: Fish, W", "hand Ben: Fish, Wood"), ("zz", None)],
+    [
+        ("ha", "hand"),
+        ("hand b", "hand ben"),
+        ("hand Ben: 3 Go", "hand Ben: 3 Gold"),
+        ("hand Ben: Fish, W", "hand Ben: Fish, Wood"),
+        ("zz", None),
+    ],
 )
 def test_the_last_word_is_completed(typed, whole):
     game = new_match("wheedle").game

@@ -55,4 +55,5 @@ class DeskScreen(AppScreen):
         self._bar.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        self._bar.run_key(event.key)
+        if self._bar.run_key(event.key):
+            event.stop()  # or it would reach the bindings of the screen that comes next

@@ -35,7 +35,7 @@ from companion.table import events
 from companion.table.runner import Listener, Runner
 
 # Terminals report no key release. A held key repeats within this long, the first time too.
-_KEY_REPEAT = 0.7
+KEY_REPEAT = 0.7
 
 
 class TableSaid(Message):
@@ -144,13 +144,14 @@ class MatchScreen(AppScreen):
         now, key = perf_counter(), event.key.lower()
         seat_keys = [look.key for look in SEATS[: len(self.snapshot.seats)]]
         if key in seat_keys:
-            if now - self._key_seen_at.get(key, float("-inf")) > _KEY_REPEAT:
+            if now - self._key_seen_at.get(key, float("-inf")) > KEY_REPEAT:
                 self._press(seat_keys.index(key))
             self._key_seen_at[key] = now
         elif key in ("pageup", "pagedown"):
             middle = self._ending if self._ending.display else self._panel
             middle.scroll_rows((middle.size.height - 1) * (1 if key == "pagedown" else -1))
         elif self._bar.run_key(key) or (self._panel.display and self._panel.take_key(key)):
+            event.stop()
             self._bar.redraw()
 
     def on_click(self) -> None:

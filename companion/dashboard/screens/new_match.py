@@ -7,7 +7,8 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Button, Footer, Input, OptionList, Select, SelectionList, Static
+from textual.widgets import Button, Footer, Input, OptionList, Select, Static
+from textual.widgets.option_list import Option
 
 from companion.dashboard.screens.base import AppScreen
 from companion.dashboard.screens.dialogs import ask, choose
@@ -27,6 +28,7 @@ class NewMatchScreen(AppScreen):
     ]
 
     def compose(self) -> ComposeResult:
+        self._rules: list[str] = []
         table = SavedTable()
         with self.showing_refusals():
             table = SavedTable.load(self.shell.home)
@@ -51,8 +53,8 @@ class NewMatchScreen(AppScreen):
                             pick = Button("pick", name=str(place), classes="pick", compact=True)
                             pick.can_focus = False
                             yield pick
-            yield Static("House rules (Space switches one on)", classes="label")
-            yield SelectionList[str](compact=True)
+            yield Static("House rules (Enter or a click switches one)", classes="label")
+            yield OptionList(id="rules", compact=True)
         yield Button("Start (F2, or Enter at an empty seat)", "primary", id="start", compact=True)
         yield Footer(compact=True)
 
@@ -69,12 +71,23 @@ class NewMatchScreen(AppScreen):
 
     @on(OptionList.OptionHighlighted, "#games")
     def _offer_rules_and_decks(self) -> None:
-        rules = {**self._game.house_rules, **BUZZER_RULES}
-        listing = self.query_one(SelectionList).clear_options()
-        listing.add_options([(Text(f"{name}: {meaning}"), name) for name, meaning in rules.items()])
+        self._rules = []
+        self._list_rules()
         with self.showing_refusals():
             decks = [deck for deck in DeckShelf(self.shell.home).decks(self._game.name) if deck.cards]
             self.query_one("#deck", Select).set_options([(Text(deck.name), deck.name) for deck in decks])
+
+    def _list_rules(self) -> None:
+        self.query_one("#rules", OptionList).set_options(
+            Option(Text(f"[{'✓' if name in self._rules else ' '}] {name}: {meaning}"), name)
+            for name, meaning in {**self._game.house_rules, **BUZZER_RULES}.items()
+        )
+
+    @on(OptionList.OptionSelected, "#rules")
+    def _switch_rule(self, event: OptionList.OptionSelected) -> None:
+        self._rules = sorted({event.option_id or ""}.symmetric_difference(self._rules))
+        self._list_rules()
+        event.option_list.highlighted = event.option_index
 
     @on(OptionList.OptionSelected, "#games")
     def _to_the_seats(self) -> None:
@@ -117,8 +130,9 @@ class NewMatchScreen(AppScreen):
             self.query_one("#starter", Select).selection,
         )
         with self.showing_refusals():
-            rules = self.query_one(SelectionList).selected
-            self.shell.open_match(new_sitting(self.shell.home, self._game, seated, rules, deck, starter or 0))
+            self.shell.open_match(
+                new_sitting(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
+            )
 
 
 def _game_label(game: type[Game[Any]]) -> Text:

@@ -26,7 +26,9 @@ def test_signs_as_people_write_them():
     assert [evaluate(text) for text in ("2+3×4", "−5", "2 x -3")] == [14, -5, -6]
 
 
-@pytest.mark.parametrize("text", ["__import__('os')", "9**9**9", "1 2", "1.5", "1,5", "1,000", "(1", "3+", "1e9"])
+@pytest.mark.parametrize(
+    "text", ["__import__('os')", "9**9**9", "1 2", "1.5", "1,5", "1,000", "(1", "3+", "1e9"]
+)
 def test_what_is_no_sum_is_refused(text):
     assert refusal(new_match("any-game"), f"points Ana: {text}").code == "bad-number"
 
@@ -38,7 +40,10 @@ def test_a_sum_past_the_limits_is_refused(text):
 
 def test_totals_are_live_and_lines_show_their_working():
     pad = new_match("any-game", "points Ana: 3+6-2", "points Ana: -1", "score", "points Ana: 4").pad()
-    assert [(line.round, line.label, line.points) for line in pad.players[0].lines] == [(1, "3+6-2 -1", 6), (2, "4", 4)]
+    assert [(line.round, line.label, line.points) for line in pad.players[0].lines] == [
+        (1, "3+6-2 -1", 6),
+        (2, "4", 4),
+    ]
 
 
 def test_lowest_wins():
@@ -49,7 +54,9 @@ class AnyGameMachine(MatchMachine):
     game = "any-game"
 
     def lines(self):
-        return st.builds("points {}: {}".format, names, st.integers(-9, 9)) | st.sampled_from(["score", "buzz Ana"])
+        return st.builds("points {}: {}".format, names, st.integers(-9, 9)) | st.sampled_from(
+            ["score", "buzz Ana"]
+        )
 
 
 TestRandomPlay = AnyGameMachine.TestCase

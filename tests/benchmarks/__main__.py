@@ -1,0 +1,105 @@
+"""`make bench`: every figure in one run. Name parts to run only those. docs/figures.md has the method."""
+
+import sys
+
+from tests.benchmarks import fairness, live, rescoring, storage
+
+
+def row(what, value, unit, target="", met=True):
+    print(
+        f"| {what} | {value:.{1 if value % 1 else 0}f}{unit} | {target} | {'' if met else 'MISSED'} |",
+        flush=True,
+    )
+
+
+def at_most(what, value, unit, limit):
+    row(what, value, unit, f"≤ {limit}{unit}", value <= limit)
+
+
+def at_least(what, value, limit):
+    row(what, value, "%", f"≥ {limit}%", value >= limit)
+
+
+def simulated():
+    counts = fairness.measure(100_000)
+    gaps = fairness.GAPS_MS[1:]
+    for judge in (*fairness.JUDGES, "certain"):
+        shares = " / ".join(f"{fairness.share(counts, judge, gap):.2f}" for gap in gaps)
+        what = "share that is certain" if judge == "certain" else f"right, {judge}"
+        print(f"| simulated, at {' / '.join(map(str, gaps))} ms: {what} | {shares} % | | |")
+    for gap, limit in ((0.25, 95), (0.5, 99), (1, 99.9)):
+        at_least(f"simulated: ours right at {gap} ms", fairness.share(counts, "ours", gap), limit)
+    at_most("simulated: certain and wrong, in 100,000 races", counts["certain and wrong"], "", 0)
+    for judge in fairness.JUDGES:
+        ties, ours = fairness.share(counts, judge, 0), judge == "ours"
+        row(
+            f"simulated: true ties won by the faster link, {judge}",
+            ties,
+            "%",
+            "40 to 60%" * ours,
+            40 <= ties <= 60 or not ours,
+        )
+
+
+def limits():
+    for what, model in (
+        ("0.25 ms more on one link's way out", {"extra_outbound": 25e-5}),
+        ("ten times the wander", {"wander": 5e-4}),
+    ):
+        counts = fairness.measure(12_000, **model)
+        row(f"simulated, {what}: right at 0.25 ms", fairness.share(counts, "ours", 0.25), "%")
+        row(f"simulated, {what}: certain and wrong, in 12,000 races", counts["certain and wrong"], "")
+
+
+def ptys():
+    right, certain, delay = live.headless_races()
+    at_least("on ptys: right at 1 ms", right, 95)
+    at_least("on ptys: certain at 10 ms", certain, 95)
+    at_most("on ptys: press to verdict, p95", delay, " ms", 60)
+    at_most("on ptys: card placed to scan event, 3 readers, p95", live.scans(), " ms", 60)
+
+
+def start():
+    ours, bare = live.start_up()
+    at_most(
+        f"start to first frame: {ours:.0f} ms, against {bare:.0f} ms for a bare Textual app",
+        ours / bare,
+        "×",
+        2,
+    )
+
+
+def screen():
+    delays, _, _ = live.screen_races()
+    at_most("press to verdict on screen, 8 boards, p50", live.percentile(delays, 50), " ms", 50)
+    at_most("press to verdict on screen, 8 boards, p99", live.percentile(delays, 99), " ms", 100)
+    at_most("card placed to shown on screen, 6 readers at once, p95", live.screen_taps(), " ms", 80)
+
+
+def load():
+    share, megabytes = live.at_rest()
+    at_most("8 readers and 8 boards at rest: share of a core", share, "%", 15)
+    at_most("8 readers and 8 boards at rest: memory", megabytes, " MB", 120)
+    _, right, certain_and_wrong = live.screen_races(busy=True)
+    at_least("right at 1 ms, while the screen redraws and a core is busy", right, 95)
+    at_most("certain and wrong in those races", certain_and_wrong, "", 0)
+
+
+def store():
+    at_most(
+        "Whale Tale: rescoring 8 players with Wild Bowhead and Monopoly, p95", rescoring.measure(), " ms", 5
+    )
+    slow, early, late = storage.durable_moves()
+    at_most("a durable move, p95", slow, " ms", 10)
+    at_most(f"the 5,000th move ({late:.2f} ms) against the 50th ({early:.2f} ms)", late / early, "×", 2)
+    history, stats = storage.long_history()
+    at_most("`companion history`, 10,000 matches", history, " ms", 500)
+    at_most("`companion stats`, 10,000 matches", stats, " ms", 500)
+
+
+PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store)}
+
+if __name__ == "__main__":
+    print("| what | measured | target | |\n| --- | --- | --- | --- |")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

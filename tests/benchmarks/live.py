@@ -1,0 +1,182 @@
+"""Real time on ptys: the companion in its own process, the emulated devices in this one. Milliseconds."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from companion.demo.stage import Stage
+from companion.home import Home
+from companion.store.store import Store
+from scoring.games.wheedle.demo import demo_script
+from scoring.moves import Race
+from scoring.script import Script
+from tests.support.process import COMMAND, Headless
+from tests.support.terminal import Terminal
+from tests.support.usage import usage
+
+NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+DECK = demo_script().deck
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    def compose(self):
+        yield Static("first frame")
+Bare().run()
+"""
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share / 100 * len(values)))]
+
+
+@contextmanager
+def fresh_home():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["COMPANION_HOME"] = folder
+        yield Path(folder)
+
+
+@contextmanager
+def devices(game, seats, *flags):
+    """The stage, and the arguments that play on it."""
+    deck = DECK if game == "wheedle" else ()
+    with fresh_home() as folder, Stage(folder, game, Script(NAMES[:seats], deck, ())) as stage:
+        wiring = [f"--button={flag}" for flag in stage.button_flags] + [
+            f"--reader={f}" for f in stage.reader_flags
+        ]
+        yield (
+            stage,
+            [
+                "play",
+                game,
+                f"--players={','.join(NAMES[:seats])}",
+                f"--deck={stage.deck_file}",
+                *wiring,
+                *flags,
+            ],
+        )
+
+
+def race(stage, chance, gap_ms):
+    """Two seats on different links. Returns the first, and when they press."""
+    first, second = chance.sample(range(len(stage.boards)), 2)
+    start = perf_counter() + chance.uniform(0.03, 0.08)
+    stage.boards[first].push(at=start, hold=0.02)
+    stage.boards[second].push(at=start + gap_ms / 1000, hold=0.02)
+    return first, start
+
+
+def headless_races(count=200):
+    chance, right, certain, delays = Random(1), 0, 0, []
+    with devices("any-game", 4) as (stage, arguments), Headless(*arguments) as table:
+        table.expect("ready")
+        time.sleep(2)
+        for gap_ms in (1, 10) * count:
+            table.enter("arm")
+            first, start = race(stage, chance, gap_ms)
+            verdict = table.expect("verdict")
+            delays.append(1000 * (verdict["at"] - start))
+            right += gap_ms == 1 and verdict["first"] == NAMES[first]
+            certain += gap_ms == 10 and verdict["first"] == NAMES[first] and verdict["certain"]
+            time.sleep(0.04)
+    return 100 * right / count, 100 * certain / count, percentile(delays, 95)
+
+
+def scans(waves=100):
+    chance, delays = Random(2), []
+    with devices("wheedle", 3) as (stage, arguments), Headless(*arguments) as table:
+        table.expect("ready")
+        table.enter("centre: Gold")
+        for wave in range(waves):
+            time.sleep(chance.uniform(0.01, 0.05))
+            placed = perf_counter()
+            for seat, reader in stage.readers.items():
+                reader.chip.place(DECK[(3 * wave + seat) % 59].uid)
+            delays += [1000 * (table.expect("scan")["at"] - placed) for _ in stage.readers]
+            for reader in stage.readers.values():
+                reader.chip.place(None)
+    return percentile(delays, 95)
+
+
+def start_up(runs=9):
+    """Medians for the dashboard on a match, and for a bare Textual app."""
+    ours, bare = [], []
+    for _ in range(runs):
+        with fresh_home(), Terminal([*COMMAND, "play", "wheedle", "--players=Ana,Ben,Cy"]) as screen:
+            ours.append(screen.written("Ana: deal") - screen.started)
+        with Terminal([sys.executable, "-c", BARE_APP]) as screen:
+            bare.append(screen.written("first frame") - screen.started)
+    return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
+
+
+@contextmanager
+def dashboard(game, seats, *flags):
+    with devices(game, seats, *flags) as (stage, arguments), Terminal([*COMMAND, *arguments]) as screen:
+        screen.written("✓")
+        time.sleep(2)
+        yield stage, screen
+
+
+def screen_races(count=200, busy=False):
+    """Delays from the press to the verdict's text, the share right at 1 ms, and those certain and wrong."""
+    chance, delays, firsts = Random(3), [], []
+    hog = subprocess.Popen([sys.executable, "-c", "while True: pass"]) if busy else None
+    try:
+        with dashboard("any-game", 8, "--waits=0.1") as (stage, screen):
+            for _ in range(count):
+                screen.forget()
+                first, start = race(stage, chance, 1)
+                while busy and perf_counter() < start + 0.02:
+                    screen.resize(chance.randint(120, 124), 36)  # which redraws everything
+                    time.sleep(0.02)
+                # The top bar changes in the frame that shows the verdict.
+                delays.append(1000 * (screen.written("buttons paused") - start))
+                firsts.append(first)
+                screen.written("BUZZER LIVE", after="buttons paused")
+            with Store(Home.find(), print) as store:
+                races = [move for move in store.load().match.public_moves() if isinstance(move, Race)]
+    finally:
+        if hog:
+            hog.kill()
+            hog.wait()
+    wrong = [move for move, first in zip(races, firsts, strict=True) if move.seat != first]
+    return delays, 100 - 100 * len(wrong) / count, sum(move.finish == "certain" for move in wrong)
+
+
+def screen_taps(waves=40):
+    """Six cards are placed at once, and each is timed until its tile counts it."""
+    chance, delays = Random(4), []
+    with dashboard("wheedle", 6) as (stage, screen):
+        for wave in range(waves):
+            held = wave % 8
+            if held == 0:
+                for line in (*(f"hand {name}: nothing" for name in NAMES[:6]), "centre: Gold"):
+                    screen.forget()
+                    screen.send(f"/{line}\r")
+                    screen.written("Undo")
+            time.sleep(chance.uniform(0.45, 0.5))
+            screen.forget()
+            placed = perf_counter()
+            for seat, reader in stage.readers.items():
+                reader.chip.place(DECK[6 * held + seat].uid)
+            delays += [1000 * (at - placed) for at in screen.each_written(f"{held + 1} card", 6)]
+            for reader in stage.readers.values():
+                reader.chip.place(None)
+    return percentile(delays, 95)
+
+
+def at_rest(seconds=15):
+    """Percent of a core, and megabytes, for the dashboard on Whale Tale, which always listens for cards."""
+    with dashboard("whale-tale", 8) as (_, screen):
+        before = usage(screen.process.pid)
+        time.sleep(seconds)
+        after = usage(screen.process.pid)
+    return 100 * (after.cpu_seconds - before.cpu_seconds) / seconds, after.megabytes

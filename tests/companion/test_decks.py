@@ -1,0 +1,161 @@
+import json
+import unicodedata
+from subprocess import PIPE, Popen
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.decks.csv_file import read_deck, write_deck
+from companion.decks.deck import Deck
+from companion.decks.enrolment import Enrolment
+from companion.decks.shelf import DeckShelf
+from companion.files import decode
+from hardware.virtual.pn532 import VirtualPn532
+from scoring import Refusal
+from scoring.cards import Card
+from scoring.games import GAMES
+from scoring.games.wheedle.demo import demo_script
+from tests.support.process import COMMAND, ROOT, companion
+
+CLEAN = "uid,card\n04A1B2C3D4E580,Sheep\n04000123,Gold\n"
+CARDS = (Card("Sheep", "04A1B2C3D4E580"), Card("Gold", "04000123"))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        ("Zoë's deck – 2026;;\r\n;;\r\n" + CLEAN.replace(",", ";").replace("\n", ";\r\n")).encode("cp1252"),
+        CLEAN.replace("\n", "\r").encode(),
+        b"sep=;\nN ; CARD ; Uid\n\nx; sheep\xc2\xa0; 04:a1:b2:c3:d4:e5:80\n;Fish;\n;GOLD ;4 0 1 0x23",
+        b'"uid", "card" \n"04-A1-B2-C3-D4-E5-80" , "Sheep"\nuid,card\n0x04000123,Gold,"a\nb"\n',
+    ],
+)
+def test_a_deck_reads_the_same_however_it_was_saved(saved):
+    assert read_deck("wheedle", decode(saved)).cards == CARDS
+
+
+def test_accents_read_the_same_composed_or_not():
+    text = "uid,card,likes\n04000001,Åland,Surströmming\n"
+    assert read_deck("heap-of-trouble", unicodedata.normalize("NFD", text)) == read_deck(
+        "heap-of-trouble", text
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (CLEAN + "4.00123E+12,Fish\n", 4, "a spreadsheet has rounded it"),
+        (CLEAN + "04:00:01:23,Fish\n", 4, "already on Gold"),
+        (CLEAN + "04000124,Shep\n", 4, "the nearest is 'Sheep'"),
+        (CLEAN + "04000124,\n", 4, "no card"),
+        (CLEAN + "8804A1B2,Fish\n", 4, "cut short"),
+        (CLEAN + '04000124,"Fish\n04000125,Fish\n', 4, "quote"),
+        (CLEAN + "".join(f"0400020{n},Gold\n" for n in range(9)), 12, "one Gold too many"),
+        ("tag,face\n04000001,Gold\n", 1, "'uid' and 'card'"),
+        ("uid,card,uid\n", 1, "two 'uid' columns"),
+        (CLEAN + "x" * 3000, 4, "2,000 characters"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
+    with pytest.raises(Refusal, match=cause) as refused:
+        read_deck("wheedle", text)
+    assert refused.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"PK\x03\x04...", "save it as CSV"), (b"uid\x81", "not UTF-8"), (b"a" * 2_000_001, "at most")],
+    ids=["xlsx", "binary", "huge"],
+)
+def test_what_is_no_text_is_refused(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        decode(data)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=150)
+@given(data=st.data())
+def test_any_bytes_give_a_deck_that_exports_or_a_refusal(game, data):
+    faces = [*GAMES[game].box.census, "Sei L3", "=1+1", "'-", "3", "red", '"', "\x1b"]
+    cells = st.sampled_from(faces) | st.text(max_size=5)
+    row = st.tuples(st.binary(min_size=4, max_size=4).map(bytes.hex) | cells, cells, cells, cells).map(
+        ",".join
+    )
+    text = st.lists(row, max_size=3).map(lambda rows: "\n".join(["uid,card,colour,likes", *rows]).encode())
+    try:
+        deck = read_deck(game, decode(data.draw(text | st.binary(max_size=60))))
+    except Refusal as refusal:
+        assert refusal.line  # noqa: PT017
+    else:
+        assert read_deck(game, write_deck(deck)) == deck
+
+
+def test_an_exported_uid_is_nothing_that_a_spreadsheet_takes_for_a_number():
+    assert write_deck(Deck(game="wheedle", cards=CARDS)).splitlines()[2] == "0x04000123,Gold"
+
+
+def test_import_list_export_and_check(tmp_path):
+    file = tmp_path / "Our deck.csv"
+    file.write_text(CLEAN)
+    assert companion("deck", "import", "wheedle", file).returncode == 0
+    assert companion("deck", "list").stdout.startswith("Our deck (wheedle): 2 cards")
+    assert read_deck("wheedle", companion("deck", "export", "wheedle").stdout).cards == CARDS
+    checked = json.loads(companion("deck", "check", "wheedle", file, "--json").stdout)
+    assert (checked["cards"][0], checked["missing"]["Sheep"]) == (
+        {"uid": "04A1B2C3D4E580", "card": "Sheep"},
+        6,
+    )
+    file.write_text("uid,card\n")
+    assert "--replace" in companion("deck", "import", "wheedle", file).stderr
+    file.write_text("uid,card\nzz,Gold\n")
+    assert (
+        companion("deck", "check", "wheedle", file).stderr == f"{file}:2: 'zz' is not a UID: it is not hex\n"
+    )
+
+
+def test_a_decks_name_is_never_a_path(home):
+    shelf = DeckShelf(home)
+    shelf.save(Deck(game="wheedle", name="../../x", cards=CARDS))
+    assert [path.parent for path in home.data.parent.rglob("*.json")] == [home.decks / "wheedle"]
+    assert shelf.choose("wheedle", "../../X").cards == CARDS
+
+
+def enrolment(home):
+    return Enrolment(DeckShelf(home), DeckShelf(home).usual("wheedle"))
+
+
+def test_enrolment_skips_undoes_resumes_and_catches_a_tag_used_twice(home):
+    first = enrolment(home)
+    for uid in ("04000001", "04000002", "04000003"):
+        first.add(Card(first.wanted), uid)
+    first.undo()
+    first.skip()
+    assert first.prompt == "Bricks, 4 of 5"
+    with pytest.raises(Refusal, match="already on Bricks"):
+        first.add(Card(first.wanted), "04000001")
+    assert enrolment(home).prompt == "Bricks, 3 of 5"
+
+
+def test_a_lost_sticker_is_found_by_tapping_the_others(home):
+    deck = enrolment(home)
+    for uid in ("04000001", "04000002", "04000003"):
+        deck.add(Card("Bricks"), uid)
+    deck.begin_replacing(Card("Bricks"))
+    assert [deck.tap_to_replace(uid) for uid in ("04000003", "04000009", "04000001")] == [False, False, True]
+    assert [card.uid for card in enrolment(home).deck.cards] == ["04000001", "04000003", "04000009"]
+
+
+def test_enrolment_with_no_terminal(home, tmp_path):
+    cards = demo_script().deck
+    DeckShelf(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
+    with VirtualPn532(tmp_path / "reader") as reader:
+        command = [*COMMAND, "deck", "enrol", "wheedle", f"--reader={reader.spec}"]
+        with Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=ROOT) as process:
+            assert process.stdout.readline() == "Gold, 9 of 9\n"
+            reader.chip.place(cards[-1].uid)
+            assert process.stdout.readline() == "The deck is complete\n"
+    assert DeckShelf(home).usual("wheedle").cards == cards

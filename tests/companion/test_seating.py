@@ -1,0 +1,89 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.files import parse_json
+from companion.seating import SavedSeat, SavedTable, seating_from_flags
+from companion.setup.claims import Claims
+from firmware_bridge.events import ButtonDown
+from hardware.signals import TagArrived, Up
+from hardware.specs import Device
+from scoring import Refusal
+from scoring.players import Players
+
+PLAYERS = Players(["Ana", "=1+1", "Mary Ann"])
+BOARD, LEFT, RIGHT = Device("board", "COM3"), Device("pn532", "COM4"), Device("usb", "1-2")
+
+
+def test_flags_name_players_whatever_they_are_called():
+    seating = seating_from_flags(PLAYERS, ["=1+1=COM3#1", "mary ann=COM3"], ["pcsc:ACS = 1"])
+    assert [spot and spot.button for spot in seating.buttons] == [None, 1, 0]
+    assert seating.shared == (Device("pcsc", "ACS = 1"),)
+
+
+@pytest.mark.parametrize(
+    ("buttons", "readers", "cause"),
+    [
+        (["Anna=COM3"], [], "the nearest is 'Ana'"),
+        (["COM3"], [], "NAME=PORT"),
+        (["Ana=COM3", "Mary Ann=COM3#0"], [], "the same button"),
+        (["Ana=COM3"], ["pn532:COM3"], "given twice"),
+        ([], ["Ana=COM4"], "names no reader"),
+    ],
+)
+def test_bad_flags_are_refused(buttons, readers, cause):
+    with pytest.raises(Refusal, match=cause):
+        seating_from_flags(PLAYERS, buttons, readers)
+
+
+keys = st.sampled_from(["format", "seats", "button", "reader", "board_id", "shared_readers", "last_players"])
+leaves = st.sampled_from([None, 1, 2, "COM3#9", "COM3", "pn532:COM4", "usb:x"]) | st.text(max_size=6)
+values = st.recursive(
+    leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3)
+)
+
+
+@given(values.map(json.dumps) | st.text(max_size=30) | st.just("[" * 100_000))
+def test_any_saved_table_is_usable_or_refused(text):
+    try:
+        outcome = len(parse_json(text, SavedTable).seating(range(8)).buttons)
+    except Refusal as refusal:
+        outcome = refusal.code
+    assert outcome in (8, "malformed", "newer-format")
+
+
+def claims_with(*devices):
+    claims = Claims(SavedTable(last_players=("Ana",)))
+    for device in devices:
+        claims.hear(device, Up("c0ffee", 2) if device is BOARD else Up())
+    return claims
+
+
+def test_each_seat_claims_by_pressing_and_tapping():
+    claims = claims_with(BOARD, LEFT, RIGHT)
+    assert claims.prompt == "Ana, press your button and tap a card"
+    claims.hear(RIGHT, TagArrived("04000001"))
+    claims.hear(BOARD, ButtonDown(1, 1, 0))
+    claims.hear(BOARD, ButtonDown(2, 1, 0))
+    assert (claims.prompt, claims.notice) == (
+        "Seat 2, press your button and tap a card",
+        "That is the button of seat 1.",
+    )
+    claims.hear(BOARD, ButtonDown(3, 0, 0))
+    claims.share_free_readers()
+    assert claims.table.seats == (
+        SavedSeat(button="COM3#1", board_id="c0ffee", reader="usb:1-2"),
+        SavedSeat(button="COM3", board_id="c0ffee"),
+    )
+    assert claims.table.shared_readers == ("pn532:COM4",)
+    claims.clear_all()
+    claims.undo()
+    assert len(claims.table.seats) == 2
+
+
+def test_a_known_board_on_a_new_port_keeps_its_seats():
+    claims = Claims(SavedTable(seats=(SavedSeat(button="COM9#1", board_id="c0ffee"),)))
+    claims.hear(BOARD, Up("c0ffee", 2))
+    assert claims.table.seats[0].button == "COM3#1"
