@@ -11,7 +11,6 @@ from scoring.game import Game
 from scoring.games import find_game
 from scoring.match import Match
 from scoring.notation import Line, parse_line, write_items
-from scoring.pad import Pad
 from scoring.players import Players, checked_name
 from scoring.refusal import Refusal, quoted
 from scoring.words import fold, whole_number
@@ -26,11 +25,6 @@ class Record:
     match: Match
     id: str | None = None
     date: datetime | None = None
-
-
-def replay(text: str) -> Pad:
-    """Score a match record. Raises Refusal, with `line` set, at the first line that is not allowed."""
-    return read_record(text).match.pad()
 
 
 def read_record(text: str) -> Record:

@@ -1,28 +1,51 @@
-"""The `companion` command. Each command imports what it needs, so that all of them start quickly."""
+"""The `companion` command."""
 
 import io
 import os
 import signal
 import sys
-from collections.abc import Callable
+from importlib import import_module
 
 import typer
 
-from companion.cli import decks, devices, history, playing, records
-from companion.cli.common import warn
+from companion.cli.common import Speak, Waits, need_terminal, warn
+from companion.home import Home
 from scoring.refusal import Refusal, printable
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.callback(invoke_without_command=True)(playing.dashboard)
-_COMMANDS: tuple[Callable[..., object], ...] = (
-    *(playing.demo, playing.play, playing.resume, playing.rules, records.replay, records.export),
-    *(history.history, history.stats, history.delete, history.rename),
-    *(devices.setup, devices.doctor, devices.flash),
-)
-for command in _COMMANDS:
-    app.command()(command)
-app.command("import")(records.import_record)
-app.add_typer(decks.app, name="deck")
+# By module, each command and its function. Only the module of the command that is given gets imported.
+_COMMANDS = {
+    "playing": {name: name for name in ("demo", "play", "resume", "rules")},
+    "records": {"replay": "replay", "export": "export", "import": "import_record"},
+    "history": {name: name for name in ("history", "stats")},
+    "editing": {name: name for name in ("delete", "rename")},
+    "devices": {name: name for name in ("setup", "doctor", "flash")},
+    "decks": {"deck": "app"},
+}
+
+
+def _dashboard(context: typer.Context, speak: Speak = False, waits: Waits = 1.0) -> int:
+    """A referee and score pad for card games. With no command, the dashboard opens."""
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"speak": speak, "waits": waits}}
+        return 0
+    need_terminal("try 'companion demo' or 'companion --help'")
+    from companion.dashboard import launch
+
+    return launch.run_dashboard(Home.find(), waits, speak)
+
+
+def _build(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_dashboard)
+    wanted = [module for module, commands in _COMMANDS.items() if set(arguments[:1]) & set(commands)]
+    for module in (wanted or _COMMANDS) if arguments else ():
+        for name, attribute in _COMMANDS[module].items():
+            command = getattr(import_module(f"{__name__}.{module}"), attribute)
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name)
+            else:
+                app.command(name)(command)
+    return app
 
 
 def main() -> None:
@@ -33,7 +56,7 @@ def main() -> None:
         if hasattr(signal, name):  # leave through every `finally`, so that devices are released
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
-        status = app(prog_name="companion", standalone_mode=False)
+        status = _build(sys.argv[1:])(prog_name="companion", standalone_mode=False)
     except Refusal as refusal:
         warn(refusal.message)
         status = 1

@@ -21,6 +21,8 @@ Readers = Annotated[
         "--reader", metavar="[NAME=]SPEC", help="pn532:PORT, usb:1-2.3, pcsc:READER or lines:PORT[@BAUD]."
     ),
 ]
+Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]
+Waits = Annotated[float, Option("--waits", min=0.01, max=10, help="Scale every pause and countdown.")]
 
 
 def warn(text: str) -> None:

@@ -1,22 +1,17 @@
-"""The commands that look back: history, statistics, deleting and renaming."""
+"""The commands that look back: history and statistics."""
 
-import json
 import shutil
-import sys
 from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
 from companion.cli.common import AsJson, print_json, warn
-from companion.exports.text import pad_text
+from companion.exports.listings import history_line, statistics_lines
 from companion.home import Home
-from companion.opening import rename_player
-from companion.store.sitting import Sitting
+from companion.store.catalogue import Catalogue, Summary
 from companion.store.statistics import statistics
-from companion.store.store import Store
-from scoring.games import find_game
-from scoring.refusal import Refusal
+from scoring.games import game_name
 
 OfGame = Annotated[str | None, Option("--game", metavar="GAME", help="Only this game.")]
 OfPlayer = Annotated[str | None, Option("--player", metavar="NAME", help="Only this player.")]
@@ -30,33 +25,35 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """List past matches, the newest first, or show one."""
-    with Store(Home.find(), warn) as store:
-        if match is not None:
-            _show(store.load(match), as_json)
-            return
-        matches = store.history(game and find_game(game).name, player, limit or -1)
-    if as_json:
-        print_json(
-            [
-                {**vars(match), "rules": json.loads(match.rules), "started": match.started.isoformat()}
-                for match in matches
-            ]
-        )
+    if match is not None:
+        _show(match, as_json)
         return
-    from companion.exports.listings import history_line
+    with Catalogue(Home.find(), warn) as store:
+        matches = store.history(game and game_name(game), player, limit or -1)
+    if as_json:
+        print_json(list(map(_summary_json, matches)))
+    else:
+        print("\n".join(map(history_line, matches)) or "No match is stored yet.")
 
-    print("\n".join(map(history_line, matches)) or "No match is stored yet.")
+
+def _summary_json(match: Summary) -> dict[str, object]:
+    facts = {key: value for key, value in match._asdict().items() if key != "won"}
+    return facts | {"started": match.started.isoformat(), "winners": match.winners}
 
 
-def _show(sitting: Sitting, as_json: bool) -> None:
+def _show(reference: str, as_json: bool) -> None:
+    from companion.dashboard.pad_drawing import plot_rows
+    from companion.dashboard.seats import SEATS
+    from companion.exports.text import pad_text
+    from companion.store.store import Store
+
+    with Store(Home.find(), warn) as store:
+        sitting = store.load(reference)
     if as_json:
         print_json(
             {**sitting.pad().as_json(), "progress": sitting.progress(), "moves": sitting.match.listing()}
         )
         return
-    from companion.dashboard.pad_drawing import plot_rows
-    from companion.dashboard.seats import SEATS
-
     plot = plot_rows(sitting.progress(), min(80, shutil.get_terminal_size().columns), 12, dark=True)
     legend = "  ".join(
         f"{look.symbol} {name}" for look, name in zip(SEATS, sitting.match.game.players, strict=False)
@@ -72,40 +69,9 @@ def _show(sitting: Sitting, as_json: bool) -> None:
 
 def stats(game: OfGame = None, player: OfPlayer = None, as_json: AsJson = False) -> None:
     """Wins, best scores, races and head-to-head, by player and game."""
-    with Store(Home.find(), warn) as store:
-        found = statistics(store, game and find_game(game).name, player)
+    with Catalogue(Home.find(), warn) as store:
+        found = statistics(store, game and game_name(game), player)
     if as_json:
         print_json(asdict(found))
         return
-    from companion.exports.listings import statistics_lines
-
     print("\n".join(statistics_lines(found)))
-
-
-def delete(
-    match: Annotated[str, Argument(help="Its number or id.")],
-    yes: Annotated[bool, Option("--yes", help="Do not ask.")] = False,
-) -> None:
-    """Delete a stored match, after asking."""
-    with Store(Home.find(), warn) as store:
-        sitting = store.load(match)
-        game = sitting.match.game
-        what = f"{game.title} of {sitting.started.astimezone():%Y-%m-%d} with {', '.join(game.players)}"
-        if not yes:
-            print(f"Delete {what} for good? [y/N] ", end="", flush=True)
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise Refusal("cancelled", "Nothing was deleted.")
-        store.delete(sitting.id)
-    print(f"Deleted {what}.")
-
-
-def rename(
-    old: str,
-    new: str,
-    merge: Annotated[bool, Option("--merge", help="If NEW is a player already, make the two one.")] = False,
-) -> None:
-    """Rename a player in every match."""
-    home = Home.find()
-    with Store(home, warn) as store:
-        rename_player(home, store, old, new, merge)
-    print("Renamed in every match.")

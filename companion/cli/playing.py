@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, Option
 
 from companion import opening
-from companion.cli.common import Buttons, GameName, Readers, has_terminal, need_terminal, warn
+from companion.cli.common import Buttons, GameName, Readers, Speak, Waits, has_terminal, need_terminal, warn
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
 from companion.store.sitting import Sitting
@@ -22,8 +22,6 @@ KeepRunning = Annotated[bool, Option("--keep-running", help="With --headless, ou
 AllEvents = Annotated[
     bool, Option("--all-events", help="With --headless, add prompt, touch and note events.")
 ]
-Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]
-Waits = Annotated[float, Option("--waits", min=0.01, max=10, help="Scale every pause and countdown.")]
 
 
 @dataclass(frozen=True)
@@ -35,17 +33,6 @@ class _Flags:
     all_events: bool
     speak: bool
     waits: float
-
-
-def dashboard(context: Context, speak: Speak = False, waits: Waits = 1.0) -> int:
-    """A referee and score pad for card games. With no command, the dashboard opens."""
-    if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"speak": speak, "waits": waits}}
-        return 0
-    need_terminal("try 'companion demo' or 'companion --help'")
-    from companion.dashboard import launch
-
-    return launch.run_dashboard(Home.find(), waits, speak)
 
 
 def demo(game: GameName = "wheedle", speak: Speak = False) -> int:

@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from companion.cli.common import AsJson, print_json, warn
 from companion.decks.deck import Deck
-from companion.exports import FORMATS
 from companion.exports.bgstats import qr_rows
+from companion.exports.formats import FORMATS
 from companion.exports.text import pad_text
 from companion.files import about, read_text
 from companion.home import Home

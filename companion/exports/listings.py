@@ -1,31 +1,25 @@
 """The history and the statistics as lines of text, for the commands and the screen alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from companion.store.catalogue import Summary
 from companion.store.statistics import Statistics
-from companion.store.store import Summary
-from scoring.games import GAMES
 
 _WIDEST_NAME = 20
 
 
-def _title(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game
-
-
-def history_line(match: Summary) -> str:
+def history_line(match: Summary, title: Callable[[str], str] = str) -> str:
     """A star marks each winner."""
-    scores = (
-        f"{'★ ' * (n in match.winners)}{n} {t}" for n, t in zip(match.players, match.totals, strict=True)
-    )
-    when = f"{match.started.astimezone():%Y-%m-%d %H:%M}"
+    seats = zip(match.players, match.totals, match.won, strict=True)
+    scores = [f"★ {name} {total}" if won else f"{name} {total}" for name, total, won in seats]
+    when = match.started.astimezone().isoformat(" ")[:16]
     state = "" if match.finished else " (unfinished)"
-    return f"{match.number:>4}  {when}  {_title(match.game)}: {', '.join(scores)}{state}"
+    return f"{match.number:>4}  {when}  {title(match.game)}: {', '.join(scores)}{state}"
 
 
-def statistics_lines(statistics: Statistics) -> list[str]:
+def statistics_lines(statistics: Statistics, title: Callable[[str], str] = str) -> list[str]:
     lines = []
     for game in dict.fromkeys(standing.game for standing in statistics.standings):
         standings = [
@@ -34,7 +28,7 @@ def statistics_lines(statistics: Statistics) -> list[str]:
             if s.game == game
         ]
         lines += [
-            _title(game),
+            title(game),
             *_table(("", "played", "wins", "best", "races won", "by photo finish"), standings),
         ]
         duels = [

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from companion.store.store import Store
+from companion.store.catalogue import Catalogue
 
 # A match counts as played once it is finished; its races count from the start.
 _STANDINGS = """
@@ -59,7 +59,7 @@ class Statistics:
     head_to_head: list[Duel]
 
 
-def statistics(store: Store, game: str | None = None, player: str | None = None) -> Statistics:
+def statistics(store: Catalogue, game: str | None = None, player: str | None = None) -> Statistics:
     values = {"game": game, "player": store.player_id(player) if player else None}
 
     def query(db: Connection) -> Statistics:

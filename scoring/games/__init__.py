@@ -1,29 +1,44 @@
-"""The registry of games."""
+"""The registry of games. A game is imported when it is first asked for, which keeps every start quick."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from scoring.game import Game
-from scoring.games.any_game import AnyGame
-from scoring.games.heap_of_trouble import HeapOfTrouble
-from scoring.games.whale_tale import WhaleTale
-from scoring.games.wheedle import Wheedle
-from scoring.games.wheels_vs_doors import WheelsVsDoors
 from scoring.words import Vocabulary
 
-_SHELF: tuple[type[Game[Any]], ...] = (
-    Wheedle,
-    WhaleTale,
-    WheelsVsDoors,
-    HeapOfTrouble,
-    AnyGame,
-)
-# WORK IN PROGRESS, never committed: picks up each new game as soon as its package has an __init__.py.
-for _package, _class in (("whale_tale", "WhaleTale"), ("wheels_vs_doors", "WheelsVsDoors"), ("heap_of_trouble", "HeapOfTrouble")):  # fmt: skip  # noqa: E501
-    if _found := getattr(__import__(f"scoring.games.{_package}", fromlist=["_"]), _class, None):
-        _SHELF = (*_SHELF[:-1], _found, _SHELF[-1])
-GAMES = {game.name: game for game in _SHELF}
-_NAMES = Vocabulary("game", {game.title: game for game in _SHELF} | GAMES)
+if TYPE_CHECKING:
+    from scoring.game import Game
+
+# Each package is named like its game, and exports this class.
+_CLASSES = {
+    "wheedle": "Wheedle",
+    "whale-tale": "WhaleTale",
+    "wheels-vs-doors": "WheelsVsDoors",
+    "heap-of-trouble": "HeapOfTrouble",
+    "any-game": "AnyGame",
+}
+_NAMES = Vocabulary("game", {spelt: name for name in _CLASSES for spelt in (name, name.replace("-", " "))})
 
 
-def find_game(name: str) -> type[Game[Any]]:
-    return _NAMES[name]
+class _Shelf(Mapping[str, "type[Game[Any]]"]):
+    def __getitem__(self, name: str) -> "type[Game[Any]]":
+        class_name = _CLASSES[name]
+        game: type[Game[Any]] = getattr(import_module(f"{__name__}.{name.replace('-', '_')}"), class_name)
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_CLASSES)
+
+    def __len__(self) -> int:
+        return len(_CLASSES)
+
+
+GAMES = _Shelf()
+
+
+def game_name(text: str) -> str:
+    return _NAMES[text]
+
+
+def find_game(text: str) -> "type[Game[Any]]":
+    return GAMES[game_name(text)]

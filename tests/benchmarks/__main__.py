@@ -1,5 +1,6 @@
 """`make bench`: every figure in one run. Name parts to run only those. docs/figures.md has the method."""
 
+import compileall
 import sys
 
 from tests.benchmarks import fairness, live, rescoring, storage
@@ -100,6 +101,8 @@ def store():
 PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store)}
 
 if __name__ == "__main__":
+    for package in ("companion", "firmware_bridge", "hardware", "scoring"):
+        compileall.compile_dir(package, quiet=1)  # as an install does
     print("| what | measured | target | |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or PARTS:
         PARTS[name]()

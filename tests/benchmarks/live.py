@@ -160,8 +160,10 @@ def screen_taps(waves=40):
             if held == 0:
                 for line in (*(f"hand {name}: nothing" for name in NAMES[:6]), "centre: Gold"):
                     screen.forget()
-                    screen.send(f"/{line}\r")
-                    screen.written("Undo")
+                    screen.send("/")
+                    screen.written("[off]")
+                    screen.send(f"{line}\r")
+                    screen.written("[A]", after="[off]")
             time.sleep(chance.uniform(0.45, 0.5))
             screen.forget()
             placed = perf_counter()

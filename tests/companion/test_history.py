@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlparse
 
 import pytest
 
-from companion.exports import FORMATS
+from companion.exports.formats import FORMATS
 from companion.exports.listings import history_line
 from companion.store.statistics import Duel, Standing, statistics
 from companion.store.store import Store

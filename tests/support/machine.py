@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from companion.store import codec
+from scoring import replay
 from scoring.inputs import Moment
 from scoring.match import Match
-from scoring.record import Record, replay, write_record
+from scoring.record import Record, write_record
 from scoring.refusal import Refusal
 from tests.support.matches import enter, new_match
 

@@ -15,12 +15,17 @@ from companion.dashboard.screens.dialogs import Page, Sheet, ask, choose, confir
 from companion.dashboard.screens.sharing import share
 from companion.exports.listings import history_line, statistics_lines
 from companion.opening import rename_player
+from companion.store.catalogue import Summary
 from companion.store.sitting import Sitting
 from companion.store.statistics import statistics
-from companion.store.store import Summary
+from scoring.games import GAMES
 from scoring.refusal import Refusal
 
 _PAGE = 100
+
+
+def _title(game: str) -> str:
+    return GAMES[game].title if game in GAMES else game
 
 
 class HistoryScreen(AppScreen):
@@ -51,7 +56,7 @@ class HistoryScreen(AppScreen):
             self._matches, self._sitting = self.shell.store.history(limit=count), None
         place = self._list.highlighted or 0
         self._list.set_options(
-            [Text(history_line(m), no_wrap=True, overflow="ellipsis") for m in self._matches]
+            [Text(history_line(m, _title), no_wrap=True, overflow="ellipsis") for m in self._matches]
         )
         self._list.highlighted = None
         self._list.highlighted = min(place, len(self._matches) - 1) if self._matches else None
@@ -84,7 +89,7 @@ class HistoryScreen(AppScreen):
         with self.showing_refusals():
             lines = [
                 Text(f" {line}", "" if line.startswith(" ") else "bold")
-                for line in statistics_lines(statistics(self.shell.store))
+                for line in statistics_lines(statistics(self.shell.store), _title)
             ]
             self.app.push_screen(Page("Statistics", lambda *_: lines))
 
@@ -98,7 +103,9 @@ class HistoryScreen(AppScreen):
         if (index := self._list.highlighted) is None:
             return
         match = self._matches[index]
-        if await confirm(self, f"Delete this match for good?\n\n{history_line(match).strip()}", "Delete"):
+        if await confirm(
+            self, f"Delete this match for good?\n\n{history_line(match, _title).strip()}", "Delete"
+        ):
             with self.showing_refusals():
                 self.shell.store.delete(match.id)
             self._load(len(self._matches))

@@ -16,7 +16,7 @@ from companion.dashboard.screens.dialogs import Sheet, choose
 from companion.dashboard.seats import SEATS
 from companion.decks.shelf import DeckShelf
 from companion.seating import SavedTable
-from companion.store.store import Summary
+from companion.store.catalogue import Summary
 from scoring.games import GAMES, find_game
 from scoring.refusal import Refusal
 

@@ -7,8 +7,8 @@ from rich.text import Text
 from companion.dashboard.drawing import Rows, cell, wrapped
 from companion.dashboard.screens.base import AppScreen
 from companion.dashboard.screens.dialogs import LETTERS, Page, ask, choose
-from companion.exports import FORMATS
 from companion.exports.bgstats import bgstats_link, qr_rows
+from companion.exports.formats import FORMATS
 from companion.files import write_new
 from companion.store.sitting import Sitting
 

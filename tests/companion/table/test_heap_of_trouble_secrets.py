@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from companion.audio.cues import sound_for, words_for
-from companion.exports import FORMATS
+from companion.exports.formats import FORMATS
 from companion.headless import event_json
 from companion.home import Home
 from companion.store.store import Store
