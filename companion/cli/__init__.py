@@ -1,5 +1,6 @@
 """The `companion` command."""
 
+import gc
 import io
 import os
 import signal
@@ -49,6 +50,8 @@ def _build(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    # Starting makes little garbage, and looking for it at the usual rate takes a tenth of the time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

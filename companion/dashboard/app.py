@@ -17,7 +17,6 @@ from companion.audio.beeper import Beeper
 from companion.audio.cues import Sound, sound_for
 from companion.audio.narrator import NO_VOICE, Narrator
 from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.home import HomeScreen
 from companion.dashboard.screens.match import MatchScreen
 from companion.home import Home
 from companion.preferences import Preferences
@@ -59,7 +58,7 @@ class CompanionApp(App[None]):
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError, ValueError):
                 asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
-        self.push_screen(self._first or HomeScreen())
+        self.push_screen(self._first or _home_screen())
         if self._speak and not self._narrator:
             self._warn(NO_VOICE)
 
@@ -82,7 +81,7 @@ class CompanionApp(App[None]):
 
     def go_home(self) -> None:
         self._given_seating = None
-        self.visit(HomeScreen())
+        self.visit(_home_screen())
 
     def action_go_home(self) -> None:
         self.go_home()
@@ -135,3 +134,9 @@ class CompanionApp(App[None]):
     def _warn(self, text: str) -> None:
         self.warnings.append(text)
         self.alert(text)
+
+
+def _home_screen() -> AppScreen:
+    from companion.dashboard.screens.home import HomeScreen  # not on the way to a match's first frame
+
+    return HomeScreen()

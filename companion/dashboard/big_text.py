@@ -1,6 +1,8 @@
 """Letters and digits five pixels high, drawn in half blocks at any whole scale."""
 
 import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
 
 # Rows from the top, split by spaces.
 _GLYPHS = {
@@ -25,7 +27,8 @@ def height(scale: int) -> int:
     return (5 * scale + 1) // 2
 
 
-def big(text: str, width: int, most_scale: int) -> list[str] | None:
+@lru_cache(maxsize=256)
+def big(text: str, width: int, most_scale: int) -> Sequence[str] | None:
     """The text as large as fits the width, or None if it does not or has a letter that we cannot draw."""
     plain = [c for c in unicodedata.normalize("NFD", text.upper()) if not unicodedata.combining(c)]
     if not plain or any(character not in _GLYPHS for character in plain):

@@ -1,5 +1,6 @@
 """Running the dashboard from the command line."""
 
+import gc
 import sys
 import threading
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ def run_enrolment(home: Home, deck: Deck, readers: Sequence[Device]) -> int:
 
 
 def run(app: CompanionApp) -> int:
+    gc.freeze()  # so that no collection walks the imported modules in mid-race
+    gc.set_threshold(20_000)
     app.run()
     with suppress(OSError):  # the terminal may be gone
         for warning in dict.fromkeys(app.warnings):

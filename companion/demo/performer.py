@@ -14,7 +14,7 @@ from scoring.script import Act, Await, Linger, Push, Rush, Show, Type
 
 _PATIENCE = 40.0
 _LONG_HOLD = 1.4
-_POLLS_TO_LIFT = 9
+_POLLS_TO_LIFT = 11
 
 
 class Stopped(Exception):

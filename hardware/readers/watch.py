@@ -9,7 +9,7 @@ from hardware.signals import TagArrived, TagUnusable, Up
 from hardware.uid import why_unusable
 from hardware.watch import Watch
 
-POLL_SECONDS = 0.04
+POLL_SECONDS = 0.03
 
 
 class ReaderWatch(Watch):

@@ -101,6 +101,7 @@ def store():
 PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store)}
 
 if __name__ == "__main__":
+    sys.setswitchinterval(0.0005)  # or the emulated devices in this process would hold each other up
     for package in ("companion", "firmware_bridge", "hardware", "scoring"):
         compileall.compile_dir(package, quiet=1)  # as an install does
     print("| what | measured | target | |\n| --- | --- | --- | --- |")

@@ -23,6 +23,7 @@ from tests.support.usage import usage
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 DECK = demo_script().deck
+VERDICT = r", by \d|was first|the lot falls"
 BARE_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -106,7 +107,7 @@ def scans(waves=100):
     return percentile(delays, 95)
 
 
-def start_up(runs=9):
+def start_up(runs=21):
     """Medians for the dashboard on a match, and for a bare Textual app."""
     ours, bare = [], []
     for _ in range(runs):
@@ -130,19 +131,22 @@ def screen_races(count=200, busy=False):
     chance, delays, firsts = Random(3), [], []
     hog = subprocess.Popen([sys.executable, "-c", "while True: pass"]) if busy else None
     try:
-        with dashboard("any-game", 8, "--waits=0.1") as (stage, screen):
+        with dashboard("any-game", 8) as (stage, screen):
             for _ in range(count):
                 screen.forget()
                 first, start = race(stage, chance, 1)
                 while busy and perf_counter() < start + 0.02:
                     screen.resize(chance.randint(120, 124), 36)  # which redraws everything
                     time.sleep(0.02)
-                # The top bar changes in the frame that shows the verdict.
-                delays.append(1000 * (screen.written("buttons paused") - start))
+                delays.append(1000 * (screen.written(VERDICT) - start))
                 firsts.append(first)
-                screen.written("BUZZER LIVE", after="buttons paused")
+                time.sleep(0.1)
+                screen.send("u")  # so that the banner has to come anew, and the screen be laid out
+                screen.written("Took back", after=VERDICT)
+                time.sleep(0.4)
             with Store(Home.find(), print) as store:
-                races = [move for move in store.load().match.public_moves() if isinstance(move, Race)]
+                moves = (getattr(entry, "move", None) for entry in store.load().match.log.entries)
+                races = [move for move in moves if isinstance(move, Race)]
     finally:
         if hog:
             hog.kill()
@@ -161,9 +165,9 @@ def screen_taps(waves=40):
                 for line in (*(f"hand {name}: nothing" for name in NAMES[:6]), "centre: Gold"):
                     screen.forget()
                     screen.send("/")
-                    screen.written("[off]")
+                    screen.written(r"\[off]")
                     screen.send(f"{line}\r")
-                    screen.written("[A]", after="[off]")
+                    screen.written(r"\[A]", after=r"\[off]")
             time.sleep(chance.uniform(0.45, 0.5))
             screen.forget()
             placed = perf_counter()

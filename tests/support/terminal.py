@@ -49,13 +49,15 @@ class Terminal:
             self._chunks.clear()
 
     def written(self, text, after="", timeout=20):
-        """When the text was first written since `forget`, and since the text `after`."""
+        """When the pattern was first written since `forget`, and since the pattern `after`."""
 
         def find():
             seen = b""
             for at, data in self._chunks:
                 seen += data
-                if 0 <= (start := seen.find(after.encode())) <= seen.rfind(text.encode(), start):
+                if (start := re.search(after.encode(), seen)) and re.search(
+                    text.encode(), seen[start.end() :]
+                ):
                     return at
             return None
 
@@ -69,8 +71,10 @@ class Terminal:
         times = []
 
         def find():
+            seen = b""
             for at, data in self._chunks:
-                most = max(row.count(text.encode()) for row in re.split(rb"\x1b\[\d+;\d+H|\n", data))
+                seen += data
+                most = max(row.count(text.encode()) for row in re.split(rb"\x1b\[\d+;\d+H|\n", seen))
                 times.extend([at] * (most - len(times)))
             return len(times) >= count
 

@@ -1,7 +1,7 @@
 """Wheedle: the pad, and while hands are counted a grid of goods by players."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rich.text import Text
 
@@ -111,13 +111,17 @@ class GamePanel(Panel):
     def _grid(self, width: int, height: int) -> Rows:
         state, missing = self._state, self._state.missing()
         widths = [_LABEL_WIDTH, *shares(width - _LABEL_WIDTH - _LEFT_WIDTH - 2, self._seats), _LEFT_WIDTH]
+        hands = [state.hand(seat) for seat in range(self._seats)]
         heads = [[self.badge(seat, widths[seat + 1])] for seat in range(self._seats)]
         rows = beside(
             [[Text("c: centre" if state.centre else "centre?", "dim")], *heads, [Text("left", "dim")]], widths
         )
         for row, good in enumerate(_GOODS):
             label = self._label(row)
-            cells = [[self._cell(row, seat, widths[seat + 1])] for seat in range(self._seats)]
+            cells = [
+                [self._cell(row, seat, hand.get(good, 0), widths[seat + 1])]
+                for seat, hand in enumerate(hands)
+            ]
             left = cell(
                 str(missing.get(good, "✓")),
                 _LEFT_WIDTH,
@@ -139,13 +143,17 @@ class GamePanel(Panel):
             return Text(f" {good} ◀ −1 ", BAD)
         return Text.assemble(f" {good:<8}", (f"of {COPIES[good]}", "dim"))
 
-    def _cell(self, row: int, seat: int, width: int) -> Text:
-        good, index = _GOODS[row], row * self._seats + seat
-        count = self._state.hand(seat).get(good, 0)
-        points = sum(line.points for line in goods_lines(0, {good: count}, self._state.centre))
+    def _cell(self, row: int, seat: int, count: int, width: int) -> Text:
+        index = row * self._seats + seat
         here = index == self._cursor and not self._needs_centre
-        text = Text.assemble((f" {count or '·'} ", "bold reverse" if here else "bold" if count else "dim"))
-        if width >= 17:
-            text.append(f"{'▮' * count:<9}", self.ink(seat))
-        text.append(f" {points:+}" if points else "", "bold")
-        return clickable(cell(text, width), ("cell", index))
+        return _cell(_GOODS[row], count, self._state.centre, index, here, self.ink(seat), width)
+
+
+@lru_cache(maxsize=512)
+def _cell(good: str, count: int, centre: str | None, index: int, here: bool, ink: str, width: int) -> Text:
+    points = sum(line.points for line in goods_lines(0, {good: count}, centre))
+    text = Text.assemble((f" {count or '·'} ", "bold reverse" if here else "bold" if count else "dim"))
+    if width >= 17:
+        text.append(f"{'▮' * count:<9}", ink)
+    text.append(f" {points:+}" if points else "", "bold")
+    return clickable(cell(text, width), ("cell", index))

@@ -2,6 +2,7 @@
 
 import copy
 from asyncio import wrap_future
+from collections import deque
 from collections.abc import Sequence
 from inspect import isawaitable
 from itertools import count
@@ -39,9 +40,7 @@ KEY_REPEAT = 0.7
 
 
 class TableSaid(Message):
-    def __init__(self, batch: list[events.Event]) -> None:
-        super().__init__()
-        self.batch = batch
+    """There are batches of events to read."""
 
 
 class MatchScreen(AppScreen):
@@ -77,6 +76,7 @@ class MatchScreen(AppScreen):
             self._notice,
         )
         self._top_bar.remark = remark
+        self._batches: deque[list[events.Event]] = deque()
         self._key_seen_at: dict[str, float] = {}
         self._line_numbers, self._awaited_line = count(1), -1
 
@@ -102,11 +102,19 @@ class MatchScreen(AppScreen):
     def _listen(self, batch: list[events.Event]) -> None:
         """Runs on the table's thread."""
         self.shell.warnings += [e.text for e in batch if isinstance(e, events.Noted) and e.warning]
-        self.post_message(TableSaid(batch))
+        self._batches.append(batch)
+        self.post_message(TableSaid())
         self._also_tell(batch)
 
-    def on_table_said(self, message: TableSaid) -> None:
-        for event in message.batch:
+    def on_table_said(self) -> None:
+        """All that has come is drawn once."""
+        if self._batches:
+            while self._batches:
+                self._hear(self._batches.popleft())
+            self._show()
+
+    def _hear(self, batch: list[events.Event]) -> None:
+        for event in batch:
             match event:
                 case events.Touched(int(seat), "press" | "tap"):
                     self._tiles.flash(seat)
@@ -116,9 +124,8 @@ class MatchScreen(AppScreen):
                     self._entry.clear()
                 case events.Shown(snapshot):
                     self.snapshot = snapshot
-        self._notice.hear(message.batch)
-        self._show()
-        self.shell.sound_out(message.batch)
+        self._notice.hear(batch)
+        self.shell.sound_out(batch)
 
     def _show(self) -> None:
         finished = self.snapshot.pad.finished

@@ -1,7 +1,7 @@
 """Who won the race or the match, large."""
 
 from companion.dashboard import big_text
-from companion.dashboard.drawing import Rows, cell
+from companion.dashboard.drawing import Rows, cell, centred
 from companion.dashboard.seats import SEATS
 from companion.dashboard.widgets.top_bar import CAUTION
 from companion.dashboard.widgets.view import View
@@ -19,11 +19,7 @@ class Banner(View):
         headlines, detail, style = self._content()
         fitting = (big_text.big(headline, width - 2, self.scale) for headline in headlines)
         rows = [*(next(filter(None, fitting), None) or [headlines[0]]), detail]
-        spare = max(0, height - len(rows))
-        return [
-            cell(row, width, "center", style)
-            for row in (*[""] * (spare - spare // 2), *rows, *[""] * (spare // 2))
-        ]
+        return [cell(row, width, "center", style) for row in centred(rows, height)]
 
     def _content(self) -> tuple[list[str], str, str]:
         """Headlines from the best to the shortest, the line under them, and the colours."""

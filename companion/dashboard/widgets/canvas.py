@@ -1,15 +1,40 @@
 """A widget that is drawn as rows of text, scrolls when they are too many, and reports clicks."""
 
+from functools import lru_cache
+from itertools import pairwise, zip_longest
 from typing import Any
 
-from rich.text import Text
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Span, Text
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from companion.dashboard.drawing import Rows, cell, clickable
 
 _SCROLL = "scroll"
+_Look = tuple[str, str | Style, tuple[Span, ...]]  # a row, in a form that can be a cache's key
+
+
+@lru_cache(maxsize=1024)
+def _strip(look: _Look, width: int, base: Style) -> Strip:
+    plain, style, spans = look
+    row = cell(Text(plain, style, spans=list(spans)), width)
+    edges = sorted({0, len(row), *(edge for span in row.spans for edge in span[:2])})
+    place = {edge: index for index, edge in enumerate(edges)}
+    layers: list[list[str | Style]] = [[] for _ in edges]
+    for start, end, layer in row.spans:
+        for index in range(place[start], place[end]):
+            layers[index].append(layer)
+    pieces = zip(pairwise(edges), layers, strict=False)
+    return Strip([Segment(row.plain[a:b], _combined(base, *over)) for (a, b), over in pieces], width)
+
+
+@lru_cache(maxsize=4096)
+def _combined(*layers: str | Style) -> Style:
+    return Style.combine(Style.parse(layer) if isinstance(layer, str) else layer for layer in layers)
 
 
 class Canvas(Widget):
@@ -18,10 +43,11 @@ class Canvas(Widget):
 
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._rows: Rows = []
-        self._strips: dict[int, Strip] = {}
+        self.auto_links = False
+        self._looks: list[_Look] = []
         self._top: int | None = None
         self._hidden = 0
+        self._drawn_at = (0, 0)
 
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
@@ -34,11 +60,15 @@ class Canvas(Widget):
         return self.app.current_theme.dark
 
     def redraw(self) -> None:
-        width, height = self.size
-        rows = self._window(self.draw(width, height), width, height) if width and height else []
-        if rows != self._rows:
-            self._rows, self._strips = rows, {}
-            self.refresh()
+        self._drawn_at = width, height = self.size
+        rows = (
+            self._window(self.draw(width, height), width, height) if width and height and self.display else []
+        )
+        looks = [(row.plain, row.style, tuple(row.spans)) for row in rows]
+        changed = [y for y, pair in enumerate(zip_longest(looks, self._looks)) if pair[0] != pair[1]]
+        self._looks = looks
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def set_rows(self, rows: int) -> None:
         """Changing a height lays the screen out anew, so only when it differs."""
@@ -52,20 +82,19 @@ class Canvas(Widget):
             self._top = None
         self.redraw()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != self._drawn_at:  # the Resize event would come a frame later
+            self.redraw()
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            row = cell(self._rows[y] if y < len(self._rows) else "", self.size.width)
-            self._strips[y] = Strip(row.render(self.app.console)).apply_style(self.rich_style)
-        return self._strips[y]
+        return _strip(
+            self._looks[y] if y < len(self._looks) else ("", "", ()), self.size.width, self.rich_style
+        )
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips = {}
         self.call_later(self.redraw)
-
-    def on_resize(self) -> None:
-        self._strips = {}
-        self.redraw()
 
     def on_click(self, event: events.Click) -> None:
         match event.style.meta.get("pick"):

@@ -1,16 +1,18 @@
 """A tile for each seat: name, total, devices, and an answer to every touch."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.message import Message
 
 from companion.dashboard import big_text
-from companion.dashboard.drawing import Rows, beside, cell, clickable, shares
-from companion.dashboard.seats import SEATS
+from companion.dashboard.drawing import Rows, beside, cell, centred, clickable, shares
+from companion.dashboard.seats import SEATS, name_badge
 from companion.dashboard.widgets.top_bar import BAD
 from companion.dashboard.widgets.view import View
-from companion.table.events import Snapshot, Status
+from companion.table.events import SeatView, Snapshot
 
 _FLASH_SECONDS = 0.35
 _MARKS = {"up": "✓", "down": "✗", "waiting": "…"}
@@ -38,56 +40,82 @@ class Tiles(View):
         self.post_message(self.Pressed(value))
 
     def draw(self, width: int, height: int) -> Rows:
-        widths = shares(width, len(self.snapshot.seats))
-        narrowest = widths[-1]
-        scale = max(1, min(self.scale, narrowest // 12))
-        names = [big_text.big(seat.name, narrowest - 2, self.scale - 1) for seat in self.snapshot.seats]
+        shown, scene, scale = self.snapshot, self.snapshot.scene, self.scale
+        widths = shares(width, len(shown.seats))
         # Names are large for all or for none, and all at one size.
-        name_rows = min(len(name or ()) for name in names)
-        tiles = [self._tile(seat, tile_width, scale, name_rows) for seat, tile_width in enumerate(widths)]
-        self.set_rows(len(tiles[0]))
-        return beside(tiles, widths)
-
-    def _tile(self, seat: int, width: int, scale: int, name_rows: int) -> Rows:
-        shown, look = self.snapshot, SEATS[seat]
-        lit = look.badge if self._flashes[seat] else f"bold {self.ink(seat)}"
-        name = big_text.big(shown.seats[seat].name, width - 2, 2 * name_rows // 5) or ()
-        total = str(shown.pad.players[seat].total)
-        digits = big_text.big(total, width, scale) or [total]
-        spare = big_text.height(scale) - len(digits)
-        digits = [*[""] * (spare // 2), *digits, *[""] * (spare - spare // 2)]
-        rows = [
-            *(cell(row, width, "center", look.badge) for row in name),
-            self.badge(seat, width),
-            *(cell(row, width, "center", lit) for row in digits),
-            *(cell(row, width, "center") for row in self._status_rows(seat, width)),
+        name_rows = min(len(big_text.big(seat.name, widths[-1] - 2, scale - 1) or ()) for seat in shown.seats)
+        tiles = [
+            _Tile(
+                seat,
+                view,
+                shown.pad.players[seat].total,
+                note=scene.notes.get(seat, ""),
+                waited_for=seat in scene.waiting_for,
+                tapping=seat == scene.tapper,
+                keys_on=self.keys_on,
+                ink=SEATS[seat].badge if self._flashes[seat] else f"bold {self.ink(seat)}",
+                width=widths[seat],
+                name_scale=2 * name_rows // 5,
+                total_scale=max(1, min(scale, widths[-1] // 12)),
+                two_status_rows=scale > 1 or len(shown.seats) > 4,
+            )
+            for seat, view in enumerate(shown.seats)
         ]
-        return [clickable(row, seat) for row in rows]
-
-    def _status_rows(self, seat: int, width: int) -> Rows:
-        view, scene = self.snapshot.seats[seat], self.snapshot.scene
-        waited_for = seat in scene.waiting_for or seat == scene.tapper
-        note = Text(scene.notes.get(seat, ""), "bold" if waited_for else "")
-        if view.stuck:
-            note = Text(" STUCK ", BAD)
-        elif seat == scene.tapper:
-            note = Text(f"▶ {note.plain}", "bold reverse")
-        key = SEATS[seat].key.upper()
-        parts = [Text(f"[{key}]", "bold") if self.keys_on else Text("[off]", "dim")]
-        roomy = width >= 32 or (width >= 24 and self.scale > 1)
-        names = ("button ", "reader ") if roomy else ("b", "r")
-        parts += [
-            _device(name, status)
-            for name, status in zip(names, (view.button, view.reader), strict=True)
-            if status
-        ]
-        if view.handicap:
-            parts.append(Text(f"+{view.handicap} ms"))
-        devices = Text(" ").join(parts)
-        if self.scale > 1 or len(self.snapshot.seats) > 4:
-            return [note, devices]
-        return [Text("  ").join([devices, note]) if note else devices]
+        rows = beside(list(map(_tile_rows, tiles)), widths)
+        self.set_rows(len(rows))
+        return rows
 
 
-def _device(name: str, status: Status) -> Text:
-    return Text(f"{name}{_MARKS[status.state]}", BAD if status.state == "down" else "dim")
+class _Tile(NamedTuple):
+    """All that a tile's look depends on."""
+
+    seat: int
+    view: SeatView
+    total: int
+    note: str
+    waited_for: bool
+    tapping: bool
+    keys_on: bool
+    ink: str
+    width: int
+    name_scale: int
+    total_scale: int
+    two_status_rows: bool
+
+
+@lru_cache(maxsize=128)
+def _tile_rows(tile: _Tile) -> Sequence[Text]:
+    width, name = tile.width, tile.view.name
+    digits = big_text.big(str(tile.total), width, tile.total_scale) or [str(tile.total)]
+    note, devices = _note(tile), _devices(tile)
+    status = [note, devices] if tile.two_status_rows else [Text("  ").join(filter(None, [devices, note]))]
+    rows = [
+        *(
+            cell(row, width, "center", SEATS[tile.seat].badge)
+            for row in big_text.big(name, width - 2, tile.name_scale) or ()
+        ),
+        name_badge(tile.seat, name, width),
+        *(cell(row, width, "center", tile.ink) for row in centred(digits, big_text.height(tile.total_scale))),
+        *(cell(row, width, "center") for row in status),
+    ]
+    return [clickable(row, tile.seat) for row in rows]
+
+
+def _note(tile: _Tile) -> Text:
+    if tile.view.stuck:
+        return Text(" STUCK ", BAD)
+    if tile.tapping:
+        return Text(f"▶ {tile.note}", "bold reverse")
+    return Text(tile.note, "bold" if tile.waited_for else "")
+
+
+def _devices(tile: _Tile) -> Text:
+    view = tile.view
+    parts = [Text(f"[{SEATS[tile.seat].key.upper()}]", "bold") if tile.keys_on else Text("[off]", "dim")]
+    names = ("button ", "reader ") if tile.width >= 24 and tile.two_status_rows else ("b", "r")
+    for name, status in zip(names, (view.button, view.reader), strict=True):
+        if status:
+            parts.append(Text(f"{name}{_MARKS[status.state]}", BAD if status.state == "down" else "dim"))
+    if view.handicap:
+        parts.append(Text(f"+{view.handicap} ms"))
+    return Text(" ").join(parts)

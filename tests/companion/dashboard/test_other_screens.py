@@ -43,7 +43,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             await screen.click("Enrol a deck")
             await screen.click("Wheedle")
             await screen.see("The reader is ready.")
-            await asyncio.to_thread(lambda: [reader.wait_for_polls(10) for reader in readers])
+            await asyncio.to_thread(lambda: [reader.wait_for_polls(12) for reader in readers])
             for count, card in enumerate(script.deck, 1):
                 await tap(count % 3, card, lambda count=count: f" {count} enrolled" in screen.text)
             await screen.see("The deck is complete")

@@ -91,7 +91,7 @@ class Board:
             figure = "?" if seat in turn.ready else ""
             lines = [Text("bid is in" if figure else "no bid yet", "bold" if figure else "dim")]
             lines.append(Text(" ← keys → ", "bold reverse") if seat == self.typist else self._opening(seat))
-        large = big_text.big(figure, width, scale) or []
+        large = list(big_text.big(figure, width, scale) or ())
         large += [""] * (big_text.height(scale) - len(large))
         rows = [
             *[self.view.badge(seat, width)] * headed,
