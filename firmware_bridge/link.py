@@ -46,7 +46,7 @@ class BoardLink:
         try:
             while not stop.is_set():
                 data = self._port.read(1)
-                data += self._port.read(self._port.in_waiting)
+                data += self._port.read(self._port.in_waiting) if data else b""
                 now = perf_counter()
                 for event in self._receive(data, now):
                     emit(event)

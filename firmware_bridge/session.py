@@ -18,7 +18,7 @@ from firmware_bridge.events import (
 )
 
 ANSWER_WITHIN = 2.0
-# Five pings that are 1.2 ms apart meet the 1 ms USB frame at five even phases.
+# A press is followed by a burst: five pings 1.2 ms apart meet the 1 ms USB frame at five even phases.
 BURST_PINGS, BURST_SPACING = 5, 1.2e-3
 
 _PING_SPACING = (0.05, 0.15)  # random, since a fixed period locks onto an adapter's flush timer
@@ -26,6 +26,7 @@ _HELLO_SPACING = 0.25
 _RESEND_SPACING = 0.02
 _GIVE_UP_RESEND = 1.0
 _RACE_LASTS = 0.5
+_BURST_SERVES = 0.03  # one burst times every press this close to it
 _BYTE_TIME = 9 / protocol.BAUD  # a byte has ten bits, but is taken in during the last
 
 _press_numbers = count(1)
@@ -52,7 +53,7 @@ class BoardSession:
         self._lines = protocol.LineBuffer()
         self._pings: dict[int, tuple[float, bool]] = {}  # when each was sent, and whether it ends a burst
         self._sequence = 0
-        self._burst_left = 0
+        self._burst_left, self._burst_began = 0, float("-inf")
         self._racing_until = float("-inf")
         self._greeted_at = 0.0
         self._count = 0
@@ -62,11 +63,10 @@ class BoardSession:
         self._down: dict[int, float] = {}  # by button, when we learnt that it is down
 
     def sync(self, now: float) -> None:
-        """A race is on: ping in a burst, and report how far this board's presses are known."""
+        """A race is on: ping at once, and report how far this board's presses are known."""
         self._racing_until = now + _RACE_LASTS
-        if self.hello:
-            self.due = self.due if self._burst_left else now
-            self._burst_left = BURST_PINGS
+        if self.hello and not self._burst_left:
+            self.due = now
 
     def transmit(self, now: float) -> bytes:
         if self.hello and now - self.answered_at > ANSWER_WITHIN:
@@ -126,6 +126,8 @@ class BoardSession:
             return []
         self._count = message.count
         self._down[message.button] = now
+        if now - self._burst_began > _BURST_SERVES:
+            self._burst_left, self._burst_began, self.due = BURST_PINGS, now, now
         recent = _Recent(ButtonDown(next(_press_numbers), message.button, now), message.stamp)
         self._recent.append(recent)
         try:
@@ -138,6 +140,7 @@ class BoardSession:
         sent, closes = self._pings.pop(pong.sequence, (float("-inf"), False))
         if now - sent > ANSWER_WITHIN:
             return []
+        closes = closes and sent >= self._burst_began
         ahead = (pong.count - self._count) % protocol.COUNTS
         if ahead > protocol.RESENT_PRESSES or now - (self._gap_since or now) > _GIVE_UP_RESEND:
             return self._lose_track(now)

@@ -40,7 +40,7 @@ class Rack:
         self.remove(*self._watches)
 
     def sync(self) -> None:
-        """Have every board time its presses closely, and report that it has no more."""
+        """Have every board report that no earlier press is on its way."""
         for device in self._watches:
             if link := self._link(device):
                 link.sync()

@@ -11,7 +11,6 @@ from scoring.arbitration import Arbiter, Coverage, Placing, TimedPress, Verdict
 REARM_AFTER = 2.0
 PAUSE = 3.0  # after a race or a scored round, a press means neither "done" nor "next"
 SECOND_PRESS = 1.0  # the press that arms the buzzer may bounce or be repeated
-_SYNC_SERVES = 0.03  # one burst of pings times every press this close to it
 
 
 def timed_press(seat: int, board: Hashable, press: ButtonDown) -> TimedPress:
@@ -68,8 +67,6 @@ class Buzzer:
             self.verdict = self.verdict and self._arbiter.verdict
             return placing or False
         self._arbiter.press(key, press, now)
-        if now - self._synced_at > _SYNC_SERVES:
-            self._sync_boards(now)
         return True
 
     def retime(self, key: Hashable, press: TimedPress) -> None:
@@ -88,7 +85,8 @@ class Buzzer:
         if arbiter is None or (horizon := arbiter.horizon) is None:
             return None
         if self._synced_at < horizon <= now:
-            self._sync_boards(now)
+            self._synced_at = now
+            self._sync()
         self._tell_devices(arbiter)
         if verdict := arbiter.rule(now):
             self.verdict, self._ruled_at = verdict, now
@@ -121,10 +119,6 @@ class Buzzer:
         if self._wanted:
             return max(self._ruled_at, self._pressed_at) + REARM_AFTER * self._waits
         return self._ruled_at + PAUSE * self._waits
-
-    def _sync_boards(self, now: float) -> None:
-        self._synced_at = now
-        self._sync()
 
     def _tell_devices(self, arbiter: Arbiter) -> None:
         wired = self._wiring.buttons

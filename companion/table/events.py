@@ -38,6 +38,7 @@ class Snapshot:
     seats: tuple[SeatView, ...]
     shared_reader: Status | None = None
     armed: bool = False
+    judging: bool = False  # a press is in, and its verdict is not
     guarded: bool = False
     verdict: Verdict | None = None
     asking: bool = False  # the table must decide a photo finish

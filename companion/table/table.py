@@ -155,6 +155,7 @@ class Table:
             seats,
             shared_reader=statuses.get((None, "reader")),
             armed=self._buzzer.armed,
+            judging=self._buzzer.judging,
             guarded=referee.now < referee.guard_until,
             verdict=self._buzzer.verdict,
             asking=self._buzzer.asking,

@@ -93,9 +93,7 @@ class Simulation:
         if seat.timer != timer:
             return
         seat.timer = None
-        # The time is read just before the write, so a late wake-up costs nothing; a late write is rare.
-        delay = self.jitter() if self.chance.random() < 0.1 else self.chance.uniform(2e-5, 6e-5)
-        seat.written = max(seat.written, self.now + delay)
+        seat.written = max(seat.written, self.now + self.jitter())
         for byte in seat.session.transmit(self.now):
             seat.pings[byte - protocol.PING_BASE] = self.now
             arrival = seat.link.to_board(seat.written) + seat.extra_outbound

@@ -20,7 +20,8 @@ class Terminal:
         self._master, slave = pty.openpty()
         self.resize(*size)
         self._chunks, self._changed = [], threading.Condition()
-        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        environment = {key: value for key, value in os.environ.items() if key not in ("LINES", "COLUMNS")}
+        environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.started = perf_counter()
         self.process = subprocess.Popen(
             ["setsid", "-c", *map(str, command)],

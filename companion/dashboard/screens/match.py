@@ -37,6 +37,7 @@ from companion.table.runner import Listener, Runner
 
 # Terminals report no key release. A held key repeats within this long, the first time too.
 KEY_REPEAT = 0.7
+_VERDICT_WITHIN = 0.06
 
 
 class TableSaid(Message):
@@ -108,9 +109,17 @@ class MatchScreen(AppScreen):
 
     def on_table_said(self) -> None:
         """All that has come is drawn once."""
-        if self._batches:
-            while self._batches:
-                self._hear(self._batches.popleft())
+        if not self._batches:
+            return
+        while self._batches:
+            self._hear(self._batches.popleft())
+        if self.snapshot.judging:  # drawing would slow the pings, and the verdict's frame is moments away
+            self.set_timer(_VERDICT_WITHIN, self._show_if_judging)
+        else:
+            self._show()
+
+    def _show_if_judging(self) -> None:
+        if self.snapshot.judging:
             self._show()
 
     def _hear(self, batch: list[events.Event]) -> None:

@@ -83,10 +83,10 @@ async def test_the_menu_and_the_palette_reach_the_rest(home):
         await screen.click("Menu")
         await screen.click("Give a player a handicap")
         await screen.see("Who is too quick?")
-        await screen.click("Ben")
+        await screen.click("│ Ben")
         await screen.see("Milliseconds")
         for key in (" 2 ", " 5 ", "OK"):
-            await screen.click(key)
+            await screen.click(key, nth=0)
         await screen.see("+25 ms")
         await screen.press("ctrl+p", *"light")
         await screen.see("Switch between light and dark")

@@ -29,7 +29,7 @@ def outputs(table):
         before = shown
     table.batches.clear()
     with Store(table.home, print) as store:
-        history = [replace(summary, **_FIXED) for summary in store.history()]
+        history = [summary._replace(**_FIXED) for summary in store.history()]
         stored = replace(store.load(), **_FIXED, ended=None)
     exports = {name: export(stored) for name, export in FORMATS.items()}
     return told, history, exports, sitting.match.listing(), sitting.match.game.words(table.shown.state)

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench soak screenshots
+
+demo: .venv/installed
+	@$(BIN)/companion demo
+
+test: .venv/installed
+	$(BIN)/pytest -n auto
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+bench: .venv/installed
+	$(BIN)/python -m tests.benchmarks $(PARTS)
+
+soak: .venv/installed
+	SOAK_CYCLES=200 $(BIN)/pytest -s --timeout=900 tests/companion/end_to_end/test_soak.py
+
+screenshots: .venv/installed
+	$(BIN)/python -m tests.screenshots
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
