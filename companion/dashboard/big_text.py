@@ -38,8 +38,9 @@ def big(text: str, width: int, most_scale: int) -> Sequence[str] | None:
     if scale < 1:
         return None
     pixels = [[pixel == "#" for pixel in row for _ in range(scale)] for row in rows for _ in range(scale)]
-    if scale % 2:
-        pixels.insert(0, [False] * len(pixels[0]))
+    if scale % 2 == 0:
+        del pixels[2 * scale]  # a thinner middle bar makes room for the gap
+    pixels.insert(0, [False] * len(pixels[0]))  # half a row that parts it from what stands above
     return [
         "".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True))
         for top, bottom in zip(pixels[::2], pixels[1::2], strict=True)

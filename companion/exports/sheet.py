@@ -15,13 +15,14 @@ h1 { margin: 0 } h2 { margin: .6em 0 } p { margin: .2em 0; color: #444 }
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
 table.crowded { font-size: 8pt }
 th, td { border: 1px solid #999; padding: .4em; vertical-align: top; overflow-wrap: anywhere }
-tr > :first-child { width: 3.6em } tr, svg { break-inside: avoid }
+tr > :first-child { width: 3.6em } tr { break-inside: avoid }
 td div { display: flex; justify-content: space-between; gap: .5em } td b { white-space: nowrap }
 .sum { border-top: 1px dotted #999; margin-top: .2em; color: #444 }
 .totals td { font-size: 1.6em; font-weight: bold; text-align: right }
-svg { width: 100%; margin-top: 1.5em; font-size: 12px }
+svg { width: 100%; min-width: 0; font-size: 15px }
+footer { display: flex; gap: 1em; align-items: center; margin-top: 1em; break-inside: avoid }
 th svg { width: 3em; height: 4px; margin: 0 auto; display: block }
-figure { width: 5.5cm; margin: 0 0 0 auto; font-size: 9pt; text-align: center; break-inside: avoid }
+figure { flex: 0 0 5.5cm; margin: 0 0 0 auto; font-size: 9pt; text-align: center }
 @media print { body { margin: 0; max-width: none } @page { margin: 15mm } }
 """
 
@@ -38,8 +39,7 @@ def score_sheet(sitting: Sitting) -> str:
 <body><h1>{escape(game.title)}</h1><p>{date}{escape(rules)}</p><h2>{escape(pad.result)}</h2>
 {_table(pad)}
 {warnings}
-{_plot(sitting.progress())}
-{_phone_code(sitting)}
+<footer>{_plot(sitting.progress())}{_phone_code(sitting)}</footer>
 </body></html>
 """
 

@@ -1,12 +1,9 @@
-import os
-import select
 import shutil
-import threading
-import tty
 
 import pytest
 
 from firmware_bridge import flashing
+from tests.support.bootloader import uno_bootloader
 from tests.support.needs import need_program
 from tests.support.process import companion
 
@@ -37,46 +34,11 @@ def test_it_never_guesses_a_port():
     assert "Name the board's port" in companion("flash", "--board", "uno").stderr
 
 
-def serve_bootloader(master, flash, stop):
-    """Optiboot's part of STK500 version 1."""
-
-    def take(count):
-        data = b""
-        while len(data) < count and not stop.is_set():
-            data += os.read(master, count - len(data)) if select.select([master], [], [], 0.05)[0] else b""
-        return data
-
-    address = 0
-    while command := take(1):
-        arguments = take({b"A": 1, b"B": 20, b"E": 5, b"U": 2, b"V": 4, b"d": 3, b"t": 3}.get(command, 0))
-        size, answer = (
-            int.from_bytes(arguments[:2]),
-            {b"A": b"\x04", b"V": b"\0", b"u": b"\x1e\x95\x0f"}.get(command, b""),
-        )
-        if command == b"U":
-            address = 2 * int.from_bytes(arguments, "little")
-        elif command == b"d":
-            flash[address : address + size] = take(size)
-        elif command == b"t":
-            answer = flash[address : address + size]
-        take(1)
-        os.write(master, b"\x14" + answer + b"\x10")
-
-
 def test_avrdude_puts_the_image_on_an_emulated_bootloader():
     need_program("avrdude", "avrdude")
     need_program("arduino-builder", "arduino-builder")
-    (master, slave), flash, stop = os.openpty(), bytearray(b"\xff" * 32768), threading.Event()
-    tty.setraw(slave)
-    bootloader = threading.Thread(target=serve_bootloader, args=(master, flash, stop))
-    bootloader.start()
-    try:
-        flashing.flash("uno", os.ttyname(slave))
-    finally:
-        stop.set()
-        bootloader.join()
-        os.close(master)
-        os.close(slave)
+    with uno_bootloader() as (port, flash):
+        flashing.flash("uno", port)
     assert flash.startswith(image_bytes(flashing.build("uno")))
 
 

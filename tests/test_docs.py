@@ -1,0 +1,72 @@
+"""The commands that the docs show, run in order, and the links between the pages."""
+
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.pn532 import VirtualPn532
+from tests.support.bootloader import uno_bootloader
+from tests.support.needs import need_program
+from tests.support.process import COMMAND, ROOT
+from tests.support.terminal import Terminal
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+ON_SCREEN = re.compile(r"companion( --speak| (demo|play|resume|setup|deck enrol)\b(?!.*--headless).*)?$")
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(page):
+    lines = (line.partition(" #")[0].strip() for block in blocks(page, "sh") for line in block.splitlines())
+    return [line for line in lines if re.search(r"(^|\| )(companion|make)\b", line)]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
+def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
+    for kind, name in (("match", "night.match"), ("csv", "deck.csv")):
+        (tmp_path / name).write_text(blocks(ROOT / "docs/formats.md", kind)[0], encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    with (
+        VirtualBoard(tmp_path / "b", "b", 8) as board,
+        VirtualPn532(tmp_path / "r") as reader,
+        uno_bootloader() as (blank, _),
+    ):
+        for shown in commands(page):
+            if " flash " in shown:
+                need_program("arduino-builder", "arduino-builder"), need_program("avrdude", "avrdude")
+            # No command from the docs may reach a real port.
+            line = shown.replace("/dev/ttyACM0", blank if " flash " in shown else board.port).replace(
+                "/dev/ttyUSB0", reader.port
+            )
+            assert not re.search("/dev/(?!pts/)", line)
+            if line.startswith("make"):  # CI runs the quick targets itself
+                subprocess.run([*line.split(), "--dry-run"], cwd=ROOT, check=True, capture_output=True)
+            elif ON_SCREEN.match(shown):
+                with Terminal([*COMMAND, *shlex.split(line)[1:]]) as screen:
+                    screen.written("palette")
+                    screen.send("\x03")
+                    assert screen.process.wait(15) == 0, shown
+            else:
+                line = re.sub(r"(^|\| )companion\b", rf"\1{shlex.join(COMMAND)}", line)
+                run = subprocess.run(
+                    line, shell=True, cwd=tmp_path, capture_output=True, text=True, timeout=60
+                )
+                assert (run.returncode, run.stderr) == (0, ""), shown
+
+
+def test_the_python_example_runs():
+    (example,) = blocks(ROOT / "docs/formats.md", "python")
+    names = {}
+    exec(example, names)
+    assert names["pad"].totals == (7, 0)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
