@@ -39,7 +39,7 @@ class ClockModel:
     """All times are seconds. A pong's stamp lies between its ping's sending and its own arrival."""
 
     def __init__(self, bits: int) -> None:
-        self._period = (1 << bits) / 1e6
+        self.period = (1 << bits) / 1e6
         self._samples: deque[_Sample] = deque()
         self._rate_low, self._rate_high = -MOST_DRIFT, MOST_DRIFT
 
@@ -66,7 +66,7 @@ class ClockModel:
         if not self._samples:
             return seconds
         expected = near - self._samples[-1].low
-        return seconds + round((expected - seconds) / self._period) * self._period
+        return seconds + round((expected - seconds) / self.period) * self.period
 
     def add(self, at: float, sent: float, received: float) -> None:
         new = _Sample(at, sent - at - STAMP_ERROR, received - at + STAMP_ERROR)

@@ -28,6 +28,7 @@ class ButtonDown:
     button: int
     arrived: float
     timing: Timing | None = None
+    not_before: float = float("inf")  # when the board last vouched that it had sent every press
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,8 @@ class BoardSession:
         self._resend_wanted, self._resent_at = False, float("-inf")
         self._recent: list[_Recent] = []
         self._down: dict[int, float] = {}  # by button, when we learnt that it is down
+        self._seen_down: dict[int, float] = {}  # and when it was last known to be
+        self._complete_at = 0.0  # no press from before this is missing
 
     def sync(self, now: float) -> None:
         """A race is on: ping at once, and report how far this board's presses are known."""
@@ -98,8 +100,7 @@ class BoardSession:
             elif isinstance(message, protocol.Press) and message.button < self.hello.buttons:
                 events += self._on_press(message, now)
             elif isinstance(message, protocol.Release) and message.button in self._down:
-                del self._down[message.button]
-                events.append(ButtonUp(message.button, now))
+                events.append(self._release(message.button, now))
             elif isinstance(message, protocol.Pong):
                 events += self._on_pong(message, self.hello, now)
         return events
@@ -110,7 +111,7 @@ class BoardSession:
         if hello != self.hello or hello.count != self._count or now - self._greeted_at > 2 * _HELLO_SPACING:
             self._greeted_at = now
         self.hello, self.clock, self._count = hello, ClockModel(hello.bits), hello.count
-        self.answered_at = self.due = now
+        self.answered_at = self.due = self._complete_at = now
         self._gap_since, self._resend_wanted, self._burst_left = None, False, BURST_PINGS
         self._pings.clear()
         self._down.clear()
@@ -128,12 +129,14 @@ class BoardSession:
         self._down[message.button] = now
         if now - self._burst_began > _BURST_SERVES:
             self._burst_left, self._burst_began, self.due = BURST_PINGS, now, now
-        recent = _Recent(ButtonDown(next(_press_numbers), message.button, now), message.stamp)
+        press = ButtonDown(next(_press_numbers), message.button, now, not_before=self._complete_at)
+        recent = _Recent(press, message.stamp)
         self._recent.append(recent)
         try:
             self._time(recent)
         except Contradiction:
             return [recent.press, *self._lose_track(now)]
+        self._seen_down[message.button] = recent.press.timing.interval.best if recent.press.timing else now
         return [recent.press]
 
     def _on_pong(self, pong: protocol.Pong, hello: protocol.Hello, now: float) -> list[BoardEvent]:
@@ -159,15 +162,16 @@ class BoardSession:
         if ahead:
             self._ask_again(now)
             return events
-        self._gap_since = None
+        self._gap_since, self._complete_at = None, sent
         events += self._follow_held(pong.held, hello.buttons, sent, now)
         if closes and now < self._racing_until:
             events.append(Covered(self._greeted_at, sent))
         return events
 
     def _time(self, recent: _Recent) -> None:
-        if self.clock.synced:
-            at = self.clock.unwrap(recent.stamp, recent.press.arrived)
+        # A narrow clock may have wrapped in the meantime, and then the stamp could mean several times.
+        if self.clock.synced and recent.press.arrived - recent.press.not_before < 0.9 * self.clock.period:
+            at = self.clock.unwrap(recent.stamp, (recent.press.not_before + recent.press.arrived) / 2)
             interval = self.clock.locate(at)
             if interval.earliest > recent.press.arrived:
                 raise Contradiction
@@ -178,13 +182,19 @@ class BoardSession:
     def _follow_held(self, held: int, buttons: int, sent: float, now: float) -> list[BoardEvent]:
         events: list[BoardEvent] = []
         for button in range(buttons):
+            if held >> button & 1:
+                self._seen_down[button] = sent
             if held >> button & 1 and button not in self._down:
                 self._down[button] = now
                 events.append(ButtonHeld(button, now))
             elif not held >> button & 1 and self._down.get(button, now) < sent:
-                del self._down[button]
-                events.append(ButtonUp(button, now))
+                events.append(self._release(button, now))
         return events
+
+    def _release(self, button: int, now: float) -> ButtonUp:
+        """A release has no stamp. If it was held up on its way, a short press must not seem a long one."""
+        del self._down[button]
+        return ButtonUp(button, min(now, self._seen_down.pop(button, now) + _PING_SPACING[1]))
 
     def _ask_again(self, now: float) -> None:
         self._gap_since = self._gap_since or now

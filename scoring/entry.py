@@ -46,6 +46,17 @@ def usages(game: Game[Any]) -> dict[str, str]:
 
 def read_command(game: Game[Any], text: str) -> Command | None:
     """What a line asks for, or None for a blank line or a comment."""
+    try:
+        return _read_command(game, text)
+    except Refusal as refusal:
+        if refusal.code in {"syntax", "unknown-player"} and is_masked(game, text):
+            # The usual message would quote the secret.
+            usage = game.verbs[_first_word(text)].usage
+            raise Refusal(refusal.code, f"check the player's name, and write it like this: {usage}") from None
+        raise
+
+
+def _read_command(game: Game[Any], text: str) -> Command | None:
     line = parse_line(text)
     if line is None:
         return None
@@ -91,9 +102,13 @@ def carry_out(match: Match, command: Command, sequel: Callable[[Any], Move | Non
             return " ".join(match.play([command], sequel))
 
 
+def _first_word(text: str) -> str:
+    return re.split(r"[\s:]", fold(text), maxsplit=1)[0]
+
+
 def is_masked(game: Game[Any], text: str) -> bool:
     """Whether what is being typed has reached the items of a secret move."""
-    verb = re.split(r"[\s:]", fold(text), maxsplit=1)[0]
+    verb = _first_word(text)
     return bool(re.search(r":|\s\d", text)) and verb in game.verbs and game.verbs[verb].masked
 
 

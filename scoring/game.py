@@ -83,6 +83,10 @@ class Game(ABC, Generic[State]):
     def react(self, state: State, happened: Input, moment: Moment) -> Reaction:
         """What a tap, a press, a won race or a time-out means now. May raise a Refusal."""
 
+    def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
+        """Moves that the live table plays before this one, however it was entered."""
+        return ()
+
     def sequel(self, state: State, moment: Moment) -> Move | None:
         """A move that the live table adds by itself in this state. A record spells it out."""
         return None

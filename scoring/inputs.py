@@ -34,10 +34,9 @@ class LongPress:
 
 @dataclass(frozen=True)
 class Won:
-    """The seat won the race, or, if `passed`, takes over the latest race's win."""
+    """The seat won the race, or is passed its win."""
 
     seat: int
-    passed: bool = False
 
 
 @dataclass(frozen=True)

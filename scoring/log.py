@@ -10,7 +10,7 @@ from scoring.moves import Move
 class Played:
     move: Move
     follows: bool = False  # came of the same input as the move before it, and is undone with it
-    given: bool = False  # came with the deck: no player made it, so undo passes it by
+    given: bool = False  # came with the deck or of a time-out: no player made it, so undo passes it by
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Match:
 
     def __init__(self, game: Game[Any], entries: Iterable[Entry] = ()) -> None:
         self.game = game
+        self._has_secrets = any(move.masked for move in game.moves)
         self.log = Log()
         for entry in entries:
             self.log.append(entry)
@@ -111,9 +112,9 @@ class Match:
         sealed = self._sealed_ids()
         description = "; ".join(self._describe(step, sealed) for step in group)
         targets = {step.id for step in group}
-        # What was revealed cannot become secret again, so it is voided too.
-        kept, steps, positions = self._refold(Undone(tuple(targets)))
-        targets |= self._sealed_among([*self.steps[:kept], *steps], positions[-1].state) - sealed
+        if self._has_secrets:  # what was revealed cannot become secret again, so it is voided too
+            kept, steps, positions = self._refold(Undone(tuple(targets)))
+            targets |= self._sealed_among([*self.steps[:kept], *steps], positions[-1].state) - sealed
         self._change(Undone(tuple(sorted(targets))))
         return description
 
@@ -129,7 +130,7 @@ class Match:
 
     def preview(self, number: int, move: Move | None) -> Pad:
         """The pad as `correct` would leave it, or the Refusal that it would raise."""
-        _, _, positions = self._refold(self._correction(number, move))
+        _, _, positions = self._checked(self._correction(number, move))
         return self.game.pad(positions[-1].state)
 
     def _correction(self, number: int, move: Move | None) -> Corrected:
@@ -173,6 +174,18 @@ class Match:
                 raise self._conflict(step, refusal) from None
         return kept, steps, positions
 
+    def _checked(self, entry: Corrected | Undone | Redone) -> tuple[int, list[Step], list[Position]]:
+        """As `_refold`, but a change to the past may neither give a secret away nor make one again."""
+        kept, steps, positions = self._refold(entry)
+        if self._has_secrets and not isinstance(entry, Redone):
+            standing = [*self.steps[:kept], *steps]
+            before, after = self._sealed_ids(), self._sealed_among(standing, positions[-1].state)
+            if any(step.id in before - after for step in standing):
+                raise Refusal("conflict", "That would give away a move that is still secret")
+            if (after - before) & {step.id for step in self.steps}:
+                raise Refusal("sealed", "What has been revealed cannot become secret again: undo it instead")
+        return kept, steps, positions
+
     def _conflict(self, step: Step, refusal: Refusal) -> Refusal:
         number = bisect_left(self.steps, step.id, key=lambda step: step.id) + 1
         if step.id in self._sealed_ids():
@@ -181,7 +194,7 @@ class Match:
         return Refusal("conflict", f"That conflicts with move {number} ({line}): {refusal.message}")
 
     def _change(self, entry: Corrected | Undone | Redone) -> None:
-        kept, steps, positions = self._refold(entry)
+        kept, steps, positions = self._checked(entry)
         self.log.append(entry)
         self.steps[kept:] = steps
         self._positions[kept:] = positions
@@ -198,7 +211,8 @@ class Match:
         return self.steps[first : last + 1]
 
     def _sealed_ids(self) -> set[int]:
-        return self._sealed_among(self.steps[: len(self._positions) - 1], self.state)
+        folded = len(self._positions) - 1
+        return self._sealed_among(self.steps[:folded], self.state) if self._has_secrets else set()
 
     def _sealed_among(self, steps: Sequence[Step], state: Any) -> set[int]:
         return {steps[index].id for index in self.game.sealed(state, [step.move for step in steps])}

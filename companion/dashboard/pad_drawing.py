@@ -116,7 +116,7 @@ def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: 
         rows.append(text)
     return [
         *rows,
-        cell(" " * margin + "└" + " totals, round by round ".center(columns, "─"), width, style="dim"),
+        cell(" " * margin + "└" + " totals by round ".center(columns, "─"), width, style="dim"),
     ]
 
 

@@ -99,6 +99,8 @@ class Claims:
         self.notice = notice
         if not self._wanted() and self.seat < MOST_SEATS - 1:
             self.move_on()
+        elif "button" in fields:
+            self.notice += " If it has no reader of its own, press again."
 
     def _change(self, changed: dict[int, SavedSeat], shared: tuple[str, ...] | None = None) -> None:
         self._earlier.append((self.table, self.seat))

@@ -65,7 +65,7 @@ class Catalogue:
     def _summaries(self, which: str, values: dict[str, object]) -> list[Summary]:
         def query(db: Connection) -> list[Summary]:
             seats = db.execute(
-                "SELECT match, name, total, won FROM seats JOIN players ON player = players.id"
+                "SELECT match, label, total, won FROM seats"
                 f" WHERE match IN (SELECT number FROM matches {which}) ORDER BY match, seat",
                 values,
             )

@@ -22,7 +22,7 @@ _MIGRATIONS = (
     CREATE INDEX matches_by_start ON matches (started);
     CREATE TABLE seats (
         match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL,
-        player INTEGER NOT NULL REFERENCES players, place INTEGER NOT NULL,
+        player INTEGER NOT NULL REFERENCES players, label TEXT NOT NULL, place INTEGER NOT NULL,
         total INTEGER NOT NULL DEFAULT 0, won INTEGER NOT NULL DEFAULT 0,
         races_won INTEGER NOT NULL DEFAULT 0, photo_finishes INTEGER NOT NULL DEFAULT 0,
         PRIMARY KEY (match, seat)) WITHOUT ROWID;

@@ -17,10 +17,8 @@ from scoring.players import Players
 
 def read_sitting(db: Connection, row: Row) -> Sitting:
     key = (row["number"],)
-    seats = db.execute(
-        "SELECT name, place FROM seats JOIN players ON player = players.id WHERE match = ? ORDER BY seat", key
-    ).fetchall()
-    game = find_game(row["game"])(Players(seat["name"] for seat in seats), json.loads(row["rules"]))
+    seats = db.execute("SELECT label, place FROM seats WHERE match = ? ORDER BY seat", key).fetchall()
+    game = find_game(row["game"])(Players(seat["label"] for seat in seats), json.loads(row["rules"]))
     entries, unknown = [], None
     for (text,) in db.execute("SELECT entry FROM log WHERE match = ? ORDER BY id", key).fetchall():
         try:

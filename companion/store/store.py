@@ -51,6 +51,7 @@ class Store(Catalogue):
             if other:
                 _merge(db, player, other[0], name, merge)
             db.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (name, fold(name), player))
+            db.execute("UPDATE seats SET label = ? WHERE player = ?", (name, player))
 
         self.database.write(rename_or_merge)
 

@@ -90,8 +90,9 @@ def _insert(db: Connection, sitting: Sitting) -> int:
     for seat, (name, place) in enumerate(zip(game.players, sitting.places, strict=True)):
         db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, fold(name)))
         db.execute(
-            "INSERT INTO seats (match, seat, player, place) SELECT ?, ?, id, ? FROM players WHERE key = ?",
-            (number, seat, place, fold(name)),
+            "INSERT INTO seats (match, seat, player, label, place)"
+            " SELECT ?, ?, id, ?, ? FROM players WHERE key = ?",
+            (number, seat, name, place, fold(name)),
         )
     write_deck(db, number, sitting)
     return number

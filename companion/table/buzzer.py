@@ -6,7 +6,7 @@ from random import Random
 from companion.table.wiring import Wiring
 from firmware_bridge.events import ButtonDown, Covered
 from hardware.specs import Device
-from scoring.arbitration import Arbiter, Coverage, Placing, TimedPress, Verdict
+from scoring.arbitration import UNCLOCKED_LAG, Arbiter, Coverage, Placing, TimedPress, Verdict
 
 REARM_AFTER = 2.0
 PAUSE = 3.0  # after a race or a scored round, a press means neither "done" nor "next"
@@ -15,7 +15,8 @@ SECOND_PRESS = 1.0  # the press that arms the buzzer may bounce or be repeated
 
 def timed_press(seat: int, board: Hashable, press: ButtonDown) -> TimedPress:
     if press.timing is None:
-        return TimedPress.on_arrival(seat, press.arrived)
+        earliest = min(press.not_before, press.arrived - UNCLOCKED_LAG)
+        return TimedPress(seat, earliest, press.arrived, press.arrived)
     interval, clock = press.timing.interval, (board, press.timing.epoch)
     return TimedPress(seat, interval.earliest, interval.best, interval.latest, clock, press.timing.stamp)
 

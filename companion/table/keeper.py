@@ -1,5 +1,6 @@
 """Changing the match: every change is checked, then committed, and only then told."""
 
+import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -30,8 +31,15 @@ def begin_sitting(home: Home, match: Match, deck: Deck, places: tuple[int, ...])
 
 
 def _remembering_deck(shelf: DeckShelf, deck: Deck) -> Deck:
-    """A deck file is not ours to write to, so the game's own deck remembers for it."""
-    return deck if deck.name else shelf.named(deck.game, deck.game)
+    """A deck file is not ours to write to, so a stored deck remembers for it.
+
+    That is the game's own, unless the file says things itself, which another box's memory might contradict.
+    """
+    if deck.name:
+        return deck
+    facts = repr(deck.box.opening(deck.cards)).encode()
+    own = f"file-{hashlib.sha256(facts).hexdigest()[:8]}" if deck.box.opening(deck.cards) else deck.game
+    return shelf.named(deck.game, own)
 
 
 class Keeper:

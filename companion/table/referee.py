@@ -92,6 +92,8 @@ class Referee:
     ) -> None:
         """`first` is told before the pad, but like it only once the moves are committed."""
         before = len(self._match.steps)
+        if not self._match.finished:
+            moves = [*self._game.prelude(self._match.state, moves[0], self._moment()), *moves]
         said = self._match.play(moves, lambda state: self._game.sequel(state, self._moment()))
         self._forget_taps([move.seat for move in moves if move.masked])
         if any(step.move.pauses for step in self._match.steps[before:]):
@@ -104,9 +106,7 @@ class Referee:
 
     def tap(self, seat: int | None, card: Card) -> None:
         seat = self.scene.tapper if seat is None else seat
-        self._follow(
-            self._react(Tap(seat, card)), None if self.scene.sealed else Scanned(seat, self._game.label(card))
-        )
+        self._follow(self._react(Tap(seat, card)), Scanned(seat, self._game.label(card)))
 
     def press(self, seat: int, pressed_at: float) -> None:
         verdict = self._buzzer.verdict
@@ -126,12 +126,10 @@ class Referee:
             self._follow(reaction)
 
     def time_out(self) -> None:
-        move = self._last_game_move()
-        self._lapsed[move] = self.scene.deadline or 0.0
-        reaction = self._react(Timeout())
-        self._follow(reaction)
-        if reaction.moves:  # taking those back gives the wait again
-            del self._lapsed[move]
+        """No player made a time-out's moves, so undo passes them by."""
+        self._lapsed[self._last_game_move()] = self.scene.deadline or 0.0
+        if moves := self._react(Timeout()).moves:
+            self._changed(None, " ".join(self._match.play(moves, given=True)))
         self.refresh()
 
     def ruled(self, verdict: Verdict) -> None:
@@ -154,7 +152,7 @@ class Referee:
             seat = next((placing.seat for placing in verdict.order if placing.seat not in holders), None)
         if seat is None:
             raise Refusal("no-race", "Nobody else pressed in that race")
-        return self.play([PassWin(seat=seat), *self._react(Won(seat, passed=True)).moves], line)
+        return self.play([PassWin(seat=seat), *self._react(Won(seat)).moves], line)
 
     def _award(
         self, seat: int, verdict: Verdict, first: Event | None = None, line: int | None = None

@@ -21,7 +21,7 @@ from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
 from hardware.specs import Device
 from scoring.arbitration import Placing, TimedPress
 from scoring.cards import Card
-from scoring.entry import read_command
+from scoring.entry import is_masked, read_command
 from scoring.moves import PassWin
 from scoring.notation import parse_line
 from scoring.refusal import Refusal
@@ -112,7 +112,8 @@ class Table:
 
     def enter(self, text: str, line: int | None = None) -> None:
         """A line of notation, or one of the two that only a live table has."""
-        parsed, game = parse_line(text), self.sitting.match.game
+        game = self.sitting.match.game
+        parsed = None if is_masked(game, text) else parse_line(text)
         verb = fold(parsed.verb) if parsed else ""
         if parsed and verb == PassWin.verb and not parsed.items:
             self.referee.pass_win(game.players.seat(parsed.player) if parsed.player else None, line)
@@ -244,4 +245,6 @@ class Table:
         blinking: Sequence[int] = tuple(scene.waiting_for) if self._buzzer.asking else ()
         lit = scene.call.seat if scene.call and not self._buzzer.armed else None
         for seat, (device, button) in self._wiring.buttons.items():
-            self._rack.set_lamp(device, button, Lamp.BLINK if seat in blinking else Lamp(seat == lit))
+            self._rack.set_lamp(
+                device, button, Lamp.BLINK if seat in blinking else Lamp.ON if seat == lit else Lamp.OFF
+            )

@@ -134,4 +134,10 @@ def test_one_match_is_shown_with_its_pad_and_plot():
     companion("import", SHARED_WIN)
     shown = companion("history", "1").stdout
     assert "7 Fish, full set" in shown
-    assert "totals, round by round" in shown
+    assert "totals by round" in shown
+
+
+def test_a_match_keeps_its_own_spelling_of_a_known_player(home, store):
+    play(home, ("ana",), "end")
+    play(home, ("Ana",), "end")
+    assert (store.load().pad().winners, statistics(store).standings[0].played) == (("Ana",), 2)

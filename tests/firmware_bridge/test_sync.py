@@ -133,3 +133,26 @@ def test_a_clock_that_jumps_costs_certainty_until_it_is_synced_afresh(table):
     table.press(0, 0.011)
     assert not table.verdict().certain
     assert_wins_later_races(table)
+
+
+@pytest.mark.parametrize(("hold", "stall", "least", "most"), [(0.06, 1.2, 0, 0.25), (1.1, 0, 1.05, 1.15)])
+def test_a_release_that_is_held_up_makes_no_long_press(table, hold, stall, least, most):
+    table.press(0, hold=hold)
+    table.run(0.03)
+    table.seats[0].read = table.now + stall
+    table.run(2)
+    down, up = (event for event in table.seats[0].events if isinstance(event, ButtonDown | ButtonUp))
+    assert least < up.at - down.timing.interval.best < most
+
+
+def test_a_press_held_up_for_longer_than_its_clock_wraps_is_never_certain_and_wrong():
+    table = Simulation([NATIVE, NATIVE], seed=3, bits=16)
+    for _ in range(20):
+        table.run(1)
+        table.arm()
+        table.run(0.1)
+        table.seats[0].read = table.now + 0.07
+        table.press(0, 0.001)
+        table.press(1, 0.011)
+        verdict = table.verdict()
+        assert verdict.first == 0 or not verdict.certain

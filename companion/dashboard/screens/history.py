@@ -35,6 +35,8 @@ class HistoryScreen(AppScreen):
         Binding("b", "share", "Share"),
         Binding("d", "delete", "Delete"),
         Binding("n", "rename", "Rename"),
+        Binding("pagedown", "scroll_pad(1)", show=False, priority=True),
+        Binding("pageup", "scroll_pad(-1)", show=False, priority=True),
         Binding("escape", "app.go_home", "Back"),
     ]
 
@@ -79,6 +81,9 @@ class HistoryScreen(AppScreen):
         if self._sitting is None:
             return [] if self._matches else [Text(" No match is stored yet.")]
         return result_rows(self._sitting.pad(), self._sitting.progress(), width, height, self._sheet.dark)
+
+    def action_scroll_pad(self, pages: int) -> None:
+        self._sheet.scroll_pages(pages)
 
     def action_open(self) -> None:
         with self.showing_refusals():

@@ -165,7 +165,7 @@ class MatchScreen(AppScreen):
             self._key_seen_at[key] = now
         elif key in ("pageup", "pagedown"):
             middle = self._ending if self._ending.display else self._panel
-            middle.scroll_rows((middle.size.height - 1) * (1 if key == "pagedown" else -1))
+            middle.scroll_pages(1 if key == "pagedown" else -1)
         elif self._bar.run_key(key) or (self._panel.display and self._panel.take_key(key)):
             event.stop()
             self._bar.redraw()

@@ -51,11 +51,12 @@ class SetupScreen(DeskScreen):
 
     def actions(self) -> Sequence[Action]:
         claims = self._claims
-        sharing = [Action("s", "Share the free reader", partial(self._do, claims.share_free_readers))]
+        label = "Share the free readers" if len(claims.free_readers()) > 1 else "Share the free reader"
+        sharing = [Action("s", label, partial(self._do, claims.share_free_readers))]
         return [
             Action("a", "Add a port", self._add_port),
             Action("down", "Next seat", partial(self._do, claims.move_on)),
-            Action("up", "", partial(self._do, partial(claims.move_on, -1))),
+            Action("up", "Back", partial(self._do, partial(claims.move_on, -1))),
             *(sharing if claims.free_readers() else ()),
             Action("x", "Clear seat", partial(self._do, claims.clear_seat)),
             Action("c", "Clear all", partial(self._do, claims.clear_all)),

@@ -76,6 +76,9 @@ class Canvas(Widget):
         if self.styles.height is None or self.styles.height.value != rows:
             self.styles.height = rows
 
+    def scroll_pages(self, pages: int) -> None:
+        self.scroll_rows(pages * (self.size.height - 1))
+
     def scroll_rows(self, step: int) -> None:
         self._top = min(max(0, self._first_row() + step), self._hidden)
         if self.starts_at_end and self._top == self._hidden:

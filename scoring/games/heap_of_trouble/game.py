@@ -142,6 +142,10 @@ class HeapOfTrouble(Game[State]):
     def react(self, state: State, happened: Input, moment: Moment) -> Reaction:
         return Gestures(self.players, state, moment, self._named).react(happened)
 
+    def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
+        gestures = Gestures(self.players, state, moment, self._named)
+        return gestures.withdrawals(move.seat) if isinstance(move, Bid) else ()
+
     def sequel(self, state: State, moment: Moment) -> Move | None:
         opening = state.turn.number == 1 and not state.turn.ready and all(state.openings)
         if opening and len(state.lowest_hands) > 1 and not state.leader_named:

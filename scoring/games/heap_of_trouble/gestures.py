@@ -90,8 +90,12 @@ class Gestures:
             return Reaction(note=f"{self.players[seat]} has no card reader: key the bid in.")
         taps = self._taps(seat)
         bid = moves.Bid(seat=seat, cards=self._stakes(taps) if taps else turn.bids[seat] or ())
-        afresh = [moves.Withdraw(seat=other) for other in turn.ready if other != seat and self._taps(other)]
-        return Reaction((*afresh, bid), sealed=self._with_taps(seat, ()))
+        return Reaction((bid,), sealed=self._with_taps(seat, ()))
+
+    def withdrawals(self, bidder: int) -> tuple[Move, ...]:
+        """Whoever has tapped since being ready is bidding afresh, and the reveal must wait for them."""
+        ready = () if self.state.turn.revealed else self.state.turn.ready
+        return tuple(moves.Withdraw(seat=other) for other in ready if other != bidder and self._taps(other))
 
     def _open_press(self, seat: int) -> Reaction:
         turn = self.state.turn

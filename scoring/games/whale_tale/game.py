@@ -67,6 +67,8 @@ class WhaleTale(Game[State]):
     def apply(self, state: State, move: Move) -> State:
         if state.over and isinstance(move, _PLAY):
             raise Refusal("play-over", "Play is over: only laid cards, Orcas and Blocks are still entered")
+        if state.meals and isinstance(move, (*_PLAY, moves.Lay, moves.LayCard)):
+            raise Refusal("play-over", "An Orca has eaten, so the table is final: undo that first")
         state = replace(state, calling=False, sighting=None)
         return self._play(state, move) or self._close(state, move)
 

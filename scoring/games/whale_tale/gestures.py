@@ -5,8 +5,8 @@ from scoring.games.whale_tale.actions import already_played
 from scoring.games.whale_tale.cards import BLOCK, FLUKE, NET, ORCA, SPECIES, Piece, read_piece
 from scoring.games.whale_tale.stages import Stage
 from scoring.games.whale_tale.state import State
-from scoring.inputs import Input, LongPress, Press, Reaction, Tap, Won
-from scoring.moves import End, Move
+from scoring.inputs import Input, LongPress, Press, Reaction, Tap, Timeout, Won
+from scoring.moves import Arm, End, Move
 from scoring.players import Players
 from scoring.refusal import Refusal
 
@@ -21,6 +21,8 @@ def react(players: Players, state: State, stage: Stage, happened: Input) -> Reac
             return _making(moves.NoOrca())
         case Tap(seat, card):
             return _tap(players, state, stage, seat, read_piece(card.face)._replace(tag=card.uid))
+        case Timeout() if state.scoring:
+            return _making(Arm())
     return Reaction()
 
 

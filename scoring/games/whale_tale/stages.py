@@ -24,7 +24,7 @@ class Stage:
 
 
 def stage_of(players: Players, rules: Collection[str], state: State, quiet: float) -> Stage:
-    """A wait ends with no move, so that no line of notation ever depends on the clock."""
+    """Waits only change what a tap or a press means: no line of notation depends on the clock."""
     if state.scoring and quiet < WAITS["scoring"]:
         return Stage("scoring")
     if state.over:

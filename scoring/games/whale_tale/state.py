@@ -1,4 +1,4 @@
-"""Where a Whale Tale match stands. No clock is in it: a wait that runs out changes no state."""
+"""Where a Whale Tale match stands. No clock is in it."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple

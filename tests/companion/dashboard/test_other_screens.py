@@ -102,7 +102,7 @@ async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
     companion("import", ROOT / "tests/fixtures/records/wheedle-shared-win.match")
     async with driving(CompanionApp(home), (160, 60)) as screen:
         await screen.click("History and statistics")
-        await screen.see("totals, round by round")
+        await screen.see("totals by round")
         await screen.click("Statistics")
         await screen.see("head to head")
         await screen.press("escape", "b")

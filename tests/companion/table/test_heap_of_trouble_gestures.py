@@ -226,3 +226,27 @@ def test_fumbling_at_random_leaves_a_record_that_replays(home, readers):
     replayed = replay(table.table.sitting.record())
     assert (replayed.players, replayed.warnings) == (table.pad.players, table.pad.warnings)
     assert len(turns) > 1
+
+
+def test_a_typed_last_bid_waits_for_whoever_is_bidding_afresh(table):
+    table.bid("Ana", "Pebble")
+    table.show("Ana", "Crown")
+    table.enter("bid Ben: 2", "bid Cy: 1")
+    assert table.prompt.startswith("Ana: tap your secret bid")
+
+
+def test_a_country_tapped_while_dealing_is_scanned(table):
+    assert [event["card"] for event in of_kind(table.show("Ana", "Denmark"), "scan")] == ["Denmark"]
+
+
+def test_a_change_to_the_past_neither_opens_a_bid_nor_seals_one_again(home):
+    table = HeapTable(home)
+    table.enter("reveal: Denmark, Japan", "bid Ana: 3", "bid Ben: 2", "bid Cy: 1")
+    assert codes(table.enter("remove 4")) == ["sealed"]
+    table.enter("discard: Denmark", "discard: Japan", "pick Ana: Leadership", "bid Ben: 3, 3, 1")
+    assert codes(table.enter("undo Ana")) == ["conflict"]
+
+
+@pytest.mark.parametrize("line", ['bid Ana: "1, 1', 'bid Ana: "1" 1', "bid Ana 1: 1"])
+def test_a_mistyped_bid_is_not_quoted(table, line):
+    assert "1" not in table.enter(line)[0]["message"].partition("like this")[0]

@@ -97,7 +97,8 @@ def test_no_wait_changes_what_a_line_does(table):
         "action Ana: Block",
     ]
     for line in [*lines, "action Cy: Block", "net: Crab", "breach Ben", "expose: Orca", "orca Cy", "end"]:
-        assert [event["event"] for event in table.enter(line) + table.wait(60)] == ["pad"]
+        events = table.enter(line) + table.wait(60)
+        assert [event["event"] for event in events if event["line"]] == ["pad"]
     assert (table.pad.totals, table.pad.winners) == ((0, 5, 0), ("Ben",))
 
 
@@ -222,3 +223,30 @@ def test_a_decks_colours_need_no_asking(home):
     table = TimedTable(home, "whale-tale", deck, rules=["monopoly"])
     table.enter("lay Ana: 4 Crab, Fin L1, Fin R0")
     assert (table.pad.totals[0], table.pad.warnings) == (80, ())
+
+
+def test_a_scoring_window_that_ran_out_stays_closed(table):
+    table.enter("fluke", "lay Ana: Shark")
+    table.wait(21)
+    table.enter("pair: Humpback, Penguin")
+    assert table.shown.armed
+    table.resume()
+    table.enter("undo", "undo")
+    assert (table.shown.armed, areas(table)["Ana"], table.pad.table["flukes"]) == (True, [], 1)
+
+
+def test_a_pair_remembered_for_one_box_does_not_overrule_a_deck_files_colours(home):
+    TimedTable(home, "whale-tale").enter("pair: Humpback, Penguin")
+    cards = (
+        Card("Humpback L3", "04000001", {"colour": "blue"}),
+        Card("Penguin", "04000002", {"colour": "green"}),
+    )
+    table = TimedTable(home, "whale-tale", cards, rules=["monopoly"])
+    table.enter("lay Ana: 4 Penguin, Humpback L3, Humpback R0")
+    assert table.pad.totals[0] == 90
+
+
+def test_eaten_cards_cannot_be_laid_again(home):
+    table = TimedTable(home, "whale-tale", rules=["kingmaker"])
+    table.enter("lay Ana: 3 Shark", "orca Ben", "consume Ben: Ana, Shark")
+    assert table.enter("lay Ana: 4 Shark")[0]["code"] == "play-over"

@@ -59,7 +59,9 @@ def test_every_bad_bid_meets_the_same_refusal(bid):
 
 
 def test_a_bid_without_its_colon_is_not_quoted():
-    assert refusal(new_match(GAME), "bid Ana 1, 1").message == "write it like this: bid Ana: 3, 2"
+    assert refusal(new_match(GAME), "bid Ana 1, 1").message == (
+        "check the player's name, and write it like this: bid Ana: 3, 2"
+    )
 
 
 @settings(max_examples=60)
