@@ -26,6 +26,7 @@ class Game(ABC, Generic[State]):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     rules_version: ClassVar[int] = 1  # raise it when a stored log would score differently
+    round_word: ClassVar[str] = "round"  # what the pad's round numbers count
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
     box: ClassVar[Box] = Box({})

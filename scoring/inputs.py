@@ -74,6 +74,7 @@ class Call:
 
     seat: int
     word: str
+    fresh: bool = True  # once it is not, a small screen may give its room to the game
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
         with suppress(Stopped):  # whoever watches may take over, or leave
             demo.performer.perform(demo.script.acts)
 
-    remark = f"demo{', invented cards' if demo.script.caveat else ''}, emulated devices · Ctrl+C quits"
+    remark = f"{'invented cards, ' if demo.script.caveat else ''}demo on emulated devices · Ctrl+C quits"
     threading.Thread(target=perform, name="performer", daemon=True).start()
     demo.runner.ended.add_done_callback(lambda _: demo.performer.stop())
     return CompanionApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)

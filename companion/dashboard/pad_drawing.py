@@ -6,6 +6,7 @@ from rich.text import Text
 
 from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
 from companion.dashboard.seats import SEATS, name_badge
+from scoring.games import find_game
 from scoring.pad import Pad, PadLine
 
 _MARGIN = 3
@@ -18,7 +19,7 @@ def pad_rows(pad: Pad, width: int) -> Rows:
     widths = _column_widths(pad, width)
     labels = widths[-1] >= _LABELLED_WIDTH
     heads = [[name_badge(seat, player.name, widths[seat + 1])] for seat, player in enumerate(pad.players)]
-    rows = beside([[Text("Rd", "dim")], *heads], widths)
+    rows = beside([[Text()], *heads], widths)
     running = [0] * len(pad.players)
     rounds = pad.rounds()
     for index, (number, by_seat) in enumerate(rounds.items()):
@@ -36,15 +37,15 @@ def pad_rows(pad: Pad, width: int) -> Rows:
         rows += beside([[Text("" if labels else str(number), "bold")], *sums], widths)
     if not rounds:
         rows.append(cell("Nothing is scored yet.", width, "center", "dim"))
-    return rows + _warnings(pad, width)
+    return rows + _warnings(pad.warnings[-2:], width)  # the full pad has them all
 
 
 def _column_widths(pad: Pad, width: int) -> list[int]:
     return [_MARGIN, *shares(width - _MARGIN - 1, len(pad.players))]
 
 
-def _warnings(pad: Pad, width: int) -> Rows:
-    return [row for warning in pad.warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
+def _warnings(warnings: Sequence[str], width: int) -> Rows:
+    return [row for warning in warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
 
 
 def _explained(lines: Sequence[PadLine], width: int) -> Rows:
@@ -62,16 +63,20 @@ def _sum(lines: Sequence[PadLine], total: int, width: int) -> Text:
 
 
 def explained_by_player(pad: Pad, width: int) -> Rows:
-    """Every line in full, however narrow the screen. The winners come first."""
-    rows = []
-    for seat, player in sorted(enumerate(pad.players), key=lambda each: each[0] not in pad.winning_seats):
+    """Every line in full, however narrow the screen. In the order of the standings."""
+    rows, word, totals = [], find_game(pad.game).round_word, pad.totals
+    sign = 1 if any(totals[seat] < max(totals) for seat in pad.winning_seats) else -1
+    for seat in sorted(
+        range(len(totals)), key=lambda seat: (seat not in pad.winning_seats, sign * totals[seat])
+    ):
+        player = pad.players[seat]
         rows.append(name_badge(seat, f"{player.name}: {player.total}", width, "left"))
         for line in player.lines[-10 * _ROUNDS_SHOWN :]:
             rows += beside(
-                [[Text(f" round {line.round}", "dim")], _explained([line], min(60, width - 12))],
-                [11, width - 12],
+                [[Text(f" {word} {line.round}", "dim")], _explained([line], min(60, width - 13))],
+                [12, width - 13],
             )
-    return rows + _warnings(pad, width)
+    return rows + _warnings(pad.warnings, width)
 
 
 def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:

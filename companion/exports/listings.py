@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from companion.store.catalogue import Summary
 from companion.store.statistics import Statistics
 
-_WIDEST_NAME = 20
+_WIDEST_NAME = 24
 
 
 def history_line(match: Summary, title: Callable[[str], str] = str) -> str:
@@ -44,6 +44,10 @@ def statistics_lines(statistics: Statistics, title: Callable[[str], str] = str) 
     return lines[:-1] or ["No match is finished yet."]
 
 
+def _fitted(name: str, width: int) -> str:
+    return set_cell_size(name, width) if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
+
+
 def _table(heads: Sequence[str], rows: Sequence[Sequence[object]], names: int = 1) -> list[str]:
     """The first `names` columns hold names, and the others numbers."""
     cells = [list(heads), *([str(value) for value in row] for row in rows)]
@@ -51,7 +55,7 @@ def _table(heads: Sequence[str], rows: Sequence[Sequence[object]], names: int = 
     return [
         "  "
         + "  ".join(
-            set_cell_size(t, w) if i < names else t.rjust(w)
+            _fitted(t, w) if i < names else t.rjust(w)
             for i, (t, w) in enumerate(zip(row, widths, strict=True))
         )
         for row in cells

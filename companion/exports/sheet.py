@@ -15,7 +15,7 @@ h1 { margin: 0 } h2 { margin: .6em 0 } p { margin: .2em 0; color: #444 }
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
 table.crowded { font-size: 8pt }
 th, td { border: 1px solid #999; padding: .4em; vertical-align: top; overflow-wrap: anywhere }
-tr > :first-child { width: 3.6em } tr { break-inside: avoid }
+tr > :first-child { width: 5em } tr { break-inside: avoid }
 td div { display: flex; justify-content: space-between; gap: .5em } td b { white-space: nowrap }
 .sum { border-top: 1px dotted #999; margin-top: .2em; color: #444 }
 .totals td { font-size: 1.6em; font-weight: bold; text-align: right }
@@ -37,7 +37,7 @@ def score_sheet(sitting: Sitting) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(game.title)}, {date}</title><style>{_STYLE}</style></head>
 <body><h1>{escape(game.title)}</h1><p>{date}{escape(rules)}</p><h2>{escape(pad.result)}</h2>
-{_table(pad)}
+{_table(pad, game.round_word)}
 {warnings}
 <footer>{_plot(sitting.progress())}{_phone_code(sitting)}</footer>
 </body></html>
@@ -56,7 +56,7 @@ def _stroke(seat: int) -> str:
     return f'fill="none" stroke="{_COLOURS[seat]}" stroke-width="3" stroke-dasharray="{_DASHES[seat % 4]}"'
 
 
-def _table(pad: Pad) -> str:
+def _table(pad: Pad, round_word: str) -> str:
     heads = "".join(
         f'<th scope="col">{escape(player.name)}{" ★" * (seat in pad.winning_seats)}'
         f'<svg aria-hidden="true"><path d="M0 2h60" {_stroke(seat)}/></svg></th>'
@@ -72,7 +72,8 @@ def _table(pad: Pad) -> str:
         rows.append(f'<tr><th scope="row">{number}</th>{"".join(cells)}</tr>\n')
     totals = "".join(f"<td>{total}</td>" for total in pad.totals)
     return (
-        f'<table class="{"crowded" * (len(pad.players) > 4)}"><thead><tr><th>Round</th>{heads}</tr></thead>\n'
+        f'<table class="{"crowded" * (len(pad.players) > 4)}">'
+        f"<thead><tr><th>{round_word.title()}</th>{heads}</tr></thead>\n"
         f'<tbody>{"".join(rows)}<tr class="totals"><th scope="row">Total</th>{totals}</tr></tbody></table>'
     )
 

@@ -5,10 +5,13 @@ from scoring.pad import Pad
 
 
 def pad_text(pad: Pad) -> str:
-    lines = [f"{find_game(pad.game).title}: {pad.result}"]
+    game = find_game(pad.game)
+    lines = [f"{game.title}: {pad.result}"]
     for player in pad.players:
         lines += ["", f"{player.name}: {player.total}"]
-        lines += [f"  round {line.round:<2} {line.points:+5}  {line.label}" for line in player.lines]
+        lines += [
+            f"  {game.round_word} {line.round:<2} {line.points:+5}  {line.label}" for line in player.lines
+        ]
     if pad.warnings:
         lines += ["", *(f"Warning: {warning}" for warning in pad.warnings)]
     return "\n".join(lines)

@@ -15,14 +15,15 @@ class GamePanel(Panel):
     starts_at_end = True
 
     def actions(self) -> Sequence[Action]:
-        players = self.snapshot.game.players
         actions = [
-            Action(str(seat + 1), name[:10], partial(self._add, seat)) for seat, name in enumerate(players)
+            Action(
+                str(seat + 1), "Points for " * (seat == 0) + self.short_name(seat), partial(self._add, seat)
+            )
+            for seat in self.snapshot.game.players.seats
         ]
-        actions[0] = Action("1", f"Points for {players[0][:10]}", actions[0].run)
         if call := self.snapshot.scene.call:
             actions.append(
-                Action("space", f"+1 {players[call.seat][:10]}", partial(self._points, call.seat, "1"))
+                Action("space", f"+1 {self.short_name(call.seat)}", partial(self._points, call.seat, "1"))
             )
         return [
             *actions,

@@ -1,8 +1,10 @@
 """The middle of the match screen. By itself it shows the pad; a game's panel shows its table."""
 
+from asyncio import wrap_future
 from collections.abc import Sequence
+from typing import Any
 
-from companion.dashboard.drawing import Rows
+from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.pad_drawing import pad_rows
 from companion.dashboard.screens.dialogs import choose
 from companion.dashboard.widgets.action_bar import Action
@@ -44,6 +46,15 @@ class Panel(View):
     def tap(self, seat: int | None, card: Card) -> None:
         """As if the card had been tapped at that seat."""
         self._runner.do(lambda table: table.referee.tap(seat, card))
+
+    async def latest_state(self) -> Any:
+        """With every move that has been sent, even those that are not shown yet."""
+        return await wrap_future(self._runner.ask(lambda table: table.snapshot().state))
+
+    def short_name(self, seat: int) -> str:
+        """For an action's label, when every seat has one."""
+        room = max(8, (self.app.size.width - 40) // len(self.snapshot.seats) - 5)
+        return cell(self.snapshot.seats[seat].name, room).plain.rstrip()
 
     async def choose_seat(self, title: str, seats: Sequence[int] | None = None) -> int | None:
         players = self.snapshot.game.players

@@ -8,6 +8,7 @@ from rich.text import Text
 from companion.dashboard.drawing import Rows, beside, cell, clickable, shares
 from companion.dashboard.pad_drawing import pad_rows
 from companion.dashboard.panels.base import Panel
+from companion.dashboard.screens.dialogs import confirm
 from companion.dashboard.widgets.action_bar import Action
 from companion.dashboard.widgets.top_bar import BAD
 from companion.table.events import Snapshot
@@ -56,7 +57,7 @@ class GamePanel(Panel):
             return [Action("n", "Nobody calls STOP: count the hands", partial(self.play, Stop()))]
         if self._needs_centre:
             return [Action(str(row + 1), "", partial(self._set_centre, row)) for row in range(len(_GOODS))]
-        score = partial(self.play, Score())
+        score = self._score
         if self._cursor == self._end:
             return [Action("enter", "Score the round", score)]
         return [
@@ -70,7 +71,7 @@ class GamePanel(Panel):
         if self._state.phase != "counting" or key not in (*steps, "c", "f"):
             return False
         if key == "f":
-            self.play(Score())
+            self.run_worker(self._score())
         elif key == "c":
             self._set_centre(min(self._cursor // self._seats, len(_GOODS) - 1))
         else:
@@ -83,6 +84,16 @@ class GamePanel(Panel):
             self._set_centre(index)
         else:
             self._move(index - self._cursor)
+
+    async def _score(self) -> None:
+        state: State = await self.latest_state()
+        if state.centre and state.stopper is not None and not state.hand(state.stopper):
+            name = self.snapshot.seats[state.stopper].name
+            if not await confirm(
+                self, f"{name} called STOP, but no cards are filled in for {name}.", "Score anyway"
+            ):
+                return
+        self.play(Score())
 
     def _move(self, step: int) -> None:
         self._cursor = min(max(0, self._cursor + step), self._end)
@@ -141,7 +152,11 @@ class GamePanel(Panel):
             return Text.assemble((f" {row + 1} ", "bold reverse"), f" {good}")
         if good == self._state.centre:
             return Text(f" {good} ◀ −1 ", BAD)
-        return Text.assemble(f" {good:<8}", (f"of {COPIES[good]}", "dim"))
+        return Text.assemble(
+            f" {good:<8}",
+            (f"of {COPIES[good]}", "dim"),
+            style="bold reverse" * (row == self._cursor // self._seats),
+        )
 
     def _cell(self, row: int, seat: int, count: int, width: int) -> Text:
         index = row * self._seats + seat

@@ -1,5 +1,6 @@
 """Small questions, each answerable by keys alone and by mouse alone. Await them in a worker."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -11,6 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.dom import DOMNode
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.input import Selection
 from textual.widgets.option_list import Option
 
 from companion.dashboard.drawing import Rows, clickable, flow
@@ -90,7 +92,7 @@ class Keypad(Canvas):
         if value == "⌫":
             self._target.action_delete_left()
         else:
-            self._target.insert_text_at_cursor(value if self._target.value else value.upper())
+            self._target.replace(value if self._target.value else value.upper(), *self._target.selection)
 
 
 class Question(Dialog[str]):
@@ -109,6 +111,11 @@ class Question(Dialog[str]):
             with Horizontal(classes="buttons"):
                 yield Button("OK (Enter)", "primary", id="ok", compact=True)
                 yield Button("Cancel (Esc)", id="cancel", compact=True)
+
+    def on_mount(self) -> None:
+        """In a line of notation that is offered, the first count is the likeliest thing to change."""
+        if number := re.search(r": \D*?(\d+)", self._input.value):
+            self._input.selection = Selection(*number.span(1))
 
     @on(Button.Pressed, "#ok")
     @on(Input.Submitted)

@@ -49,7 +49,7 @@ class MatchScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "enter('undo')", "Undo"),
         Binding("r", "enter('redo')", "Redo"),
-        Binding("w", "enter('pass-win')", "Pass win"),
+        Binding("w", "enter('pass-win')", "Next presser"),
         Binding("e", "correct", "Correct"),
         # With priority it acts before the next key is routed, so quick typing cannot reach the seat keys.
         Binding("slash", "type", "Type", key_display="/", priority=True),

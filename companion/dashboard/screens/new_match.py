@@ -40,7 +40,7 @@ class NewMatchScreen(AppScreen):
                 with Vertical():
                     yield Static("Game", classes="label")
                     yield OptionList(*map(_game_label, GAMES.values()), id="games", compact=True)
-                    yield Static("Deck of stickers", classes="label")
+                    yield Static("Deck (only for card readers)", classes="label")
                     yield Select[str]([], prompt="the usual one", id="deck", compact=True)
                     yield Static("Who starts", classes="label")
                     yield Select[int]([], prompt="the first seat", id="starter", compact=True)
@@ -136,7 +136,9 @@ class NewMatchScreen(AppScreen):
 
 
 def _game_label(game: type[Game[Any]]) -> Text:
-    return Text.assemble(game.title, (f"  {game.player_counts[0]} to {game.player_counts[-1]}", "italic"))
+    return Text.assemble(
+        game.title, (f"  {game.player_counts[0]} to {game.player_counts[-1]} players", "italic")
+    )
 
 
 def _seat_label(table: SavedTable, place: int) -> Text:

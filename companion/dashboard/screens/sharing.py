@@ -4,9 +4,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from companion.dashboard.drawing import Rows, cell, wrapped
+from companion.dashboard.drawing import cell
 from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import LETTERS, Page, ask, choose
+from companion.dashboard.screens.dialogs import LETTERS, Page, ask, choose, confirm
 from companion.exports.bgstats import bgstats_link, qr_rows
 from companion.exports.formats import FORMATS
 from companion.files import write_new
@@ -25,11 +25,8 @@ async def share(screen: AppScreen, sitting: Sitting) -> None:
     kind = await choose(screen, "Share this match as", _CHOICES)
     with screen.showing_refusals():
         if kind == "bgstats":
-            code = qr_rows(bgstats_link(sitting))
-            screen.app.push_screen(
-                Page("Scan this with a phone that has BG Stats", lambda w, h: _qr(code, w, h))
-            )
-        elif kind:
+            kind = await _show_code(screen, qr_rows(bgstats_link(sitting)))
+        if kind:
             name = f"{sitting.match.game.name}-{sitting.started.astimezone():%Y-%m-%d-%H%M}"
             suggestion = str(Path.home() / f"{name}.{'match' if kind == 'record' else kind}")
             if path := await ask(screen, "Save as", suggestion, f"{LETTERS}/."):
@@ -37,11 +34,13 @@ async def share(screen: AppScreen, sitting: Sitting) -> None:
                 screen.notify(f"Saved {path}", markup=False)
 
 
-def _qr(code: list[str], width: int, height: int) -> Rows:
-    if len(code) > height or len(code[0]) > width:
-        return wrapped(
-            f"The code needs {len(code[0])} columns and {len(code) + 1} rows. Make the window larger or the"
-            " font smaller, or save the score sheet, which has the code too.",
-            width,
-        )
-    return [cell(Text(row, "#000000 on #ffffff"), width, "center") for row in code]
+async def _show_code(screen: AppScreen, code: list[str]) -> str | None:
+    """If it does not fit, the kind of file to save instead."""
+    width, height = screen.app.size
+    if len(code) >= height or len(code[0]) > width:
+        question = f"The code needs a window of {len(code[0])}×{len(code) + 1}. The score sheet has it too."
+        return "html" if await confirm(screen, question, "Save the score sheet") else None
+    rows = [Text(row, "#000000 on #ffffff") for row in code]
+    title = "Scan this with a phone that has BG Stats"
+    screen.app.push_screen(Page(title, lambda width, _: [cell(row, width, "center") for row in rows]))
+    return None

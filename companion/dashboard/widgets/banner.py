@@ -12,14 +12,20 @@ from companion.table.events import Snapshot
 class Banner(View):
     def show(self, snapshot: Snapshot) -> None:
         wanted = snapshot.scene.call or snapshot.asking or snapshot.pad.winners
-        self.set_rows(big_text.height(self.scale) + 1 + (self.scale > 1) if wanted else 0)
+        call = snapshot.scene.call
+        rows = (
+            1
+            if call and not call.fresh and self.scale == 1
+            else big_text.height(self.scale) + 1 + (self.scale > 1)
+        )
+        self.set_rows(rows if wanted else 0)
         super().show(snapshot)
 
     def draw(self, width: int, height: int) -> Rows:
         headlines, detail, style = self._content()
         fitting = (big_text.big(headline, width - 2, self.scale) for headline in headlines)
         rows = [*(next(filter(None, fitting), None) or [headlines[0]]), detail]
-        return [cell(row, width, "center", style) for row in centred(rows, height)]
+        return [cell(row, width, "center", style) for row in centred(rows[-height:], height)]
 
     def _content(self) -> tuple[list[str], str, str]:
         """Headlines from the best to the shortest, the line under them, and the colours."""
@@ -37,11 +43,15 @@ class Banner(View):
         if call is None:
             return ["Photo finish"], phrases.margin(players, verdict) if verdict else "", CAUTION
         name, look = players[call.seat], SEATS[call.seat]
-        detail = f"{call.word}! {name}"
+        detail = name
         if verdict and verdict.first == call.seat:
             detail = " · ".join(
                 filter(None, [phrases.margin(players, verdict), phrases.followers(players, verdict)])
             )
         elif verdict:
             detail = f"{name} takes the win from {players[verdict.first]}"
-        return [f"{call.word}! {name}", name, f"{call.word}!"], f"{look.symbol} {detail}", look.badge
+        return (
+            [f"{call.word}! {name}", name, f"{call.word}!"],
+            f"{look.symbol} {call.word}! {detail}",
+            look.badge,
+        )

@@ -17,6 +17,8 @@ class Prompt(View):
 
     def draw(self, width: int, height: int) -> Rows:
         text = self.snapshot.scene.prompt
+        if self.snapshot.pad.winners:  # the banner names them
+            text = "Play again? Press n for a rematch"
         if ends := self.snapshot.countdown_ends:
             text += f"  ({max(0, math.ceil(ends - perf_counter()))} s)"
         margin = [""] * (self.scale > 1)

@@ -42,8 +42,12 @@ class Tiles(View):
     def draw(self, width: int, height: int) -> Rows:
         shown, scene, scale = self.snapshot, self.snapshot.scene, self.scale
         widths = shares(width, len(shown.seats))
-        # Names are large for all or for none, and all at one size.
-        name_rows = min(len(big_text.big(seat.name, widths[-1] - 2, scale - 1) or ()) for seat in shown.seats)
+        # All names that can be large have one size, and so have all totals.
+        names = [name for seat in shown.seats if (name := big_text.big(seat.name, widths[-1] - 2, scale - 1))]
+        name_rows = min(map(len, names)) if 2 * len(names) >= len(shown.seats) else 0
+        room = max(1, min(scale, widths[-1] // 12))
+        totals = (big_text.big(str(total), widths[-1], room) or () for total in shown.pad.totals)
+        total_scale = 2 * min(map(len, totals)) // 5
         tiles = [
             _Tile(
                 seat,
@@ -56,7 +60,8 @@ class Tiles(View):
                 ink=SEATS[seat].badge if self._flashes[seat] else f"bold {self.ink(seat)}",
                 width=widths[seat],
                 name_scale=2 * name_rows // 5,
-                total_scale=max(1, min(scale, widths[-1] // 12)),
+                total_scale=total_scale,
+                total_rows=big_text.height(room),
                 two_status_rows=scale > 1 or len(shown.seats) > 4,
             )
             for seat, view in enumerate(shown.seats)
@@ -80,6 +85,7 @@ class _Tile(NamedTuple):
     width: int
     name_scale: int
     total_scale: int
+    total_rows: int
     two_status_rows: bool
 
 
@@ -92,10 +98,12 @@ def _tile_rows(tile: _Tile) -> Sequence[Text]:
     rows = [
         *(
             cell(row, width, "center", SEATS[tile.seat].badge)
-            for row in big_text.big(name, width - 2, tile.name_scale) or ()
+            for row in centred(
+                big_text.big(name, width - 2, tile.name_scale) or (), big_text.height(tile.name_scale)
+            )
         ),
         name_badge(tile.seat, name, width),
-        *(cell(row, width, "center", tile.ink) for row in centred(digits, big_text.height(tile.total_scale))),
+        *(cell(row, width, "center", tile.ink) for row in centred(digits, tile.total_rows)),
         *(cell(row, width, "center") for row in status),
     ]
     return [clickable(row, tile.seat) for row in rows]
@@ -111,7 +119,11 @@ def _note(tile: _Tile) -> Text:
 
 def _devices(tile: _Tile) -> Text:
     view = tile.view
-    parts = [Text(f"[{SEATS[tile.seat].key.upper()}]", "bold") if tile.keys_on else Text("[off]", "dim")]
+    key = (
+        "key " * (view.button is None and (view.reader is None or tile.width > 12))
+        + SEATS[tile.seat].key.upper()
+    )
+    parts = [Text(f"[{key}]", "bold") if tile.keys_on else Text("[off]", "dim")]
     names = ("button ", "reader ") if tile.width >= 24 and tile.two_status_rows else ("b", "r")
     for name, status in zip(names, (view.button, view.reader), strict=True):
         if status:

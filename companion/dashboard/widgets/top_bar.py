@@ -21,7 +21,7 @@ class TopBar(View):
             flags.append(Text(" shared reader down ", BAD) if down else Text("shared reader ✓"))
         if shown.armed:
             flags.append(Text(" ◉ BUZZER LIVE ", GOOD))
-        elif shown.scene.racing or shown.guarded:
+        elif shown.scene.racing or (shown.guarded and not shown.pad.finished):
             flags.append(Text(" ○ buttons paused ", CAUTION))
         right = Text(" ").join(flags)
         details = "".join(f" · {part}" for part in (shown.scene.stage, self.remark) if part)

@@ -61,6 +61,7 @@ until the first pick. A character that changes hands stays satisfied."""
 
 class HeapOfTrouble(Game[State]):
     name, title = "heap-of-trouble", "A Heap of Trouble"
+    round_word = "turn"
     player_counts = range(2, 7)
     house_rules: ClassVar[Mapping[str, str]] = {ITEM_NAMES: "show the names of items; some are for adults"}
     moves = (

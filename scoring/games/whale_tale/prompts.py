@@ -26,7 +26,7 @@ def action_name(players: Players, action: Action) -> str:
 
 
 def scene(players: Players, rules: Collection[str], state: State, stage: Stage, moment: Moment) -> Scene:
-    progress = "The close" if state.over and stage.name != "scoring" else _fluke_count(state)
+    progress = "Final count" if state.over and stage.name != "scoring" else _fluke_count(state)
     found = _scene(players, rules, state, stage, moment)
     return replace(found, stage=progress, deadline=WAITS.get(stage.name))
 
@@ -42,7 +42,7 @@ def _scene(players: Players, rules: Collection[str], state: State, stage: Stage,
     match stage.name:
         case "breach" if state.breacher is not None:
             prompt = f"Whoever drew: show {players[state.breacher]} your card{either(', and tap it', '')}"
-            return Scene(prompt, racing=True, call=Call(state.breacher, "BREACH"))
+            return Scene(prompt, racing=True, call=Call(state.breacher, "BREACH"), countdown=True)
         case "action" if not state.actions[-1].stands:
             prompt = (
                 f"{action_name(players, state.actions[-1])} is blocked, unless someone plays another Block"

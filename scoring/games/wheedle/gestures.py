@@ -23,7 +23,7 @@ def scene(players: Players, state: State, moment: Moment) -> Scene:
         stage,
         notes | dict.fromkeys(state.done, "✓ done"),
         frozenset(counting if moment.tapping else ()),
-        call=None if state.stopper is None else Call(state.stopper, "STOP"),
+        call=None if state.stopper is None else Call(state.stopper, "STOP", fresh=state.centre is None),
         tapper=tapper,
     )
 
@@ -44,7 +44,10 @@ def _counting_prompt(
 ) -> str:
     centre_tapper = _centre_tapper(state, moment)
     if centre_tapper is None:
-        return "Fill in the hands, then score the round" if state.centre else "Pick the centre card's good"
+        if state.centre is None:
+            return "Pick the centre card's good"
+        caller = "" if state.stopper is None else f"all of {players[state.stopper]}'s cards, and "
+        return f"Fill in {caller}every card that scores"
     if state.centre is None:
         return f"{players[centre_tapper]}: tap the centre card"
     if tapper is not None:

@@ -37,6 +37,7 @@ wins; if that is level too, everyone plays on to twelve, judged the same way."""
 
 class WheelsVsDoors(Game[State]):
     name, title = "wheels-vs-doors", "Wheels vs Doors"
+    round_word = "question"
     player_counts = range(2, 5)
     house_rules: ClassVar[Mapping[str, str]] = {LIGHT: "enter no bets: recount cards, and a press moves on"}
     moves = (

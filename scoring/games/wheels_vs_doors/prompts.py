@@ -83,7 +83,7 @@ class Prompter:
         elif taps:
             what = "which has more? Tap that VS card, then press once for each chip"
         else:
-            what = "which has more, A or B?"
+            what = "which has more, A or B?" + ("" if known else " A is the left VS card")
         if known:
             return self._ask([seat], what, self._sharer(state.to_bet))
         return self._ask([seat], what, None if host is None else self._sharer([host]))

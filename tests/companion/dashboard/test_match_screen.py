@@ -25,7 +25,7 @@ async def test_the_entry_line_completes_and_turns_the_seat_keys_off(home):
         assert "[off]" in screen.text
         await screen.press(*"ha", "tab", "space", "a", "tab", *": 9 G", "o", "tab", "enter")
         assert (screen.pad.table["hands"]["Ana"], screen.pad.table["stop"]) == ({"Gold": 9}, None)
-        assert "[A]" in screen.text
+        assert "[key A]" in screen.text
         await screen.press("/")
         await screen.type("hand Bem: Gold")
         assert "Unknown player 'Bem'; the nearest is 'Ben'" in screen.text
@@ -54,9 +54,11 @@ async def test_a_correction_shows_a_conflict_or_its_outcome_first_and_can_be_und
         await screen.type("hand ana")
         await screen.click("Change it")
         await screen.see("What should it have been?")
+        await screen.press("4", "end")
+        assert "hand Ana: 4 Grain, 7 Fish" in screen.text
         await screen.type(", 4 Sheep")
         await screen.see("That conflicts with move 4")
-        await screen.press("ctrl+u")
+        await screen.press("end", "ctrl+u")
         await screen.type("hand Ana: 1 Fish")
         await screen.see("Ana: 29 → -5")
         assert screen.pad.winners == ("Ana",)

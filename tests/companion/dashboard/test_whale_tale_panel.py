@@ -114,3 +114,16 @@ def test_only_a_known_colour_is_painted():
     }
     assert styles["Fin"] == styles["Crab"] != styles["Sei"] != styles["Seal"]
     assert styles["Gray"] == styles["Blue"] == styles["Seal"] != styles["Fin"]
+
+
+@piloted
+async def test_the_picker_takes_a_whole_whale_and_keeps_what_it_refuses(home):
+    async with playing(home, "whale-tale") as screen:
+        await screen.press("f", "2")
+        await screen.see("Cards laid by Ben")
+        await screen.type("sei l3 r2, 2 shirks")
+        await screen.press("enter")
+        assert "No such card" in screen.text
+        await screen.type("sei l3 r2, 2sh")
+        await screen.press("enter")
+        assert screen.pad.totals == (0, 42, 0)

@@ -10,6 +10,9 @@ async def test_a_whole_match_by_keys_alone(home):
             await screen.press("enter", seat_key)
             await screen.see("Pick the centre card's good")
             await screen.press("9", "3", "enter", "0", "5", "f")  # Gold; Ana has 3 Bricks, Ben 5 Grain
+            if seat_key == "z":
+                await screen.see("no cards are filled in for Cy")
+                await screen.press("enter")
         await screen.see("Ben wins")
         assert screen.pad.totals == (14, 35, 0)
         await screen.press("u")
@@ -39,6 +42,7 @@ async def test_a_round_by_mouse_alone(home):
         await screen.click(" · ", nth=-3)  # Ana's Coffee
         await screen.click(" 7 ")
         await screen.click("Score")
+        await screen.click("Score anyway")
         assert screen.pad.totals == (14, 0, 0)
         await screen.click("Undo")
         assert screen.pad.totals == (0, 0, 0)

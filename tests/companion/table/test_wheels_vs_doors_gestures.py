@@ -83,7 +83,7 @@ def test_an_empty_handed_team_wraps_at_three(home, pile):
 
 def test_with_no_reader_the_button_goes_through_both_cards(home, pile):
     table, seen = seated(home, pile, *OPENING, readers=[]), []
-    assert table.prompt == "Blue: which has more, A or B?"
+    assert table.prompt == "Blue: which has more, A or B? A is the left VS card"
     for _ in range(7):
         table.press("Blue")
         seen.append(bets(table)["Blue"])

@@ -48,7 +48,7 @@ class Board:
 
     def _hint(self) -> str:
         if not self.state.turn.revealed:
-            return "To key a bid: each card's coins, then Enter. The keys show no trace."
+            return "Key each card's coins unseen, then Enter. ⌫ starts again; ←→ change player."
         return "✓ is satisfied, ○ still wants an item" if self.state.characters else ""
 
     def _steps(self, width: int) -> Text:
@@ -90,7 +90,7 @@ class Board:
         else:
             figure = "?" if seat in turn.ready else ""
             lines = [Text("bid is in" if figure else "no bid yet", "bold" if figure else "dim")]
-            lines.append(Text(" ← keys → ", "bold reverse") if seat == self.typist else self._opening(seat))
+            lines.append(Text(" is keying ", "bold reverse") if seat == self.typist else self._opening(seat))
         large = list(big_text.big(figure, width, scale) or ())
         large += [""] * (big_text.height(scale) - len(large))
         rows = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import count
 
 from companion.dashboard.panels.base import Panel
 from companion.dashboard.screens.dialogs import ask, choose
@@ -105,7 +106,10 @@ class Questions:
             options = [*((name, name) for name in free), ("Another one: type its name", "")]
             if (name := await choose(self._panel, title, options)) != "":
                 return name
-        return await ask(self._panel, title)
+        numbered = (f"Country {number}" for number in count(1))
+        stand_in = next(name for name in numbered if name != besides and not state.character(name))
+        typed = await ask(self._panel, f"{title} Enter alone calls it {stand_in}.")
+        return stand_in if typed == "" else typed
 
     def _label(self, character: Character) -> str:
         return f"{character.name}, with {self._players[character.seat]}"

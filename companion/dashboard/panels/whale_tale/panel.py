@@ -12,6 +12,7 @@ from companion.dashboard.panels.whale_tale import remarks, variants
 from companion.dashboard.panels.whale_tale.area_drawing import area_rows, looks_of
 from companion.dashboard.panels.whale_tale.questions import Moves, Questions
 from companion.dashboard.widgets.action_bar import Action
+from companion.table.events import Snapshot
 from scoring.games.whale_tale import WhaleTale, moves
 from scoring.games.whale_tale.cards import BLOCK, NET, ORCA, WHALES, read_piece
 from scoring.games.whale_tale.explain import open_pairs
@@ -25,6 +26,7 @@ _Ask = Callable[[Questions], Awaitable[Moves]]
 
 class GamePanel(Panel):
     _cursor = WHALES[0]
+    _under_way = False
     _drawn: tuple[object, Rows] = (None, [])
 
     @property
@@ -44,7 +46,17 @@ class GamePanel(Panel):
 
     @property
     def _choosing_variants(self) -> bool:
-        return self._stage.name == "drawing" and not self._state.windows and not any(self._state.areas)
+        return (
+            self._stage.name == "drawing"
+            and not self._under_way
+            and not self._state.windows
+            and not any(self._state.areas)
+        )
+
+    def show(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._under_way = self._under_way or self._stage.name in ("breach", "action", "target", "sighting")
+        super().show(snapshot)
 
     def actions(self) -> Sequence[Action]:
         state, stage, seats = self._state, self._stage, self._game.players.seats
@@ -116,7 +128,7 @@ class GamePanel(Panel):
         return partial(self._ask, lambda ask: ask.cards_of(seat))
 
     def _by_seat(self, verb: str, run: Callable[[int], Callable[[], Awaitable[None] | None]]) -> list[Action]:
-        names = [cell(name, 8).plain.rstrip() for name in self._game.players]
+        names = map(self.short_name, self._game.players.seats)
         return [
             Action(str(seat + 1), name if seat else f"{verb} {name}", run(seat))
             for seat, name in enumerate(names)
@@ -152,7 +164,7 @@ class GamePanel(Panel):
 
     def draw(self, width: int, height: int) -> Rows:
         """Most snapshots are of a touch or a verdict, and change nothing here."""
-        key = (self._state, self._stage, self._cursor, width, height, self.dark)
+        key = (self._state, self._stage, self._under_way, self._cursor, width, height, self.dark)
         if key != self._drawn[0]:
             self._drawn = (key, self._rows_for(width, height))
         return self._drawn[1]

@@ -86,14 +86,18 @@ class CardPicker(Dialog[list[Piece]]):
         self._grid.redraw()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        count, piece = self._meant(event.value)
         if not event.value.strip():
             self._finish()
-        elif piece is None:
+            return
+        wanted = [self._meant(words) for words in _split_cards(event.value)]
+        if all(piece for _, piece in wanted):
+            self._take([*self._chosen, *(piece for count, piece in wanted if piece for _ in range(count))])
+        else:
             self._problem = "No such card. A whale needs its side and digit, as in sei l3"
             self._grid.redraw()
-        else:
-            self._take([*self._chosen, *[piece] * count])
+        if self._problem and not self._input.value:  # or a second Enter would close the picker without it
+            self._input.value = event.value
+            self._input.select_all()
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "up":
@@ -156,3 +160,12 @@ class CardPicker(Dialog[list[Piece]]):
         rows += [*problem[:2], *so_far[-2:]]
         self._grid.set_rows(len(rows))
         return rows
+
+
+def _split_cards(typed: str) -> list[str]:
+    """At commas, and after each tail. In 'sei l3 r2' the second tail is a Sei's too."""
+    cards: list[str] = []
+    for words in filter(None, map(str.strip, re.split(r",|(?<=[lr]\d)\s", typed.lower()))):
+        bare_tail = cards and re.fullmatch(r"[lr]\d", words)
+        cards.append(re.sub(r"[lr]\d$", words, cards[-1]) if bare_tail else words)
+    return cards

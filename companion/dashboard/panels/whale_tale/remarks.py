@@ -23,8 +23,6 @@ def fluke_row(state: State, width: int) -> Text:
     hints = [] if state.over else [HAND_RULES]
     if any(state.areas) and left.cell_len + len("".join(hints)) + 30 <= width:
         hints.append(f"{SAFE} safe from Steal and Net")
-    elif any(state.areas):
-        hints.append(f"{SAFE} safe")
     return left + cell("  ".join(hints) + " ", width - left.cell_len, "right", "dim")
 
 
