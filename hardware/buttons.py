@@ -15,8 +15,6 @@ _PLAIN_PRESSES_A_SECOND = 20
 
 
 class BoardWatch(Watch):
-    link: BoardLink | None = None
-
     def serve(self) -> None:
         self.link = BoardLink(self.device.address)
         try:

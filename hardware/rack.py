@@ -2,16 +2,24 @@
 
 import sys
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from firmware_bridge.link import BoardLink, Health
 from firmware_bridge.protocol import Lamp
-from hardware.buttons import BoardWatch, PlainButtonWatch
-from hardware.readers.watch import ReaderWatch
 from hardware.signals import Sink
 from hardware.specs import Device
-from hardware.watch import Watch
 
-_BUTTON_WATCHES: dict[str, type[Watch]] = {"board": BoardWatch, "plain": PlainButtonWatch}
+if TYPE_CHECKING:
+    from firmware_bridge.link import BoardLink, Health
+    from hardware.watch import Watch
+
+
+def _watch_for(device: Device, sink: Sink) -> "Watch":
+    """A table with no devices starts without importing any driver."""
+    from hardware.buttons import BoardWatch, PlainButtonWatch
+    from hardware.readers.watch import ReaderWatch
+
+    kinds: dict[str, type[Watch]] = {"board": BoardWatch, "plain": PlainButtonWatch}
+    return kinds.get(device.kind, ReaderWatch)(device, sink)
 
 
 class Rack:
@@ -25,7 +33,7 @@ class Rack:
 
     def add(self, device: Device) -> None:
         if device not in self._watches:
-            watch = _BUTTON_WATCHES.get(device.kind, ReaderWatch)(device, self._sink)
+            watch = _watch_for(device, self._sink)
             self._watches[device] = watch
             watch.start()
 
@@ -49,10 +57,10 @@ class Rack:
         if link := self._link(device):
             link.set_lamp(button, mode)
 
-    def health(self, device: Device) -> Health | None:
+    def health(self, device: Device) -> "Health | None":
         link = self._link(device)
         return link.health() if link else None
 
-    def _link(self, device: Device) -> BoardLink | None:
+    def _link(self, device: Device) -> "BoardLink | None":
         watch = self._watches.get(device)
-        return watch.link if isinstance(watch, BoardWatch) else None
+        return watch.link if watch else None

@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 
+from firmware_bridge.link import BoardLink
 from hardware.faults import explain
 from hardware.signals import Down, Signal, Sink, Up
 from hardware.specs import Device
@@ -11,6 +12,8 @@ RETRY_SECONDS = 0.25
 
 
 class Watch(ABC):
+    link: BoardLink | None = None  # a button board's, while its port is open
+
     def __init__(self, device: Device, sink: Sink) -> None:
         self.device = device
         self.stopping = threading.Event()

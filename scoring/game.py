@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from scoring.cards import Box, Card
 from scoring.inputs import Input, Moment, Reaction, Scene
@@ -10,8 +10,10 @@ from scoring.moves import COMMON_MOVES, Move
 from scoring.pad import Pad, PadLine, PlayerScore
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.script import Script
 from scoring.words import Vocabulary
+
+if TYPE_CHECKING:
+    from scoring.script import Script
 
 State = TypeVar("State")
 
@@ -56,7 +58,7 @@ class Game(ABC, Generic[State]):
 
     @classmethod
     @abstractmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
         """A whole match, as taps and presses."""
 
     @abstractmethod

@@ -52,7 +52,8 @@ class CompanionApp(App[None]):
         self._first, self._speak, self._given_seating = first, speak, seating
         self._beeper = Beeper(self.bell)
         self._narrator = Narrator.find() if speak else None
-        self.theme = "textual-light" if self.preferences.light else "textual-dark"
+        if self.preferences.light:
+            self.theme = "textual-light"
 
     def on_mount(self) -> None:
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):

@@ -5,6 +5,8 @@ import sys
 
 from tests.benchmarks import fairness, live, rescoring, storage
 
+HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
+
 
 def row(what, value, unit, target="", met=True):
     print(
@@ -24,22 +26,19 @@ def at_least(what, value, limit):
 def simulated():
     counts = fairness.measure(100_000)
     gaps = fairness.GAPS_MS[1:]
-    for judge in (*fairness.JUDGES, "certain"):
-        shares = " / ".join(f"{fairness.share(counts, judge, gap):.2f}" for gap in gaps)
-        what = "share that is certain" if judge == "certain" else f"right, {judge}"
-        print(f"| simulated, at {' / '.join(map(str, gaps))} ms: {what} | {shares} % | | |")
+    print(f"| simulated, % right | {' | '.join(f'{gap} ms' for gap in gaps)} | ties to the faster link |")
+    print("| --- " * (len(gaps) + 2) + "|")
+    for judge in fairness.JUDGES:
+        print(
+            f"| {judge} | {' | '.join(f'{fairness.share(counts, judge, gap):.2f}' for gap in (*gaps, 0))} |"
+        )
+    certain = " | ".join(f"{fairness.share(counts, 'certain', gap):.2f}" for gap in gaps)
+    print(f"| of ours, certain | {certain} | |\n\n{HEADER}")
     for gap, limit in ((0.25, 95), (0.5, 99), (1, 99.9)):
         at_least(f"simulated: ours right at {gap} ms", fairness.share(counts, "ours", gap), limit)
     at_most("simulated: certain and wrong, in 100,000 races", counts["certain and wrong"], "", 0)
-    for judge in fairness.JUDGES:
-        ties, ours = fairness.share(counts, judge, 0), judge == "ours"
-        row(
-            f"simulated: true ties won by the faster link, {judge}",
-            ties,
-            "%",
-            "40 to 60%" * ours,
-            40 <= ties <= 60 or not ours,
-        )
+    ties = fairness.share(counts, "ours", 0)
+    row("simulated: true ties won by the faster link", ties, "%", "40 to 60%", 40 <= ties <= 60)
 
 
 def limits():
@@ -104,6 +103,8 @@ if __name__ == "__main__":
     sys.setswitchinterval(0.0005)  # or the emulated devices in this process would hold each other up
     for package in ("companion", "firmware_bridge", "hardware", "scoring"):
         compileall.compile_dir(package, quiet=1)  # as an install does
-    print("| what | measured | target | |\n| --- | --- | --- | --- |")
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    chosen = [part for name, part in PARTS.items() if name in (sys.argv[1:] or PARTS)]
+    if simulated not in chosen:
+        print(HEADER)
+    for part in chosen:
+        part()

@@ -107,7 +107,7 @@ def scans(waves=100):
     return percentile(delays, 95)
 
 
-def start_up(runs=21):
+def start_up(runs=41):
     """Medians for the dashboard on a match, and for a bare Textual app."""
     ours, bare = [], []
     for _ in range(runs):

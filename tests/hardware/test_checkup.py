@@ -3,6 +3,7 @@ import os
 import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
+from companion.doctor import examine
 from hardware import checkup, discovery
 from hardware.discovery import SerialPort
 from hardware.readers.usb_ports import UsbPlace
@@ -67,3 +68,13 @@ def test_a_port_is_named_by_its_serial_number_or_else_its_socket(tmp_path, monke
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: infos)
     names = [port.name for port in discovery.serial_ports(tmp_path)]
     assert names == [str(tmp_path / "by-id/ttyACM0"), str(tmp_path / "by-path/ttyUSB0")]
+
+
+def test_a_missing_libusb_is_named_with_its_cure(monkeypatch):
+    def no_library():
+        raise FileNotFoundError("libusb-1.0.so")
+
+    monkeypatch.setattr("usb1.USBContext", no_library)
+    said = []
+    examine([], [], 0, said.append)
+    assert "apt install libusb-1.0-0" in "".join(said)

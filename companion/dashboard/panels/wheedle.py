@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -127,48 +128,61 @@ class GamePanel(Panel):
         rows = beside(
             [[Text("c: centre" if state.centre else "centre?", "dim")], *heads, [Text("left", "dim")]], widths
         )
+        inks = tuple(map(self.ink, range(self._seats)))
+        cursor_row, cursor_seat = divmod(self._cursor, self._seats)
         for row, good in enumerate(_GOODS):
-            label = self._label(row)
-            cells = [
-                [self._cell(row, seat, hand.get(good, 0), widths[seat + 1])]
-                for seat, hand in enumerate(hands)
-            ]
-            left = cell(
-                str(missing.get(good, "✓")),
-                _LEFT_WIDTH,
-                "center",
-                BAD if good == state.centre and good in missing else "dim",
-            )
-            rows += beside([[clickable(cell(label, _LABEL_WIDTH), ("centre", row))], *cells, [left]], widths)
+            counts = tuple(hand.get(good, 0) for hand in hands)
+            cursor = cursor_seat if row == cursor_row and not self._needs_centre else None
+            look = _GridRow(row, counts, missing.get(good, 0), state.centre, self._needs_centre, cursor)
+            rows.append(_draw_row(look, inks, tuple(widths)))
             rows += [Text()] * (height >= 2 * len(_GOODS) + 1)
         if len(rows) <= height:
             return rows
         first = max(0, min(self._cursor // self._seats + 2 - height, len(rows) - height))
         return [rows[0], *rows[first + 1 : first + height]]
 
-    def _label(self, row: int) -> Text:
-        good = _GOODS[row]
-        if self._needs_centre:
-            return Text.assemble((f" {row + 1} ", "bold reverse"), f" {good}")
-        if good == self._state.centre:
-            return Text(f" {good} ◀ −1 ", BAD)
-        return Text.assemble(
-            f" {good:<8}",
-            (f"of {COPIES[good]}", "dim"),
-            style="bold reverse" * (row == self._cursor // self._seats),
-        )
 
-    def _cell(self, row: int, seat: int, count: int, width: int) -> Text:
-        index = row * self._seats + seat
-        here = index == self._cursor and not self._needs_centre
-        return _cell(_GOODS[row], count, self._state.centre, index, here, self.ink(seat), width)
+class _GridRow(NamedTuple):
+    row: int
+    counts: tuple[int, ...]
+    missing: int
+    centre: str | None
+    asking_centre: bool
+    cursor: int | None  # the seat, if the cursor is in this row
 
 
-@lru_cache(maxsize=512)
-def _cell(good: str, count: int, centre: str | None, index: int, here: bool, ink: str, width: int) -> Text:
-    points = sum(line.points for line in goods_lines(0, {good: count}, centre))
-    text = Text.assemble((f" {count or '·'} ", "bold reverse" if here else "bold" if count else "dim"))
+@lru_cache(maxsize=128)
+def _draw_row(look: _GridRow, inks: tuple[str, ...], widths: tuple[int, ...]) -> Text:
+    good = _GOODS[look.row]
+    label = clickable(cell(_label(look), _LABEL_WIDTH), ("centre", look.row))
+    cells = [[_cell(look, seat, ink, widths[seat + 1])] for seat, ink in enumerate(inks)]
+    left = cell(
+        str(look.missing or "✓"),
+        _LEFT_WIDTH,
+        "center",
+        BAD if good == look.centre and look.missing else "dim",
+    )
+    return beside([[label], *cells, [left]], widths)[0]
+
+
+def _label(look: _GridRow) -> Text:
+    good = _GOODS[look.row]
+    if look.asking_centre:
+        return Text.assemble((f" {look.row + 1} ", "bold reverse"), f" {good}")
+    if good == look.centre:
+        return Text(f" {good} ◀ −1 ", BAD)
+    return Text.assemble(
+        (f" {good:<8}", "" if look.cursor is None else "bold reverse"), (f"of {COPIES[good]}", "dim")
+    )
+
+
+def _cell(look: _GridRow, seat: int, ink: str, width: int) -> Text:
+    count = look.counts[seat]
+    points = sum(line.points for line in goods_lines(0, {_GOODS[look.row]: count}, look.centre))
+    text = Text.assemble(
+        (f" {count or '·'} ", "bold reverse" if seat == look.cursor else "bold" if count else "dim")
+    )
     if width >= 17:
         text.append(f"{'▮' * count:<9}", ink)
     text.append(f" {points:+}" if points else "", "bold")
-    return clickable(cell(text, width), ("cell", index))
+    return clickable(cell(text, width), ("cell", look.row * len(look.counts) + seat))

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from inspect import isawaitable
+from itertools import starmap
 
 from rich.text import Text
 
@@ -44,12 +46,15 @@ class ActionBar(Canvas):
         self.run_key(value)
 
     def draw(self, width: int, height: int) -> Rows:
-        chips = []
-        for action in self.offer():
-            key = (f" {_KEY_NAMES.get(action.key, action.key)} ", "bold reverse")
-            chips.append(
-                clickable(Text.assemble(key, f" {action.label} " if action.label else ""), action.key)
-            )
-        rows = flow(chips, width)
+        rows = _rows(tuple((action.key, action.label) for action in self.offer()), width)
         self.set_rows(max(1, len(rows)))
         return rows
+
+
+@lru_cache(maxsize=32)
+def _rows(labels: tuple[tuple[str, str], ...], width: int) -> Rows:
+    def chip(key: str, label: str) -> Text:
+        name = (f" {_KEY_NAMES.get(key, key)} ", "bold reverse")
+        return clickable(Text.assemble(name, f" {label} " if label else ""), key)
+
+    return flow(starmap(chip, labels), width)

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from scoring.cards import Card
 from scoring.game import Game
 from scoring.games.heap_of_trouble import bidding, characters, picking, prompts, summary
 from scoring.games.heap_of_trouble.announcements import Announcer
 from scoring.games.heap_of_trouble.cards import COUNTRY, LEADERSHIP, HeapBox, face_of, kind_of
-from scoring.games.heap_of_trouble.demo import demo_script
 from scoring.games.heap_of_trouble.gestures import Gestures
 from scoring.games.heap_of_trouble.moves import (
     Bid,
@@ -37,9 +36,11 @@ from scoring.games.heap_of_trouble.state import State, Turn
 from scoring.inputs import Input, Moment, Reaction, Scene
 from scoring.moves import End, Move
 from scoring.pad import Pad, best_seats
-from scoring.script import Script
 
 ITEM_NAMES = "item-names"
+if TYPE_CHECKING:
+    from scoring.script import Script
+
 REMINDER = """\
 Satisfy three characters, each with an item it likes, and you win at once.
 The lowest opening hand leads (an event counts 5 there; a tie goes by lot).
@@ -72,7 +73,9 @@ class HeapOfTrouble(Game[State]):
     reminder = REMINDER
 
     @classmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
+        from scoring.games.heap_of_trouble.demo import demo_script
+
         return demo_script()
 
     @property

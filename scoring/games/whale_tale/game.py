@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from scoring.game import Game
 from scoring.games.whale_tale import actions, closing, explain, gestures, laying, moves, news, prompts, stock
 from scoring.games.whale_tale.box import WhaleBox
 from scoring.games.whale_tale.cards import BLOCK, COPIES, FLUKE, ORCA, WHALES, read_piece
-from scoring.games.whale_tale.demo import demo_script
 from scoring.games.whale_tale.moves import MOVES
 from scoring.games.whale_tale.scorer import (
     KINGMAKER,
@@ -24,7 +23,9 @@ from scoring.inputs import Input, Moment, Reaction, Scene
 from scoring.moves import Arm, End, Move
 from scoring.pad import Pad
 from scoring.refusal import Refusal
-from scoring.script import Script
+
+if TYPE_CHECKING:
+    from scoring.script import Script
 
 REMINDER = """\
 Draw in turn. Think another's card is a whale? BREACH! A whale is yours. For
@@ -58,7 +59,9 @@ class WhaleTale(Game[State]):
     reminder = REMINDER
 
     @classmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
+        from scoring.games.whale_tale.demo import demo_script
+
         return demo_script()
 
     def start(self) -> State:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from scoring.cards import Box
 from scoring.game import Game
 from scoring.games.wheedle import gestures
-from scoring.games.wheedle.demo import demo_script
 from scoring.games.wheedle.goods import COPIES, goods_lines, stop_line
 from scoring.games.wheedle.moves import Centre, CentreCard, Count, Deal, Done, Hand, HandCard, Score, Stop
 from scoring.games.wheedle.state import Seen, State
@@ -15,8 +14,10 @@ from scoring.inputs import Input, Moment, Reaction, Scene
 from scoring.moves import Arm, End, Move
 from scoring.pad import Pad, best_seats
 from scoring.refusal import Refusal
-from scoring.script import Script
 from scoring.words import listed
+
+if TYPE_CHECKING:
+    from scoring.script import Script
 
 REMINDER = """\
 Everyone trades at once, with each other or with the centre card. Call STOP
@@ -43,7 +44,9 @@ class Wheedle(Game[State]):
     reminder = REMINDER
 
     @classmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
+        from scoring.games.wheedle.demo import demo_script
+
         return demo_script()
 
     def start(self) -> State:

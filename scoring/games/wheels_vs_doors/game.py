@@ -1,13 +1,12 @@
 """Wheels vs Doors: bet on which there are more of, and collect ten of one kind."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from scoring.game import Game
 from scoring.games.wheels_vs_doors import commentary
 from scoring.games.wheels_vs_doors import moves as lines
 from scoring.games.wheels_vs_doors.cards import BOX
-from scoring.games.wheels_vs_doors.demo import demo_script
 from scoring.games.wheels_vs_doors.gestures import Gestures
 from scoring.games.wheels_vs_doors.prompts import Prompter
 from scoring.games.wheels_vs_doors.rules import Rules
@@ -15,9 +14,11 @@ from scoring.games.wheels_vs_doors.state import State, Team
 from scoring.inputs import Input, Moment, Reaction, Scene
 from scoring.moves import Move
 from scoring.pad import Pad
-from scoring.script import Script
 
 LIGHT = "light"
+
+if TYPE_CHECKING:
+    from scoring.script import Script
 
 REMINDER = """\
 Every team begins with three cards, face up. The dealer turns two VS cards and
@@ -49,7 +50,9 @@ class WheelsVsDoors(Game[State]):
     reminder = REMINDER
 
     @classmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
+        from scoring.games.wheels_vs_doors.demo import demo_script
+
         return demo_script()
 
     @property
