@@ -13,6 +13,8 @@ from companion.decks.deck import Deck
 from companion.decks.shelf import DeckShelf
 from companion.home import Home
 from companion.seating import SavedTable, Seating
+from companion.store.sitting import Sitting
+from companion.store.store import Store
 from companion.table.runner import Runner
 from hardware.specs import Device
 
@@ -48,6 +50,22 @@ def run(app: CompanionApp) -> int:
     return app.return_code or 0
 
 
+class _DemoApp(CompanionApp):
+    """The demo's home is thrown away, so whoever leaves its match must land in their own."""
+
+    def go_home(self) -> None:
+        self.store.database.close()
+        self.home = Home.find()
+        self.store = Store(self.home, self._warn)
+        super().go_home()
+
+    def rematch(self, last: Sitting) -> None:
+        if self.home == Home.find():
+            super().rematch(last)
+        else:
+            self.go_home()
+
+
 def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
     from companion.demo.performer import Stopped
 
@@ -58,4 +76,4 @@ def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
     remark = f"{'invented cards, ' if demo.script.caveat else ''}demo on emulated devices · Ctrl+C quits"
     threading.Thread(target=perform, name="performer", daemon=True).start()
     demo.runner.ended.add_done_callback(lambda _: demo.performer.stop())
-    return CompanionApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)
+    return _DemoApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)

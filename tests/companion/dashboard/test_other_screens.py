@@ -3,9 +3,13 @@ import asyncio
 from serial.tools.list_ports_common import ListPortInfo
 
 from companion.dashboard.app import CompanionApp
+from companion.dashboard.launch import demo_app
 from companion.decks.shelf import DeckShelf
+from companion.demo.show import staged
 from companion.demo.stage import Stage
 from companion.seating import SavedTable
+from companion.store.store import Store
+from scoring.games import GAMES
 from scoring.games.wheedle.demo import demo_script
 from tests.support.dashboard import driving, piloted
 from tests.support.ports import RawPort
@@ -124,3 +128,18 @@ async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
         assert "Cyd 13" in screen.text
         await screen.press("d", "enter")
         await screen.see("No match is stored yet.")
+
+
+@piloted
+async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home(home):
+    with staged(GAMES["any-game"], watched=False) as demo:
+        async with driving(demo_app(demo, speak=False)) as screen:
+            await screen.click("Rematch")
+            await screen.click("New match")
+            await screen.see("Who sits where")
+            await screen.press("enter")
+            for name in ("Di", "Ed", "Flo", ""):
+                await screen.type(name)
+            await screen.see("Round 1 of 3")
+    with Store(home, print) as store:
+        assert [match.players for match in store.history()] == [("Di", "Ed", "Flo")]
