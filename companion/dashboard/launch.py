@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TextIO
 
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
@@ -40,9 +40,29 @@ def run_enrolment(home: Home, deck: Deck, readers: Sequence[Device]) -> int:
     return run(CompanionApp(home, EnrolScreen(DeckShelf(home), deck, readers)))
 
 
+class _UnfailingStream:
+    """If a write to a closed terminal raised, Textual's writer would die and the app wait for it for ever."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> None:
+        with suppress(OSError):
+            self._stream.write(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+
 def run(app: CompanionApp) -> int:
     gc.freeze()  # so that no collection walks the imported modules in mid-race
     gc.set_threshold(20_000)
+    for name in ("__stderr__", "__stdout__"):  # Textual draws on the one, and on Windows on the other
+        setattr(sys, name, _UnfailingStream(getattr(sys, name)))
     app.run()
     with suppress(OSError):  # the terminal may be gone
         for warning in dict.fromkeys(app.warnings):

@@ -1,5 +1,6 @@
 """The dashboard in a real pty: every way of leaving it releases the devices."""
 
+import shlex
 import signal
 
 import pytest
@@ -42,3 +43,14 @@ def test_the_demo_runs_on_the_dashboard(home):
         screen.send("\x03")
         assert screen.process.wait(15) == 0
     assert not home.data.exists()
+
+
+def test_output_that_fails_never_blocks_the_way_out():
+    """As when a terminal closes while the screen is being drawn: every write fails."""
+    broken = f"exec {shlex.join(COMMAND)} play any-game --players=Ana 2>/dev/full"
+    with Terminal(["sh", "-c", broken]) as screen:
+        while "buzz" not in companion("export").stdout:
+            assert screen.process.poll() is None
+            screen.send("a")
+        screen.process.send_signal(signal.SIGHUP)
+        assert screen.process.wait(15) in (0, 120)  # 120 is Python's, for output that it could not flush
