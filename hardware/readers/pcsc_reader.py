@@ -33,6 +33,8 @@ def attached_pcsc_readers() -> list[str]:
 
 
 class PcscReader(Reader):
+    settle_seconds = 3.0  # the service lists a reader before it has looked for a card on it
+
     def __init__(self, device: Device) -> None:
         names = attached_pcsc_readers()
         matches = [name for name in names if name == device.address] or [

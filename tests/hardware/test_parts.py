@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hardware.buttons import PlainPresses
 from hardware.readers.line_reader import uid_in_line
+from hardware.readers.pcsc_reader import PcscReader
 from hardware.readers.presence import Presence
 from hardware.specs import BadSpec, Device, parse_button, parse_reader
 from hardware.uid import BadUid, parse_uid, why_unusable
@@ -134,3 +135,14 @@ def test_specs():
 def test_a_bad_spec_is_quoted_in_its_refusal(parse, spec):
     with pytest.raises(BadSpec, match=spec):
         parse(spec)
+
+
+def test_case_11_a_resting_card_that_a_reopened_reader_reports_late_is_no_tap():
+    presence = Presence()
+    presence.taps(["A"], 0, 0.2)
+    presence.reopened([], 10, PcscReader.settle_seconds)
+    assert [presence.taps(seen, now, 0.2) for seen, now in (([], 10.1), ([], 10.8), (["A"], 11))] == [
+        [],
+        [],
+        [],
+    ]
