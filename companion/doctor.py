@@ -8,13 +8,12 @@ from time import perf_counter
 from companion.decks.deck import Deck
 from firmware_bridge.events import ButtonDown
 from hardware import checkup
-from hardware.discovery import serial_ports
+from hardware.device import Device
+from hardware.discovery import attached_devices, serial_ports
+from hardware.drivers.usb import attached_usb_readers
 from hardware.faults import DeviceFault
-from hardware.rack import Rack
-from hardware.readers.pcsc_reader import attached_pcsc_readers
-from hardware.readers.usb_ports import attached_usb_readers
-from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
-from hardware.specs import Device
+from hardware.pool import DevicePool
+from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
 
 Say = Callable[[str], None]
 _ANSWER_WITHIN = 4.5
@@ -22,24 +21,18 @@ _ANSWER_WITHIN = 4.5
 
 def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say: Say) -> None:
     """Only `chosen` serial ports are opened."""
-    ports, usb, found, problems = serial_ports(), [], [], []
+    ports, (found, faults) = serial_ports(), attached_devices()
     say("Attached")
     for port in ports:
         say(f"  serial port {port.name} ({port.description})")
+    for device, model in found.items():
+        say(f"  reader {device} ({model})")
+    for fault in faults:
+        say(f"  {fault}")
     try:
-        usb = attached_usb_readers()
+        problems = list(checkup.findings(ports, attached_usb_readers()))
     except DeviceFault:
-        problems.append(checkup.NO_LIBUSB)
-    for reader in usb:
-        found.append(Device("usb", reader.port))
-        say(f"  reader {found[-1]} ({reader.model})")
-    problems += checkup.findings(ports, usb)
-    try:
-        for name in attached_pcsc_readers():
-            found.append(Device("pcsc", name))
-            say(f"  reader {found[-1]}")
-    except DeviceFault as fault:
-        say(f"  no PC/SC readers: {fault}")
+        problems = [checkup.NO_LIBUSB, *checkup.findings(ports, [])]
     if not ports and not found:
         say("  no serial ports and no USB readers")
     if devices := list(dict.fromkeys([*chosen, *found])):
@@ -54,23 +47,23 @@ def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say
 
 def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: Say) -> None:
     signals: queue.SimpleQueue[tuple[Device, Signal]] = queue.SimpleQueue()
-    reports: dict[Device, Up | Down] = {}
-    rack, start = Rack(lambda device, signal: signals.put((device, signal)), devices), perf_counter()
+    reports: dict[Device, Connected | Disconnected] = {}
+    pool, start = DevicePool(lambda device, signal: signals.put((device, signal)), devices), perf_counter()
     try:
         while perf_counter() - start < (
             seconds if len(reports) == len(devices) else max(seconds, _ANSWER_WITHIN)
         ):
             with suppress(queue.Empty):
                 device, signal = signals.get(timeout=0.1)
-                if isinstance(signal, Up | Down):
+                if isinstance(signal, Connected | Disconnected):
                     reports[device] = signal
                 elif news := _news(signal, decks):
                     say(f"  {device}: {news}")
         say("\nDevices")
         for device in devices:
-            say(f"  {device}: {_condition(rack, device, reports.get(device))}")
+            say(f"  {device}: {_condition(pool, device, reports.get(device))}")
     finally:
-        rack.close()
+        pool.close()
 
 
 def _news(signal: Signal, decks: Sequence[Deck]) -> str | None:
@@ -85,12 +78,7 @@ def _news(signal: Signal, decks: Sequence[Deck]) -> str | None:
     return None
 
 
-def _condition(rack: Rack, device: Device, report: Up | Down | None) -> str:
-    if not isinstance(report, Up):
+def _condition(pool: DevicePool, device: Device, report: Connected | Disconnected | None) -> str:
+    if not isinstance(report, Connected):
         return f"DOWN, {report.detail if report else 'no answer'}"
-    if health := rack.health(device):
-        return (
-            f"board {report.board_id}, round trip {health.round_trip * 1e3:.1f} ms, "
-            f"timing error {health.timing_error * 1e3:.1f} ms, clock {health.drift * 1e6:+.0f} ppm"
-        )
-    return "works, timed on arrival" if device.kind == "plain" else "works"
+    return pool.condition(device)

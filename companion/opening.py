@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.home import Home
 from companion.seating import MOST_SEATS, SavedTable
-from companion.store.sitting import Sitting
 from companion.store.store import Store
-from companion.table.keeper import begin_sitting
+from companion.store.stored_match import StoredMatch
+from companion.table.writer import begin_match
 from scoring.game import Game
 from scoring.match import Match
 from scoring.players import Players
@@ -17,30 +17,30 @@ from scoring.refusal import Refusal
 from scoring.words import fold, tidy
 
 
-def new_sitting(
+def create_match(
     home: Home,
     game: type[Game[Any]],
     seated: Sequence[str],
     rules: Sequence[str],
     deck: str | None,
     first: int = 0,
-) -> Sitting:
+) -> StoredMatch:
     """`seated` has a name for each seat of the table, empty for an empty seat. Seat `first` starts."""
     places = sorted((place for place, name in enumerate(seated) if name), key=lambda place: place < first)
     match = Match(game(Players(seated[place] for place in places), rules))
     if len(seated) > MOST_SEATS:
         raise Refusal("player-count", f"A table has {MOST_SEATS} seats at most")
-    return begin_sitting(home, match, DeckShelf(home).choose(game.name, deck), tuple(places))
+    return begin_match(home, match, DeckStore(home).choose(game.name, deck), tuple(places))
 
 
-def rematch(home: Home, last: Sitting) -> Sitting:
+def rematch(home: Home, last: StoredMatch) -> StoredMatch:
     game = last.match.game
-    return begin_sitting(
+    return begin_match(
         home, Match(type(game)(game.players, game.rules)), _fresh(home, last).deck, last.places
     )
 
 
-def reopen(home: Home, store: Store, reference: str | None = None) -> Sitting:
+def reopen(home: Home, store: Store, reference: str | None = None) -> StoredMatch:
     """A stored match; by default the latest unfinished one."""
     if reference is None:
         if (latest := store.latest(unfinished=True)) is None:
@@ -49,9 +49,9 @@ def reopen(home: Home, store: Store, reference: str | None = None) -> Sitting:
     return _fresh(home, store.load(reference))
 
 
-def remember_players(home: Home, sitting: Sitting) -> None:
+def remember_players(home: Home, stored: StoredMatch) -> None:
     """Only an offer for next time, so it never keeps a match from starting."""
-    names = dict(zip(sitting.places, sitting.match.game.players, strict=True))
+    names = dict(zip(stored.places, stored.match.game.players, strict=True))
     seated = tuple(names.get(place, "") for place in range(max(names) + 1))
     with suppress(Refusal):
         SavedTable.load(home).model_copy(update={"last_players": seated}).save(home)
@@ -65,10 +65,10 @@ def rename_player(home: Home, store: Store, old: str, new: str, merge: bool) -> 
         table.model_copy(update={"last_players": seated}).save(home)
 
 
-def _fresh(home: Home, sitting: Sitting) -> Sitting:
+def _fresh(home: Home, stored: StoredMatch) -> StoredMatch:
     """A stored deck may have gained stickers since; if it is gone, the match's own copy serves."""
-    if sitting.deck.name:
+    if stored.deck.name:
         with suppress(Refusal):
-            stored = DeckShelf(home).named(sitting.deck.game, sitting.deck.name)
-            sitting.deck = stored if stored.cards or stored.lasting else sitting.deck
-    return sitting
+            deck = DeckStore(home).named(stored.deck.game, stored.deck.name)
+            stored.deck = deck if deck.cards or deck.lasting else stored.deck
+    return stored

@@ -8,7 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from companion.files import StoredFile, load_json, save_json
 from companion.home import Home
-from hardware.specs import BadSpec, Device, parse_button, parse_reader
+from hardware.device import Device
+from hardware.drivers import driver_of, is_reader
+from hardware.specs import BadSpec, parse_button, parse_reader
 from scoring.players import Players
 from scoring.refusal import Refusal, is_control, quoted
 
@@ -64,7 +66,7 @@ class SavedTable(StoredFile):
 
     @property
     def readers(self) -> list[Device]:
-        return [device for device in self.devices if device.is_reader]
+        return [device for device in self.devices if is_reader(device)]
 
     def seating(self, places: Sequence[int]) -> "Seating":
         """The devices for players who sit at these seats of the table."""
@@ -74,7 +76,7 @@ class SavedTable(StoredFile):
             tuple(dict(enumerate(buttons)).get(place) for place in places),
             tuple(dict(enumerate(readers)).get(place) for place in places),
             tuple(map(parse_reader, self.shared_readers)),
-            tuple(spot.device for spot in buttons if spot and spot.device.kind == "board"),
+            tuple(spot.device for spot in buttons if spot and driver_of(spot.device).has_clock),
         )
 
 

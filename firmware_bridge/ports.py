@@ -1,7 +1,8 @@
 """Opening and closing serial ports the same careful way for every kind of device."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import serial
 from serial.tools import list_ports
@@ -26,6 +27,15 @@ def close_port(port: serial.Serial) -> None:
         port.reset_output_buffer()  # or closing waits for a device that never reads
     with suppress(Exception):
         port.close()
+
+
+@contextmanager
+def opened_port(name: str, baud: int, timeout: float) -> Iterator[serial.Serial]:
+    port = open_port(name, baud, timeout)
+    try:
+        yield port
+    finally:
+        close_port(port)
 
 
 def is_uart_bridge(name: str) -> bool:

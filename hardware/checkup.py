@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hardware.discovery import SerialPort
-from hardware.readers.usb_ports import UsbPlace, usb_reader_ids
+from hardware.drivers.usb import UsbPlace, usb_reader_ids
 
 UDEV_FILE = "/etc/udev/rules.d/93-table-companion.rules"
 _INSTALL_RULE = (

@@ -2,7 +2,6 @@
 
 import os
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -10,12 +9,10 @@ from time import perf_counter
 from serial.tools import list_ports
 
 from firmware_bridge import protocol
-from firmware_bridge.ports import close_port, open_port
+from firmware_bridge.ports import opened_port
+from hardware.device import Device
+from hardware.drivers import all_drivers
 from hardware.faults import DeviceFault
-from hardware.readers.pcsc_reader import attached_pcsc_readers
-from hardware.readers.pn532_wake import CONFIGURED, WAKE_AND_CONFIGURE
-from hardware.readers.usb_ports import attached_usb_readers
-from hardware.specs import Device
 
 _PROBE_SECONDS = 3.5  # an Uno restarts when its port is opened
 
@@ -39,29 +36,28 @@ def serial_ports(links: Path = Path("/dev/serial")) -> list[SerialPort]:
     return ports
 
 
-def attached_readers() -> list[Device]:
-    """USB and PC/SC readers. `companion doctor` says why a kind cannot be listed."""
-    readers = []
-    with suppress(DeviceFault):
-        readers += [Device("usb", reader.port) for reader in attached_usb_readers()]
-    with suppress(DeviceFault):
-        readers += [Device("pcsc", name) for name in attached_pcsc_readers()]
-    return readers
+def attached_devices() -> tuple[dict[Device, str], list[str]]:
+    """The models that drivers can list, and why any driver cannot."""
+    models: dict[Device, str] = {}
+    faults = []
+    for kind, driver in all_drivers().items():
+        try:
+            models |= {Device(kind, address): model for address, model in driver.attached().items()}
+        except DeviceFault as fault:
+            faults.append(f"no {kind} {driver.role}s: {fault}")
+    return models, faults
 
 
 def probe(port_name: str, stop: threading.Event) -> Device | None:
-    """A button board or a PN532, if one answers. Raises what opening the port raises."""
-    port, heard = open_port(port_name, protocol.BAUD, 0.15), b""
-    give_up = perf_counter() + _PROBE_SECONDS
-    try:
+    """The device that answers its driver's greeting, if any. Raises what opening the port raises."""
+    drivers = {kind: driver for kind, driver in all_drivers().items() if driver.greeting}
+    heard, give_up = b"", perf_counter() + _PROBE_SECONDS
+    with opened_port(port_name, protocol.BAUD, 0.15) as port:
         while perf_counter() < give_up and not stop.is_set():
-            for question in (protocol.SAY_HELLO, WAKE_AND_CONFIGURE + b"\n"):
-                port.write(question)
+            for asking in drivers.values():
+                port.write(asking.greeting)
                 heard = heard[-256:] + port.read(1024)
-                if any(isinstance(protocol.parse(line), protocol.Hello) for line in heard.split(b"\n")):
-                    return Device("board", port_name)
-                if CONFIGURED in heard:
-                    return Device("pn532", port_name)
-    finally:
-        close_port(port)
+                for kind, driver in drivers.items():
+                    if driver.recognises(heard):
+                        return Device(kind, port_name)
     return None

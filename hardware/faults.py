@@ -6,8 +6,6 @@ import re
 
 import serial
 
-from hardware.specs import Device
-
 
 class DeviceFault(Exception):
     """A fault whose message is already fit for the user."""
@@ -21,20 +19,20 @@ def error_number(fault: BaseException) -> int | None:
     return int(found[1] or found[2]) if found else None
 
 
-def explain(device: Device, fault: BaseException) -> str:
-    name, number = device.address, error_number(fault)
+def explain(address: str, fault: BaseException) -> str:
+    number = error_number(fault)
     if isinstance(fault, DeviceFault):
         return str(fault)
     if isinstance(fault, serial.SerialTimeoutException):
-        return f"{name} does not read what is sent to it: is it the right port?"
-    if number == errno.ENOENT or (device.is_serial and os.path.isabs(name) and not os.path.exists(name)):
-        return f"{name} is not there: is it plugged in?"
+        return f"{address} does not read what is sent to it: is it the right port?"
+    if number == errno.ENOENT or (os.path.isabs(address) and not os.path.exists(address)):
+        return f"{address} is not there: is it plugged in?"
     if number in (errno.EACCES, errno.EPERM):
-        return f"no permission to open {name}: 'companion doctor' names the cure"
+        return f"no permission to open {address}: 'companion doctor' names the cure"
     if number in (errno.EBUSY, errno.EAGAIN):
-        return f"another program is using {name}: 'companion doctor' may know which"
+        return f"another program is using {address}: 'companion doctor' may know which"
     if number in (errno.ENOTTY, errno.EISDIR):
-        return f"{name} is not a serial port"
+        return f"{address} is not a serial port"
     if isinstance(fault, ValueError):
-        return f"{name} cannot be opened: {fault}"
-    return f"{name} does not answer: is it plugged in?"
+        return f"{address} cannot be opened: {fault}"
+    return f"{address} does not answer: is it plugged in?"

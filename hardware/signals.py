@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
-from hardware.specs import Device
+from hardware.device import Device
 
 
 @dataclass(frozen=True, slots=True)
-class Up:
+class Connected:
     board_id: str | None = None
     buttons: int = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Down:
+class Disconnected:
     detail: str
 
 
@@ -28,5 +28,15 @@ class TagUnusable:
     reason: str
 
 
-Signal = Up | Down | TagArrived | TagUnusable | ButtonDown | ButtonUp | ButtonHeld | Retimed | Covered
+Signal = (
+    Connected
+    | Disconnected
+    | TagArrived
+    | TagUnusable
+    | ButtonDown
+    | ButtonUp
+    | ButtonHeld
+    | Retimed
+    | Covered
+)
 Sink = Callable[[Device, Signal], None]

@@ -1,74 +1,61 @@
 """How a device is named on the command line and in the saved table."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
 
-from firmware_bridge.protocol import BAUD, MOST_BUTTONS
-
-Kind = Literal["board", "plain", "pn532", "usb", "pcsc", "lines"]
-_READER_KINDS: dict[str, Kind] = {"pn532": "pn532", "usb": "usb", "pcsc": "pcsc", "lines": "lines"}
+from firmware_bridge.protocol import MOST_BUTTONS
+from hardware.device import BOARD, Device
+from hardware.driver import Role
+from hardware.drivers import KINDS, all_drivers, find_driver, is_reader
 
 
 class BadSpec(ValueError):
     pass
 
 
-@dataclass(frozen=True)
-class Device:
-    kind: Kind
-    address: str
-    baud: int = BAUD
-
-    @property
-    def is_reader(self) -> bool:
-        return self.kind in _READER_KINDS
-
-    @property
-    def is_serial(self) -> bool:
-        return self.kind not in {"usb", "pcsc"}
-
-    def __str__(self) -> str:
-        if self.kind == "board":
-            return self.address
-        return f"{self.kind}:{self.address}" + ("" if self.baud == BAUD else f"@{self.baud}")
+def usages(role: Role) -> str:
+    *others, last = (driver.usage for driver in all_drivers().values() if driver.role == role)
+    return f"{', '.join(others)} or {last}"
 
 
 def parse_button(spec: str) -> tuple[Device, int]:
     """The device, and which of its buttons is meant."""
-    if spec.startswith("plain:"):
-        return Device("plain", _address(spec.removeprefix("plain:"), spec)), 0
-    if spec.partition(":")[0] in _READER_KINDS:
-        raise BadSpec(f"'{spec}' names a reader; a button is PORT, PORT#2 or plain:PORT")
+    if device := _parse_prefixed(spec):
+        if is_reader(device):
+            raise BadSpec(f"'{spec}' names a reader; a button is {usages('button')}")
+        return device, 0
     port, mark, button = spec.rpartition("#")
     if not mark:
-        return Device("board", _address(spec, spec)), 0
+        return Device(BOARD, _address(spec, spec)), 0
     if button not in map(str, range(MOST_BUTTONS)):
         raise BadSpec(f"in '{spec}' the button after # must be 0 to {MOST_BUTTONS - 1}")
-    return Device("board", _address(port, spec)), int(button)
+    return Device(BOARD, _address(port, spec)), int(button)
 
 
 def button_spec(device: Device, button: int) -> str:
-    return (
-        f"{device}#{button}" if button or (device.kind == "board" and "#" in device.address) else str(device)
-    )
+    return f"{device}#{button}" if button or (device.kind == BOARD and "#" in device.address) else str(device)
 
 
 def parse_reader(spec: str) -> Device:
-    kind, colon, address = spec.partition(":")
-    if not colon or kind.lower() not in _READER_KINDS:
-        raise BadSpec(
-            f"'{spec}' names no reader; write pn532:PORT, usb:1-2.3, pcsc:READER or lines:PORT[@BAUD]"
-        )
-    device = Device(_READER_KINDS[kind.lower()], _address(address, spec))
-    if device.kind == "usb" and not re.fullmatch(r"[0-9]{1,3}-[0-9]{1,3}(\.[0-9]{1,3})*", address):
-        raise BadSpec(f"'{spec}' is no USB port path such as usb:1-2.3; 'companion doctor' lists them")
-    if device.kind == "lines" and "@" in address:
+    device = _parse_prefixed(spec)
+    if device is None or not is_reader(device):
+        raise BadSpec(f"'{spec}' names no reader; write {usages('reader')}")
+    return device
+
+
+def _parse_prefixed(spec: str) -> Device | None:
+    prefix, colon, address = spec.partition(":")
+    kind = prefix.lower()
+    if not colon or kind not in KINDS or kind == BOARD:
+        return None
+    driver = find_driver(kind)
+    if not re.fullmatch(driver.address_pattern, _address(address, spec)):
+        raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
+    if driver.takes_baud and "@" in address:
         port, _, baud = address.rpartition("@")
         if not re.fullmatch(r"[1-9][0-9]{2,6}", baud):
             raise BadSpec(f"in '{spec}' the speed after @ must be a number such as 9600")
-        return Device("lines", _address(port, spec), int(baud))
-    return device
+        return Device(kind, _address(port, spec), int(baud))
+    return Device(kind, address)
 
 
 def _address(address: str, spec: str) -> str:

@@ -17,7 +17,7 @@ class Push:
 
 
 @dataclass(frozen=True)
-class Rush:
+class Race:
     """A race: once the buzzer is armed, each seat presses after its delay in milliseconds."""
 
     delays: Mapping[int, float]
@@ -43,13 +43,13 @@ class Await:
 
 
 @dataclass(frozen=True)
-class Linger:
+class Pause:
     """A moment that someone who watches should have time to read."""
 
     seconds: float = 2.0
 
 
-Act = Push | Rush | Show | Type | Await | Linger
+Act = Push | Race | Show | Type | Await | Pause
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
-from companion.demo.show import staged
+from companion.demo.demo import prepared_demo
 from scoring.games import GAMES
 from scoring.script import Show
 from tests.support.dashboard import driving
@@ -17,13 +17,13 @@ MOMENTS = {"wheedle": 0.75, "whale-tale": 0.8, "wheels-vs-doors": 0.6, "heap-of-
 
 
 async def picture(game, share):
-    with staged(GAMES[game], watched=False) as demo:
+    with prepared_demo(GAMES[game], watched=False) as demo:
         acts = demo.script.acts
         taps = [index for index, act in enumerate(acts) if isinstance(act, Show)]
         app = CompanionApp(demo.home, MatchScreen(demo.runner, "demo on emulated devices", demo.hear))
         app.toggle_sound()
         async with driving(app, (120, 36)) as screen:
-            await asyncio.to_thread(demo.performer.perform, acts[: taps[int(share * (len(taps) - 1))] + 1])
+            await asyncio.to_thread(demo.player.perform, acts[: taps[int(share * (len(taps) - 1))] + 1])
             await screen.pilot.pause(0.7)  # until the tiles have stopped flashing
             drawing = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
     drawing = drawing.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas")

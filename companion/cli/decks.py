@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 from companion.cli.common import AsJson, GameName, Readers, has_terminal, print_json
 from companion.decks.csv_file import load_deck_file, write_deck
 from companion.decks.deck import Deck
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.home import Home
 from companion.seating import SavedTable, devices_from_flags
 from scoring.games import GAMES, find_game
@@ -33,14 +33,14 @@ def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
     home, chosen = Home.find(), find_game(game)
     if not chosen.box.census:
         raise Refusal("no-cards", f"{chosen.title} has no cards to enrol")
-    deck = DeckShelf(home).named(chosen.name, name) if name else DeckShelf(home).usual(chosen.name)
+    deck = DeckStore(home).named(chosen.name, name) if name else DeckStore(home).usual(chosen.name)
     readers = devices_from_flags((), reader or ()) or SavedTable.load(home).readers
     if not readers:
         raise Refusal("bad-device", "No reader is set up: run 'companion setup', or name one with --reader")
     if not has_terminal():
         from companion.decks.plain_enrolment import enrol_in_text
 
-        enrol_in_text(DeckShelf(home), deck, readers)
+        enrol_in_text(DeckStore(home), deck, readers)
         return 0
     from companion.dashboard import launch
 
@@ -55,13 +55,13 @@ def import_deck(
     replace: Annotated[bool, Option("--replace", help="Even if the stored deck has other cards.")] = False,
 ) -> None:
     """Store a deck file, by default under the file's name."""
-    shelf, game = DeckShelf(Home.find()), find_game(game).name
-    cards, stored = load_deck_file(game, file).cards, shelf.named(game, name or file.stem)
+    deck_store, game = DeckStore(Home.find()), find_game(game).name
+    cards, stored = load_deck_file(game, file).cards, deck_store.named(game, name or file.stem)
     if not replace and any(card not in cards for card in stored.cards):
         raise Refusal(
             "deck-exists", f"The deck {quoted(stored.name)} has other cards: use --name, or --replace"
         )
-    shelf.save(deck := stored.model_copy(update={"cards": cards}))
+    deck_store.save(deck := stored.model_copy(update={"cards": cards}))
     print(f"Stored the deck {quoted(deck.name)}: {_state(deck)}")
 
 
@@ -72,9 +72,9 @@ def export(
     name: DeckName = None,
 ) -> None:
     """Write a stored deck to stdout, as CSV."""
-    shelf = DeckShelf(Home.find())
-    named = [] if game in GAMES else [deck for deck in shelf.decks() if fold(deck.name) == fold(game)]
-    deck = named[0] if named else shelf.choose(find_game(game).name, which or name)
+    deck_store = DeckStore(Home.find())
+    named = [] if game in GAMES else [deck for deck in deck_store.decks() if fold(deck.name) == fold(game)]
+    deck = named[0] if named else deck_store.choose(find_game(game).name, which or name)
     if not deck.cards:
         raise Refusal("unknown-deck", f"No deck is stored for {deck.game}; 'companion deck enrol' makes one")
     print(write_deck(deck), end="")
@@ -85,7 +85,7 @@ def list_decks(
     game: Annotated[str | None, Argument(metavar="[GAME]")] = None, as_json: AsJson = False
 ) -> None:
     """List the stored decks."""
-    decks = DeckShelf(Home.find()).decks(game and find_game(game).name)
+    decks = DeckStore(Home.find()).decks(game and find_game(game).name)
     if as_json:
         print_json(
             [{"name": d.name, "game": d.game, "cards": len(d.cards), "missing": d.missing()} for d in decks]
@@ -102,7 +102,7 @@ def check(
     game: GameName, file: Annotated[str | None, Argument(metavar="FILE|NAME")] = None, as_json: AsJson = False
 ) -> None:
     """Read a deck, and say which cards have no sticker."""
-    deck = DeckShelf(Home.find()).choose(find_game(game).name, file)
+    deck = DeckStore(Home.find()).choose(find_game(game).name, file)
     if as_json:
         cards = [{"uid": card.uid, "card": card.face, **card.details} for card in deck.cards]
         print_json({"cards": cards, "missing": deck.missing()})

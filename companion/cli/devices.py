@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from companion.cli.common import Buttons, Readers, need_terminal, warn
 from companion.decks.deck import Deck
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.files import about
 from companion.home import Home
 from companion.seating import SavedTable, devices_from_flags
@@ -49,7 +49,7 @@ def doctor(
     decks: list[Deck] = []
     try:
         devices = devices or SavedTable.load(home).devices
-        decks = DeckShelf(home).decks()
+        decks = DeckStore(home).decks()
     except Refusal as refusal:
         warn(refusal.message)
     examine(

@@ -18,14 +18,14 @@ def delete(
 ) -> None:
     """Delete a stored match, after asking."""
     with Store(Home.find(), warn) as store:
-        sitting = store.load(match)
-        game = sitting.match.game
-        what = f"{game.title} of {sitting.started.astimezone():%Y-%m-%d} with {', '.join(game.players)}"
+        stored = store.load(match)
+        game = stored.match.game
+        what = f"{game.title} of {stored.started.astimezone():%Y-%m-%d} with {', '.join(game.players)}"
         if not yes:
             print(f"Delete {what} for good? [y/N] ", end="", flush=True)
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
                 raise Refusal("cancelled", "Nothing was deleted.")
-        store.delete(sitting.id)
+        store.delete(stored.id)
     print(f"Deleted {what}.")
 
 

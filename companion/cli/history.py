@@ -48,23 +48,21 @@ def _show(reference: str, as_json: bool) -> None:
     from companion.store.store import Store
 
     with Store(Home.find(), warn) as store:
-        sitting = store.load(reference)
+        stored = store.load(reference)
     if as_json:
-        print_json(
-            {**sitting.pad().as_json(), "progress": sitting.progress(), "moves": sitting.match.listing()}
-        )
+        print_json({**stored.pad().as_json(), "progress": stored.progress(), "moves": stored.match.listing()})
         return
-    plot = plot_rows(sitting.progress(), min(80, shutil.get_terminal_size().columns), 12, dark=True)
+    plot = plot_rows(stored.progress(), min(80, shutil.get_terminal_size().columns), 12, dark=True)
     legend = "  ".join(
-        f"{look.symbol} {name}" for look, name in zip(SEATS, sitting.match.game.players, strict=False)
+        f"{look.symbol} {name}" for look, name in zip(SEATS, stored.match.game.players, strict=False)
     )
     print(
         "\n".join(
-            [pad_text(sitting.pad()), "", *(row.plain.rstrip() for row in plot), legend if plot else ""]
+            [pad_text(stored.pad()), "", *(row.plain.rstrip() for row in plot), legend if plot else ""]
         ).rstrip()
     )
-    if sitting.match.outdated:
-        warn(f"This match is read-only: {sitting.match.outdated}")
+    if stored.match.outdated:
+        warn(f"This match is read-only: {stored.match.outdated}")
 
 
 def stats(game: OfGame = None, player: OfPlayer = None, as_json: AsJson = False) -> None:

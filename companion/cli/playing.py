@@ -9,8 +9,8 @@ from companion import opening
 from companion.cli.common import Buttons, GameName, Readers, Speak, Waits, has_terminal, need_terminal, warn
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
-from companion.store.sitting import Sitting
 from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
 from companion.table.runner import Runner
 from companion.table.table import Options
 from scoring.games import find_game
@@ -37,9 +37,9 @@ class _Flags:
 
 def demo(game: GameName = "wheedle", speak: Speak = False) -> int:
     """Watch a match played through virtual readers and buttons."""
-    from companion.demo.show import narrate, staged
+    from companion.demo.demo import narrate, prepared_demo
 
-    with staged(find_game(game), watched=has_terminal()) as show:
+    with prepared_demo(find_game(game), watched=has_terminal()) as show:
         if not has_terminal():
             narrate(show, lambda text: print(text, flush=True))
             return 0
@@ -72,8 +72,8 @@ def play(
             raise Refusal("player-count", "Name the players with --players A,B,C")
         seated = [f"Player {number + 1}" for number in range(max(2, chosen.player_counts[0]))]
     rules = [name for given in rule or () for name in parse_items(given)]
-    sitting = opening.new_sitting(home, chosen, seated, rules, deck)
-    return _run(home, sitting, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+    stored = opening.create_match(home, chosen, seated, rules, deck)
+    return _run(home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
 
 
 def resume(
@@ -89,8 +89,8 @@ def resume(
     """Go on with the latest unfinished match."""
     home = Home.find()
     with Store(home, warn) as store:
-        sitting = opening.reopen(home, store, match)
-    return _run(home, sitting, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+        stored = opening.reopen(home, store, match)
+    return _run(home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
 
 
 def rules(game: GameName) -> None:
@@ -101,15 +101,15 @@ def rules(game: GameName) -> None:
     )
 
 
-def _run(home: Home, sitting: Sitting, flags: _Flags) -> int:
+def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:
     given = None
     if flags.buttons or flags.readers:
-        given = seating_from_flags(sitting.match.game.players, flags.buttons or (), flags.readers or ())
-    seating = given or SavedTable.load(home).seating(sitting.places)
+        given = seating_from_flags(stored.match.game.players, flags.buttons or (), flags.readers or ())
+    seating = given or SavedTable.load(home).seating(stored.places)
     if not flags.headless:
         need_terminal("scripts use --headless")
-    runner = Runner(home, sitting, seating, Options(flags.waits, keys=not flags.headless))
-    opening.remember_players(home, sitting)
+    runner = Runner(home, stored, seating, Options(flags.waits, keys=not flags.headless))
+    opening.remember_players(home, stored)
     if flags.headless:
         from companion.headless import run_headless
 

@@ -15,8 +15,8 @@ from companion.exports.formats import FORMATS
 from companion.exports.text import pad_text
 from companion.files import about, read_text
 from companion.home import Home
-from companion.store.sitting import Sitting
 from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
 from scoring.record import Record, read_record, write_record
 from scoring.words import Vocabulary
 
@@ -45,9 +45,11 @@ def import_record(file: RecordFile) -> None:
     match_id = record.id or hashlib.sha256(write_record(record).encode()).hexdigest()[:32]
     started = (record.date or datetime.now(UTC)).astimezone(UTC)
     ended = started if record.match.finished else None
-    sitting = Sitting(record.match, Deck(game=game.name), tuple(game.players.seats), match_id, started, ended)
+    stored = StoredMatch(
+        record.match, Deck(game=game.name), tuple(game.players.seats), match_id, started, ended
+    )
     with Store(Home.find(), warn) as store:
-        number, is_new = store.add(sitting)
+        number, is_new = store.add(stored)
     print(f"Stored as match {number}." if is_new else f"Skipped: it is already stored, as match {number}.")
 
 

@@ -21,8 +21,8 @@ from companion.dashboard.screens.match import MatchScreen
 from companion.home import Home
 from companion.preferences import Preferences
 from companion.seating import SavedTable, Seating
-from companion.store.sitting import Sitting
 from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
 from companion.table import events
 from companion.table.runner import Runner
 from companion.table.table import Options
@@ -87,17 +87,17 @@ class CompanionApp(App[None]):
     def action_go_home(self) -> None:
         self.go_home()
 
-    def open_match(self, sitting: Sitting) -> None:
-        seating = self._given_seating or SavedTable.load(self.home).seating(sitting.places)
-        runner = Runner(self.home, sitting, seating, self._options)
-        if not sitting.match.finished:
-            opening.remember_players(self.home, sitting)
+    def open_match(self, stored: StoredMatch) -> None:
+        seating = self._given_seating or SavedTable.load(self.home).seating(stored.places)
+        runner = Runner(self.home, stored, seating, self._options)
+        if not stored.match.finished:
+            opening.remember_players(self.home, stored)
         self.visit(MatchScreen(runner))
 
     def open_stored(self, reference: str) -> None:
         self.open_match(opening.reopen(self.home, self.store, reference))
 
-    def rematch(self, last: Sitting) -> None:
+    def rematch(self, last: StoredMatch) -> None:
         try:
             self.open_match(opening.rematch(self.home, last))
         except Refusal as refusal:

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any, TextIO
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
 from companion.decks.deck import Deck
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.home import Home
 from companion.seating import SavedTable, Seating
-from companion.store.sitting import Sitting
 from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
 from companion.table.runner import Runner
-from hardware.specs import Device
+from hardware.device import Device
 
 if TYPE_CHECKING:
-    from companion.demo.show import Demo
+    from companion.demo.demo import Demo
 
 
 def run_dashboard(
@@ -37,7 +37,7 @@ def run_setup(home: Home, ports: Sequence[str], devices: Sequence[Device]) -> in
 def run_enrolment(home: Home, deck: Deck, readers: Sequence[Device]) -> int:
     from companion.dashboard.screens.enrol import EnrolScreen
 
-    return run(CompanionApp(home, EnrolScreen(DeckShelf(home), deck, readers)))
+    return run(CompanionApp(home, EnrolScreen(DeckStore(home), deck, readers)))
 
 
 class _UnfailingStream:
@@ -79,7 +79,7 @@ class _DemoApp(CompanionApp):
         self.store = Store(self.home, self._warn)
         super().go_home()
 
-    def rematch(self, last: Sitting) -> None:
+    def rematch(self, last: StoredMatch) -> None:
         if self.home == Home.find():
             super().rematch(last)
         else:
@@ -87,13 +87,13 @@ class _DemoApp(CompanionApp):
 
 
 def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
-    from companion.demo.performer import Stopped
+    from companion.demo.player import Stopped
 
     def perform() -> None:
         with suppress(Stopped):  # whoever watches may take over, or leave
-            demo.performer.perform(demo.script.acts)
+            demo.player.perform(demo.script.acts)
 
     remark = f"{'invented cards, ' if demo.script.caveat else ''}demo on emulated devices · Ctrl+C quits"
-    threading.Thread(target=perform, name="performer", daemon=True).start()
-    demo.runner.ended.add_done_callback(lambda _: demo.performer.stop())
+    threading.Thread(target=perform, name="player", daemon=True).start()
+    demo.runner.ended.add_done_callback(lambda _: demo.player.stop())
     return _DemoApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.cells import unguard, write_csv
 from companion.decks.deck import Deck
 from companion.files import about, read_text
+from companion.safe_csv import unguard, write_csv
 from scoring import limits
 from scoring.cards import Card
 from scoring.refusal import Refusal

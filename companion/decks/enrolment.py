@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion.decks.deck import Deck
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from scoring.cards import Card
 from scoring.refusal import Refusal
 from scoring.words import plural
@@ -19,9 +19,9 @@ class _Replacement:
 
 
 class Enrolment:
-    def __init__(self, shelf: DeckShelf, deck: Deck) -> None:
+    def __init__(self, deck_store: DeckStore, deck: Deck) -> None:
         self.deck = deck
-        self._shelf = shelf
+        self._deck_store = deck_store
         self._skipped: Counter[str] = Counter()
         self._replacing: _Replacement | None = None
         self._earlier: list[tuple[Deck, Counter[str]]] = []
@@ -87,7 +87,7 @@ class Enrolment:
             if self._earlier
             else (self.deck.without(self.deck.cards[-1].uid), self._skipped)
         )
-        self._shelf.save(deck)
+        self._deck_store.save(deck)
         self.deck, self._skipped = deck, skipped
         del self._earlier[-1:]
 
@@ -113,6 +113,6 @@ class Enrolment:
         return self._replacing is None
 
     def _change(self, deck: Deck) -> None:
-        self._shelf.save(deck)
+        self._deck_store.save(deck)
         self._earlier.append((self.deck, self._skipped.copy()))
         self.deck = deck

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
-from companion.decks.shelf import DeckShelf
-from hardware.rack import Rack
-from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
-from hardware.specs import Device
+from companion.decks.store import DeckStore
+from hardware.device import Device
+from hardware.pool import DevicePool
+from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
 from scoring.cards import Card
 from scoring.refusal import Refusal
 
 
-def enrol_in_text(shelf: DeckShelf, deck: Deck, readers: Sequence[Device]) -> None:
-    enrolment = Enrolment(shelf, deck)
+def enrol_in_text(deck_store: DeckStore, deck: Deck, readers: Sequence[Device]) -> None:
+    enrolment = Enrolment(deck_store, deck)
     signals: queue.SimpleQueue[Signal] = queue.SimpleQueue()
-    rack = Rack(lambda _, signal: signals.put(signal), readers)
+    pool = DevicePool(lambda _, signal: signals.put(signal), readers)
     try:
         while kind := enrolment.wanted:
             match signals.get():
-                case Down(problem) | TagUnusable(problem):
+                case Disconnected(problem) | TagUnusable(problem):
                     print(problem, flush=True)
-                case Up():
+                case Connected():
                     print(enrolment.prompt, flush=True)
                 case TagArrived(uid):
                     _take(enrolment, kind, uid)
@@ -31,7 +31,7 @@ def enrol_in_text(shelf: DeckShelf, deck: Deck, readers: Sequence[Device]) -> No
             "no-terminal", "This card needs answers on stdin; what was tapped so far is kept"
         ) from None
     finally:
-        rack.close()
+        pool.close()
 
 
 def _take(enrolment: Enrolment, kind: str, uid: str) -> None:

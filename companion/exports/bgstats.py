@@ -5,7 +5,7 @@ from datetime import UTC
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from scoring.refusal import Refusal
 from scoring.words import fold
 
@@ -15,15 +15,15 @@ if TYPE_CHECKING:
 _IMPORT_URL = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def bgstats_link(sitting: Sitting) -> str:
-    game, pad = sitting.match.game, sitting.pad()
+def bgstats_link(stored: StoredMatch) -> str:
+    game, pad = stored.match.game, stored.pad()
     sign = 1 if game.highest_wins else -1
     standings = [(seat in pad.winning_seats, sign * total) for seat, total in enumerate(pad.totals)]
     play = {
         "sourceName": "Table Companion",
-        "sourcePlayId": sitting.id,
-        "playDate": f"{sitting.started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        "durationMin": round(((sitting.ended or sitting.started) - sitting.started).total_seconds() / 60),
+        "sourcePlayId": stored.id,
+        "playDate": f"{stored.started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "durationMin": round(((stored.ended or stored.started) - stored.started).total_seconds() / 60),
         "game": {
             "name": game.title,
             "sourceGameId": game.name,

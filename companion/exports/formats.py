@@ -3,18 +3,18 @@
 import json
 from collections.abc import Callable
 
-from companion.cells import write_csv
 from companion.exports.bgstats import bgstats_link
 from companion.exports.sheet import score_sheet
-from companion.store.sitting import Sitting
+from companion.safe_csv import write_csv
+from companion.store.stored_match import StoredMatch
 
 
-def _json(sitting: Sitting) -> str:
-    return json.dumps(sitting.pad().as_json(), indent=2) + "\n"
+def _json(stored: StoredMatch) -> str:
+    return json.dumps(stored.pad().as_json(), indent=2) + "\n"
 
 
-def _csv(sitting: Sitting) -> str:
-    pad = sitting.pad()
+def _csv(stored: StoredMatch) -> str:
+    pad = stored.pad()
     rows: list[list[str | int]] = [["player", "round", "label", "points", "total", "winner"]]
     for seat, player in enumerate(pad.players):
         outcome: list[str | int] = [player.total, "yes" if seat in pad.winning_seats else "no"]
@@ -23,10 +23,10 @@ def _csv(sitting: Sitting) -> str:
     return write_csv(rows)
 
 
-FORMATS: dict[str, Callable[[Sitting], str]] = {
-    "record": Sitting.record,
+FORMATS: dict[str, Callable[[StoredMatch], str]] = {
+    "record": StoredMatch.record,
     "json": _json,
     "csv": _csv,
     "html": score_sheet,
-    "bgstats": lambda sitting: bgstats_link(sitting) + "\n",
+    "bgstats": lambda stored: bgstats_link(stored) + "\n",
 }

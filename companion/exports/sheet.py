@@ -3,7 +3,7 @@
 from html import escape
 
 from companion.exports.bgstats import bgstats_link, qr_code
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from scoring.pad import Pad
 from scoring.refusal import Refusal
 
@@ -27,9 +27,9 @@ figure { flex: 0 0 5.5cm; margin: 0 0 0 auto; font-size: 9pt; text-align: center
 """
 
 
-def score_sheet(sitting: Sitting) -> str:
-    game, pad = sitting.match.game, sitting.pad()
-    date = f"{sitting.started.astimezone():%Y-%m-%d %H:%M}"
+def score_sheet(stored: StoredMatch) -> str:
+    game, pad = stored.match.game, stored.pad()
+    date = f"{stored.started.astimezone():%Y-%m-%d %H:%M}"
     rules = f" · house rules: {', '.join(game.rules)}" if game.rules else ""
     warnings = "".join(f"<p>Note: {escape(warning)}</p>" for warning in pad.warnings)
     return f"""<!doctype html>
@@ -39,14 +39,14 @@ def score_sheet(sitting: Sitting) -> str:
 <body><h1>{escape(game.title)}</h1><p>{date}{escape(rules)}</p><h2>{escape(pad.result)}</h2>
 {_table(pad, game.round_word)}
 {warnings}
-<footer>{_plot(sitting.progress())}{_phone_code(sitting)}</footer>
+<footer>{_plot(stored.progress())}{_phone_code(stored)}</footer>
 </body></html>
 """
 
 
-def _phone_code(sitting: Sitting) -> str:
+def _phone_code(stored: StoredMatch) -> str:
     try:
-        code = qr_code(bgstats_link(sitting)).svg_inline(omitsize=True, light="#fff")
+        code = qr_code(bgstats_link(stored)).svg_inline(omitsize=True, light="#fff")
     except Refusal:
         return ""
     return f"<figure>{code}<figcaption>Scan to log this play in BG Stats</figcaption></figure>"

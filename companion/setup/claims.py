@@ -2,15 +2,17 @@
 
 from companion.seating import MOST_SEATS, SavedSeat, SavedTable
 from firmware_bridge.events import ButtonDown
-from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
-from hardware.specs import Device, button_spec, parse_button
+from hardware.device import Device
+from hardware.drivers import is_reader
+from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
+from hardware.specs import button_spec, parse_button
 
 
-class Claims:
+class SeatClaims:
     def __init__(self, table: SavedTable) -> None:
         self.table = table
         self.seat = min(len(table.seats), MOST_SEATS - 1)
-        self.reports: dict[Device, Up | Down] = {}
+        self.reports: dict[Device, Connected | Disconnected] = {}
         self.notice = ""
         self._earlier: list[tuple[SavedTable, int]] = []
 
@@ -23,13 +25,13 @@ class Claims:
         name = dict(enumerate(self.table.last_players)).get(self.seat) or f"Seat {self.seat + 1}"
         if wanted := self._wanted():
             return f"{name}, {' and '.join(wanted)}"
-        if any(isinstance(report, Up) for report in self.reports.values()):
+        if any(isinstance(report, Connected) for report in self.reports.values()):
             return "Every device has its seat. Plug in more, or finish"
         return "Plug in the buttons and readers, or add a port that is plugged in already"
 
     def hear(self, device: Device, signal: Signal) -> None:
         match signal:
-            case Up() | Down():
+            case Connected() | Disconnected():
                 self.reports[device] = signal
                 self._follow_boards()
             case ButtonDown(button=button):
@@ -59,14 +61,16 @@ class Claims:
         return [
             str(d)
             for d, up in self.reports.items()
-            if isinstance(up, Up) and d.is_reader and str(d) not in taken
+            if isinstance(up, Connected) and is_reader(d) and str(d) not in taken
         ]
 
     def _wanted(self) -> list[str]:
         seat, wanted = self.seats[self.seat], []
-        buttons = sum(up.buttons for d, up in self.reports.items() if isinstance(up, Up) and not d.is_reader)
+        buttons = sum(
+            up.buttons for d, up in self.reports.items() if isinstance(up, Connected) and not is_reader(d)
+        )
         claimed = sum(
-            isinstance(self.reports.get(parse_button(s.button)[0]), Up) for s in self.seats if s.button
+            isinstance(self.reports.get(parse_button(s.button)[0]), Connected) for s in self.seats if s.button
         )
         if not seat.button and buttons > claimed:
             wanted.append("press your button")
@@ -82,7 +86,7 @@ class Claims:
         elif owner is not None:
             self.notice = f"That is the button of seat {owner + 1}."
         else:
-            board_id = report.board_id if isinstance(report, Up) else None
+            board_id = report.board_id if isinstance(report, Connected) else None
             self._claim({"button": spec, "board_id": board_id}, f"Seat {self.seat + 1} has its button.")
 
     def _claim_reader(self, spec: str) -> None:
@@ -118,7 +122,9 @@ class Claims:
         seats = self.seats
         for index, seat in enumerate(seats):
             ports = [
-                d for d, up in self.reports.items() if isinstance(up, Up) and up.board_id == seat.board_id
+                d
+                for d, up in self.reports.items()
+                if isinstance(up, Connected) and up.board_id == seat.board_id
             ]
             if seat.button and seat.board_id and len(ports) == 1:
                 seats[index] = seat.model_copy(

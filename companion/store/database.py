@@ -36,6 +36,7 @@ _MIGRATIONS = (
     """,
 )
 VERSION = len(_MIGRATIONS)
+LOCK_WAIT = 3.0  # seconds, for another program that has locked the file
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
@@ -51,12 +52,14 @@ class Database:
         self._warn = warn
         self._connection: sqlite3.Connection | None = None
         self._inode = 0
+        self._lock_wait = LOCK_WAIT
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return self._run(query, writing=False)
 
-    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, change: Callable[[sqlite3.Connection], T], lock_wait: float = LOCK_WAIT) -> T:
         """One transaction, on disk when this returns."""
+        self._lock_wait = lock_wait
         return self._run(change, writing=True)
 
     def close(self) -> None:
@@ -68,6 +71,7 @@ class Database:
     def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool, retry: bool = True) -> T:
         try:
             connection = self._connect(writing)
+            connection.execute(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}")
             with connection:
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 return work(connection)
@@ -113,7 +117,9 @@ class Database:
     def _check_untouched(self) -> None:
         """Look at the version through a connection that cannot change the file."""
         mode = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
-        self._connection = sqlite3.connect(f"{self.path.absolute().as_uri()}?{mode}", uri=True)
+        self._connection = sqlite3.connect(
+            f"{self.path.absolute().as_uri()}?{mode}", timeout=self._lock_wait, uri=True
+        )
         self._version(self._connection)
         self.close()
 
@@ -126,7 +132,9 @@ class Database:
 
     def _open(self, uri: str) -> sqlite3.Connection:
         self.close()
-        connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=3)
+        connection = sqlite3.connect(
+            uri, timeout=self._lock_wait, uri=True, isolation_level=None, check_same_thread=False
+        )
         self._connection = connection
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA foreign_keys = ON")

@@ -8,14 +8,14 @@ from sqlite3 import Connection, Row
 from companion.decks.deck import Deck
 from companion.files import parse_json
 from companion.store import codec
-from companion.store.sitting import Result, Sitting
+from companion.store.stored_match import Result, StoredMatch
 from scoring.games import find_game
 from scoring.match import Match
 from scoring.pad import Pad
 from scoring.players import Players
 
 
-def read_sitting(db: Connection, row: Row) -> Sitting:
+def read_match(db: Connection, row: Row) -> StoredMatch:
     key = (row["number"],)
     seats = db.execute("SELECT label, place FROM seats WHERE match = ? ORDER BY seat", key).fetchall()
     game = find_game(row["game"])(Players(seat["label"] for seat in seats), json.loads(row["rules"]))
@@ -29,7 +29,7 @@ def read_sitting(db: Connection, row: Row) -> Sitting:
     match = Match(game, entries)
     match.outdated = unknown or match.outdated
     result = db.execute("SELECT pad, progress FROM results WHERE match = ?", key).fetchone()
-    return Sitting(
+    return StoredMatch(
         match,
         parse_json(db.execute("SELECT deck FROM decks WHERE match = ?", key).fetchone()[0], Deck),
         tuple(seat["place"] for seat in seats),

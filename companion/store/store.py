@@ -5,27 +5,27 @@ from typing import cast
 
 from companion.store.catalogue import Catalogue
 from companion.store.lock import MatchLock
-from companion.store.reading import read_sitting
-from companion.store.sitting import Sitting
-from companion.store.writing import write_races, write_sitting
+from companion.store.reading import read_match
+from companion.store.stored_match import StoredMatch
+from companion.store.writing import write_match, write_races
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
 from scoring.words import fold
 
 
 class Store(Catalogue):
-    def load(self, reference: str | None = None) -> Sitting:
+    def load(self, reference: str | None = None) -> StoredMatch:
         """A match by its number or id; by default the one played last."""
-        return self.database.read(lambda db: read_sitting(db, _find(db, reference)))
+        return self.database.read(lambda db: read_match(db, _find(db, reference)))
 
-    def add(self, sitting: Sitting) -> tuple[int, bool]:
+    def add(self, stored: StoredMatch) -> tuple[int, bool]:
         """Store a whole match unless its id is there. Returns its number, and whether it is new."""
 
         def add_once(db: Connection) -> tuple[int, bool]:
-            if known := db.execute("SELECT number FROM matches WHERE id = ?", (sitting.id,)).fetchone():
+            if known := db.execute("SELECT number FROM matches WHERE id = ?", (stored.id,)).fetchone():
                 return known[0], False
-            number = write_sitting(db, sitting, sitting.pad())
-            write_races(db, number, sitting.match)
+            number = write_match(db, stored, stored.pad())
+            write_races(db, number, stored.match)
             return number, True
 
         return self.database.write(add_once)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 
 from companion.store import codec
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from scoring.match import Match
 from scoring.moves import PassWin, Race
 from scoring.pad import Pad
@@ -17,12 +17,12 @@ def timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def write_sitting(db: Connection, sitting: Sitting, pad: Pad) -> int:
+def write_match(db: Connection, stored: StoredMatch, pad: Pad) -> int:
     """Append what is new; a match that this file has never seen is written whole. Returns its number."""
-    row = db.execute("SELECT number FROM matches WHERE id = ?", (sitting.id,)).fetchone()
-    number: int = row[0] if row else _insert(db, sitting)
-    first = sitting.stored_entries if row else 0
-    entries = sitting.match.log.entries
+    row = db.execute("SELECT number FROM matches WHERE id = ?", (stored.id,)).fetchone()
+    number: int = row[0] if row else _insert(db, stored)
+    first = stored.stored_entries if row else 0
+    entries = stored.match.log.entries
     if row and first == len(entries):
         return number
     db.executemany(
@@ -30,13 +30,13 @@ def write_sitting(db: Connection, sitting: Sitting, pad: Pad) -> int:
         [(number, index, codec.encode(entries[index])) for index in range(first, len(entries))],
     )
     now = datetime.now(UTC)
-    sitting.ended = (sitting.ended or now) if pad.finished else None
+    stored.ended = (stored.ended or now) if pad.finished else None
     db.execute(
         "UPDATE matches SET touched = ?, ended = ?, rules_version = ? WHERE number = ?",
         (
             timestamp(now),
-            sitting.ended and timestamp(sitting.ended),
-            sitting.match.game.rules_version,
+            stored.ended and timestamp(stored.ended),
+            stored.match.game.rules_version,
             number,
         ),
     )
@@ -46,14 +46,14 @@ def write_sitting(db: Connection, sitting: Sitting, pad: Pad) -> int:
     )
     db.execute("DELETE FROM results WHERE match = ?", (number,))
     if pad.finished:
-        result = (number, json.dumps(pad.as_json()), json.dumps(sitting.progress()))
+        result = (number, json.dumps(pad.as_json()), json.dumps(stored.progress()))
         db.execute("INSERT INTO results VALUES (?, ?, ?)", result)
-        write_races(db, number, sitting.match)
+        write_races(db, number, stored.match)
     return number
 
 
-def write_deck(db: Connection, number: int, sitting: Sitting) -> None:
-    db.execute("INSERT OR REPLACE INTO decks VALUES (?, ?)", (number, sitting.deck.model_dump_json()))
+def write_deck(db: Connection, number: int, stored: StoredMatch) -> None:
+    db.execute("INSERT OR REPLACE INTO decks VALUES (?, ?)", (number, stored.deck.model_dump_json()))
 
 
 def write_races(db: Connection, number: int, match: Match) -> None:
@@ -72,27 +72,27 @@ def write_races(db: Connection, number: int, match: Match) -> None:
     )
 
 
-def _insert(db: Connection, sitting: Sitting) -> int:
-    game = sitting.match.game
+def _insert(db: Connection, stored: StoredMatch) -> int:
+    game = stored.match.game
     number = db.execute(
         "INSERT INTO matches (id, game, rules, rules_version, highest_wins, started, touched)"
         " VALUES (?, ?, ?, ?, ?, ?, '')",
         (
-            sitting.id,
+            stored.id,
             game.name,
             json.dumps(game.rules),
             game.rules_version,
             game.highest_wins,
-            timestamp(sitting.started),
+            timestamp(stored.started),
         ),
     ).lastrowid
     assert number is not None
-    for seat, (name, place) in enumerate(zip(game.players, sitting.places, strict=True)):
+    for seat, (name, place) in enumerate(zip(game.players, stored.places, strict=True)):
         db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, fold(name)))
         db.execute(
             "INSERT INTO seats (match, seat, player, label, place)"
             " SELECT ?, ?, id, ?, ? FROM players WHERE key = ?",
             (number, seat, name, place, fold(name)),
         )
-    write_deck(db, number, sitting)
+    write_deck(db, number, stored)
     return number

@@ -5,7 +5,8 @@ from random import Random
 
 from companion.table.wiring import Wiring
 from firmware_bridge.events import ButtonDown, Covered
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.drivers import driver_of
 from scoring.arbitration import UNCLOCKED_LAG, Arbiter, Coverage, Placing, TimedPress, Verdict
 
 REARM_AFTER = 2.0
@@ -123,7 +124,7 @@ class Buzzer:
 
     def _tell_devices(self, arbiter: Arbiter) -> None:
         wired = self._wiring.buttons
-        clocked = {seat: device for seat, (device, _) in wired.items() if device.kind == "board"}
+        clocked = {seat: device for seat, (device, _) in wired.items() if driver_of(device).has_clock}
         spots = list(enumerate(self._wiring.seating.buttons))
         arbiter.boards = set(clocked.values())
         arbiter.absent = [seat for seat, spot in spots if spot and seat not in wired]

@@ -6,8 +6,8 @@ from random import Random
 
 from companion.table.buzzer import PAUSE, Buzzer
 from companion.table.events import Event, Noted, Ruled, Scanned
-from companion.table.keeper import Keeper
 from companion.table.wiring import Wiring
+from companion.table.writer import MatchWriter
 from scoring.arbitration import Verdict
 from scoring.cards import Card
 from scoring.entry import Command, Undo, carry_out
@@ -22,7 +22,7 @@ class Referee:
 
     def __init__(
         self,
-        keeper: Keeper,
+        writer: MatchWriter,
         buzzer: Buzzer,
         wiring: Wiring,
         tell: Callable[[Event], None],
@@ -32,8 +32,8 @@ class Referee:
     ) -> None:
         self.now = self._moved_at = now
         self.guard_until = float("-inf")
-        self._keeper, self._buzzer, self._wiring, self._tell = keeper, buzzer, wiring, tell
-        self._match, self._game = keeper.sitting.match, keeper.sitting.match.game
+        self._writer, self._buzzer, self._wiring, self._tell = writer, buzzer, wiring, tell
+        self._match, self._game = writer.stored.match, writer.stored.match.game
         self._lots, self._waits = lots, waits
         self._sealed: SealedCards = {}
         # By the move that began it, the longest wait that has run out: an undo does not bring it back.
@@ -52,8 +52,8 @@ class Referee:
         return self._lapsed.get(self._last_game_move(), float("-inf"))
 
     def refresh(self, armed_by: int | None = None) -> None:
-        if self._keeper.pad.finished:
-            self.scene = Scene(f"{self._keeper.pad.result}!", "Finished")
+        if self._writer.pad.finished:
+            self.scene = Scene(f"{self._writer.pad.result}!", "Finished")
         elif self._match.outdated:
             self.scene = Scene(f"Read-only: {self._match.outdated}")
         else:
@@ -188,7 +188,7 @@ class Referee:
     def _changed(
         self, line: int | None, said: str, first: Event | None = None, by: int | None = None
     ) -> None:
-        moved = self._keeper.commit(line, said)
+        moved = self._writer.commit(line, said)
         self._moved_at = self.now
         self.refresh(by)
         if first:
@@ -200,6 +200,4 @@ class Referee:
         own = frozenset(seat for seat in seats if self._wiring.works(seat, "reader"))
         sharing = seats - own if self._wiring.works(None, "reader") else frozenset()
         quiet = max((self.now - self._moved_at) / self._waits, self._timed_out)
-        return Moment(
-            quiet, own | sharing, sharing, self._keeper.sitting.deck.cards, self._sealed, self._lots
-        )
+        return Moment(quiet, own | sharing, sharing, self._writer.stored.deck.cards, self._sealed, self._lots)

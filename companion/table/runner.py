@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from companion.home import Home
 from companion.seating import Seating
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from companion.table.events import Event
 from companion.table.table import Options, Table
-from hardware.rack import Rack
+from hardware.device import Device
+from hardware.pool import DevicePool
 from hardware.signals import Signal
-from hardware.specs import Device
 
 T = TypeVar("T")
 Listener = Callable[[list[Event]], None]
@@ -24,12 +24,12 @@ _Job = tuple[Callable[[Table], object] | None, int | None]
 class Runner:
     """The constructor may refuse; nothing runs before `start`. `ended` holds the thread's fault, if any."""
 
-    def __init__(self, home: Home, sitting: Sitting, seating: Seating, options: Options) -> None:
+    def __init__(self, home: Home, stored: StoredMatch, seating: Seating, options: Options) -> None:
         self.ended: Future[None] = Future()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._seating = seating
-        self._rack = Rack(self._on_signal)
-        self._table = Table(home, sitting, seating, self._rack, options)
+        self._pool = DevicePool(self._on_signal)
+        self._table = Table(home, stored, seating, self._pool, options)
         self._thread: threading.Thread | None = None
         self.first_snapshot = self._table.snapshot()
 
@@ -74,14 +74,14 @@ class Runner:
         try:
             try:
                 for device in self._seating.devices:
-                    self._rack.add(device)
+                    self._pool.add(device)
                 job: _Job | None = (None, None)
                 while job:
                     if events := self._table.handle(*job):
                         listener(events)
                     job = self._next_job()
             finally:
-                self._rack.close()
+                self._pool.close()
                 listener(self._table.close())
         except Exception as fault:
             self.ended.set_exception(fault)

@@ -7,18 +7,18 @@ from time import perf_counter
 
 from companion.home import Home
 from companion.seating import Seating
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.events import Event, Late, Noted, Ready, Refused, SeatView, Shown, Snapshot, Touched
 from companion.table.holds import LONG, STUCK, Holds
-from companion.table.keeper import Keeper
 from companion.table.referee import Referee
 from companion.table.wiring import Wiring
+from companion.table.writer import MatchWriter
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
 from firmware_bridge.protocol import Lamp
-from hardware.rack import Rack
-from hardware.signals import Down, Signal, TagArrived, TagUnusable, Up
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.pool import DevicePool
+from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
 from scoring.arbitration import Placing, TimedPress
 from scoring.cards import Card
 from scoring.entry import is_masked, read_command
@@ -41,18 +41,20 @@ class Options:
 class Table:
     """For one thread only. Whatever changes it goes through `handle`."""
 
-    def __init__(self, home: Home, sitting: Sitting, seating: Seating, rack: Rack, options: Options) -> None:
-        self.sitting = sitting
-        self._rack, self._clock = rack, options.clock
+    def __init__(
+        self, home: Home, stored: StoredMatch, seating: Seating, pool: DevicePool, options: Options
+    ) -> None:
+        self.stored = stored
+        self._pool, self._clock = pool, options.clock
         self._events: list[Event] = []
-        self._keeper = Keeper(home, sitting, lambda text: self._events.append(Noted(text, warning=True)))
+        self._writer = MatchWriter(home, stored, lambda text: self._events.append(Noted(text, warning=True)))
         self._wiring = Wiring(seating)
-        self._buzzer = Buzzer(self._wiring, rack.sync, options.lots, options.waits, options.keys)
+        self._buzzer = Buzzer(self._wiring, pool.sync, options.lots, options.waits, options.keys)
         self._holds = Holds()
         self.seen_tags: set[str] = set()
         now = self._clock()
         self.referee = Referee(
-            self._keeper, self._buzzer, self._wiring, self._events.append, options.lots, options.waits, now
+            self._writer, self._buzzer, self._wiring, self._events.append, options.lots, options.waits, now
         )
         self._ready_by: float | None = now + READY_WITHIN
         self._unknown: tuple[int | None, str] | None = None
@@ -90,12 +92,12 @@ class Table:
         )
 
     def close(self) -> list[Event]:
-        self._keeper.close()
+        self._writer.close()
         return self._take_events()
 
     def signal(self, device: Device, signal: Signal) -> None:
         match signal:
-            case Up() | Down():
+            case Connected() | Disconnected():
                 self._report(device, signal)
             case TagArrived(uid):
                 self._tap(self._wiring.seat_of_reader(device), uid)
@@ -112,14 +114,14 @@ class Table:
 
     def enter(self, text: str, line: int | None = None) -> None:
         """A line of notation, or one of the two that only a live table has."""
-        game = self.sitting.match.game
+        game = self.stored.match.game
         parsed = None if is_masked(game, text) else parse_line(text)
         verb = fold(parsed.verb) if parsed else ""
         if parsed and verb == PassWin.verb and not parsed.items:
             self.referee.pass_win(game.players.seat(parsed.player) if parsed.player else None, line)
         elif verb == "save":
-            said = self._keeper.save_copy(text.partition(":")[2].strip().strip('"'))
-            self._events.append(self._keeper.commit(line, said))
+            said = self._writer.save_copy(text.partition(":")[2].strip().strip('"'))
+            self._events.append(self._writer.commit(line, said))
         elif command := read_command(game, text):
             self.referee.command(command, line)
 
@@ -129,15 +131,15 @@ class Table:
 
     def enrol(self, card: Card, replacing: str | None = None) -> None:
         """Put the tag that was not known into the deck, and take its tap after all."""
-        self._keeper.enrol(card, replacing)
+        self._writer.enrol(card, replacing)
         unknown, self._unknown = self._unknown, None
         self._events.append(Noted("The tag is in the deck now."))
         if unknown and unknown[1] == card.uid:
             self._tap(*unknown)
 
     def snapshot(self) -> Snapshot:
-        match, referee, statuses = self.sitting.match, self.referee, self._wiring.statuses
-        stuck, pad = self._holds.stuck(referee.now), self._keeper.pad
+        match, referee, statuses = self.stored.match, self.referee, self._wiring.statuses
+        stuck, pad = self._holds.stuck(referee.now), self._writer.pad
         seats = tuple(
             SeatView(
                 name,
@@ -161,9 +163,9 @@ class Table:
             verdict=self._buzzer.verdict,
             asking=self._buzzer.asking,
             countdown_ends=referee.deadline if referee.scene.countdown else None,
-            unsaved=self._keeper.unsaved,
+            unsaved=self._writer.unsaved,
             unknown_tag=self._unknown[1] if self._unknown else None,
-            progress=tuple(self.sitting.progress()) if pad.finished else (),
+            progress=tuple(self.stored.progress()) if pad.finished else (),
         )
 
     @property
@@ -194,12 +196,12 @@ class Table:
     def _become_ready(self) -> None:
         self._ready_by = None
         for device in self._wiring.unreported:
-            self._report(device, Down(f"{device.address} does not answer"))
+            self._report(device, Disconnected(f"{device.address} does not answer"))
         if self._buzzer.armed and not self._buzzer.judging:
             self._buzzer.reset(self.referee.now)  # so that no board has missed the start of the race
-        self._events.append(Ready(self._keeper.pad))
+        self._events.append(Ready(self._writer.pad))
 
-    def _report(self, device: Device, report: Up | Down) -> None:
+    def _report(self, device: Device, report: Connected | Disconnected) -> None:
         for seat, (wired, _) in self._wiring.buttons.items():
             if wired == device:
                 self._holds.end(seat)
@@ -209,7 +211,7 @@ class Table:
     def _tap(self, seat: int | None, uid: str) -> None:
         if not self.referee.scene.sealed:
             self._events.append(Touched(self.referee.scene.tapper if seat is None else seat, "tap"))
-        if (card := self.sitting.deck.find(uid)) is None:
+        if (card := self.stored.deck.find(uid)) is None:
             self._unknown = (seat, uid)
             raise Refusal("unknown-tag", f"Unknown tag {uid}: it is not in this match's deck")
         self.seen_tags.add(uid)
@@ -245,6 +247,6 @@ class Table:
         blinking: Sequence[int] = tuple(scene.waiting_for) if self._buzzer.asking else ()
         lit = scene.call.seat if scene.call and not self._buzzer.armed else None
         for seat, (device, button) in self._wiring.buttons.items():
-            self._rack.set_lamp(
+            self._pool.set_lamp(
                 device, button, Lamp.BLINK if seat in blinking else Lamp.ON if seat == lit else Lamp.OFF
             )

@@ -2,15 +2,16 @@
 
 from companion.seating import ButtonSpot, Seating
 from companion.table.events import DeviceChanged, DeviceKind, Status
-from hardware.signals import Down, Up
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.drivers import driver_of
+from hardware.signals import Connected, Disconnected
 from scoring.words import plural
 
 
 class Wiring:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
-        self._reports: dict[Device, Up | Down] = {}
+        self._reports: dict[Device, Connected | Disconnected] = {}
         self._board_ids = [spot.board_id if spot else None for spot in seating.buttons]
         self.buttons: dict[int, tuple[Device, int]] = {}  # by seat, those that work
         self.statuses = self._statuses()
@@ -19,7 +20,7 @@ class Wiring:
     def unreported(self) -> list[Device]:
         return [device for device in self.seating.devices if device not in self._reports]
 
-    def report(self, device: Device, report: Up | Down) -> list[DeviceChanged]:
+    def report(self, device: Device, report: Connected | Disconnected) -> list[DeviceChanged]:
         self._reports[device] = report
         self._adopt_boards()
         before, self.statuses = self.statuses, self._statuses()
@@ -39,8 +40,10 @@ class Wiring:
         status = self.statuses.get((seat, kind))
         return status is not None and status.state == "up"
 
-    def _boards(self) -> dict[Device, Up]:
-        return {device: up for device, up in self._reports.items() if isinstance(up, Up) and up.board_id}
+    def _boards(self) -> dict[Device, Connected]:
+        return {
+            device: up for device, up in self._reports.items() if isinstance(up, Connected) and up.board_id
+        }
 
     def _adopt_boards(self) -> None:
         """A seat given only a port takes the board there, unless that is known as another seat's."""
@@ -68,7 +71,9 @@ class Wiring:
         report = self._reports.get(device)
         if report is None:
             return Status("waiting")
-        return Status("down", report.detail) if isinstance(report, Down) else Status("up", str(device))
+        return (
+            Status("down", report.detail) if isinstance(report, Disconnected) else Status("up", str(device))
+        )
 
     def _wire_button(self, seat: int, spot: ButtonSpot) -> Status:
         device = spot.device
@@ -83,9 +88,9 @@ class Wiring:
             if ports and device not in ports and len(twins) == 1:
                 device = ports[0]
         report = self._reports.get(device)
-        if isinstance(report, Up):
+        if isinstance(report, Connected):
             if report.board_id != board_id:
-                if any(port.kind == "board" for port in self.unreported):
+                if any(driver_of(port).has_clock for port in self.unreported):
                     return Status("waiting")
                 return Status("down", f"board {board_id} is not connected; {device} is {report.board_id}")
             if spot.button >= report.buttons:

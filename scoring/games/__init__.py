@@ -20,7 +20,7 @@ _CLASSES = {
 _NAMES = Vocabulary("game", {spelt: name for name in _CLASSES for spelt in (name, name.replace("-", " "))})
 
 
-class _Shelf(Mapping[str, "type[Game[Any]]"]):
+class _Registry(Mapping[str, "type[Game[Any]]"]):
     def __getitem__(self, name: str) -> "type[Game[Any]]":
         class_name = _CLASSES[name]
         game: type[Game[Any]] = getattr(import_module(f"{__name__}.{name.replace('-', '_')}"), class_name)
@@ -33,7 +33,7 @@ class _Shelf(Mapping[str, "type[Game[Any]]"]):
         return len(_CLASSES)
 
 
-GAMES = _Shelf()
+GAMES = _Registry()
 
 
 def game_name(text: str) -> str:

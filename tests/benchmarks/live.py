@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from companion.demo.stage import Stage
+from companion.demo.devices import EmulatedDevices
 from companion.home import Home
 from companion.store.store import Store
 from scoring.games.wheedle.demo import demo_script
@@ -47,42 +47,42 @@ def fresh_home():
 
 @contextmanager
 def devices(game, seats, *flags):
-    """The stage, and the arguments that play on it."""
+    """The emulated, and the arguments that play on it."""
     deck = DECK if game == "wheedle" else ()
-    with fresh_home() as folder, Stage(folder, game, Script(NAMES[:seats], deck, ())) as stage:
-        wiring = [f"--button={flag}" for flag in stage.button_flags] + [
-            f"--reader={f}" for f in stage.reader_flags
+    with fresh_home() as folder, EmulatedDevices(folder, game, Script(NAMES[:seats], deck, ())) as emulated:
+        wiring = [f"--button={flag}" for flag in emulated.button_flags] + [
+            f"--reader={f}" for f in emulated.reader_flags
         ]
         yield (
-            stage,
+            emulated,
             [
                 "play",
                 game,
                 f"--players={','.join(NAMES[:seats])}",
-                f"--deck={stage.deck_file}",
+                f"--deck={emulated.deck_file}",
                 *wiring,
                 *flags,
             ],
         )
 
 
-def race(stage, chance, gap_ms):
+def race(emulated, chance, gap_ms):
     """Two seats on different links. Returns the first, and when they press."""
-    first, second = chance.sample(range(len(stage.boards)), 2)
+    first, second = chance.sample(range(len(emulated.boards)), 2)
     start = perf_counter() + chance.uniform(0.03, 0.08)
-    stage.boards[first].push(at=start, hold=0.02)
-    stage.boards[second].push(at=start + gap_ms / 1000, hold=0.02)
+    emulated.boards[first].push(at=start, hold=0.02)
+    emulated.boards[second].push(at=start + gap_ms / 1000, hold=0.02)
     return first, start
 
 
 def headless_races(count=200):
     chance, right, certain, delays = Random(1), 0, 0, []
-    with devices("any-game", 4) as (stage, arguments), Headless(*arguments) as table:
+    with devices("any-game", 4) as (emulated, arguments), Headless(*arguments) as table:
         table.expect("ready")
         time.sleep(2)
         for gap_ms in (1, 10) * count:
             table.enter("arm")
-            first, start = race(stage, chance, gap_ms)
+            first, start = race(emulated, chance, gap_ms)
             verdict = table.expect("verdict")
             delays.append(1000 * (verdict["at"] - start))
             right += gap_ms == 1 and verdict["first"] == NAMES[first]
@@ -93,16 +93,16 @@ def headless_races(count=200):
 
 def scans(waves=100):
     chance, delays = Random(2), []
-    with devices("wheedle", 3) as (stage, arguments), Headless(*arguments) as table:
+    with devices("wheedle", 3) as (emulated, arguments), Headless(*arguments) as table:
         table.expect("ready")
         table.enter("centre: Gold")
         for wave in range(waves):
             time.sleep(chance.uniform(0.01, 0.05))
             placed = perf_counter()
-            for seat, reader in stage.readers.items():
+            for seat, reader in emulated.readers.items():
                 reader.chip.place(DECK[(3 * wave + seat) % 59].uid)
-            delays += [1000 * (table.expect("scan")["at"] - placed) for _ in stage.readers]
-            for reader in stage.readers.values():
+            delays += [1000 * (table.expect("scan")["at"] - placed) for _ in emulated.readers]
+            for reader in emulated.readers.values():
                 reader.chip.place(None)
     return percentile(delays, 95)
 
@@ -120,10 +120,10 @@ def start_up(runs=41):
 
 @contextmanager
 def dashboard(game, seats, *flags):
-    with devices(game, seats, *flags) as (stage, arguments), Terminal([*COMMAND, *arguments]) as screen:
+    with devices(game, seats, *flags) as (emulated, arguments), Terminal([*COMMAND, *arguments]) as screen:
         screen.written("✓")
         time.sleep(2)
-        yield stage, screen
+        yield emulated, screen
 
 
 def screen_races(count=200, busy=False):
@@ -131,10 +131,10 @@ def screen_races(count=200, busy=False):
     chance, delays, firsts = Random(3), [], []
     hog = subprocess.Popen([sys.executable, "-c", "while True: pass"]) if busy else None
     try:
-        with dashboard("any-game", 8) as (stage, screen):
+        with dashboard("any-game", 8) as (emulated, screen):
             for _ in range(count):
                 screen.forget()
-                first, start = race(stage, chance, 1)
+                first, start = race(emulated, chance, 1)
                 while busy and perf_counter() < start + 0.02:
                     screen.resize(chance.randint(120, 124), 36)  # which redraws everything
                     time.sleep(0.02)
@@ -158,7 +158,7 @@ def screen_races(count=200, busy=False):
 def screen_taps(waves=40):
     """Six cards are placed at once, and each is timed until its tile counts it."""
     chance, delays = Random(4), []
-    with dashboard("wheedle", 6) as (stage, screen):
+    with dashboard("wheedle", 6) as (emulated, screen):
         for wave in range(waves):
             held = wave % 8
             if held == 0:
@@ -171,10 +171,10 @@ def screen_taps(waves=40):
             time.sleep(chance.uniform(0.45, 0.5))
             screen.forget()
             placed = perf_counter()
-            for seat, reader in stage.readers.items():
+            for seat, reader in emulated.readers.items():
                 reader.chip.place(DECK[6 * held + seat].uid)
             delays += [1000 * (at - placed) for at in screen.each_written(f"{held + 1} card", 6)]
-            for reader in stage.readers.values():
+            for reader in emulated.readers.values():
                 reader.chip.place(None)
     return percentile(delays, 95)
 

@@ -6,9 +6,9 @@ from time import perf_counter
 
 from companion.decks.deck import Deck
 from companion.home import Home
-from companion.store.sitting import Sitting
 from companion.store.store import Store
-from companion.store.writing import write_sitting
+from companion.store.stored_match import StoredMatch
+from companion.store.writing import write_match
 from tests.benchmarks.live import NAMES, fresh_home, percentile
 from tests.support.matches import new_match
 from tests.support.process import companion
@@ -37,10 +37,10 @@ def long_history(matches=10_000):
             for _ in range(matches):
                 players = chance.sample(NAMES, 4)
                 lines = [f"points {name}: {chance.randint(0, 50)}" for name in players]
-                sitting = Sitting(
+                stored = StoredMatch(
                     new_match("any-game", *lines, "end", players=players), Deck(game="any-game"), (0, 1, 2, 3)
                 )
-                write_sitting(db, sitting, sitting.pad())
+                write_match(db, stored, stored.pad())
 
         store.database.write(fill)
         return _timed("history"), _timed("stats")

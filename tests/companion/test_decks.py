@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from companion.decks.csv_file import read_deck, write_deck
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.files import decode
 from hardware.virtual.pn532 import VirtualPn532
 from scoring import Refusal
@@ -118,14 +118,14 @@ def test_import_list_export_and_check(tmp_path):
 
 
 def test_a_decks_name_is_never_a_path(home):
-    shelf = DeckShelf(home)
+    shelf = DeckStore(home)
     shelf.save(Deck(game="wheedle", name="../../x", cards=CARDS))
     assert [path.parent for path in home.data.parent.rglob("*.json")] == [home.decks / "wheedle"]
     assert shelf.choose("wheedle", "../../X").cards == CARDS
 
 
 def enrolment(home):
-    return Enrolment(DeckShelf(home), DeckShelf(home).usual("wheedle"))
+    return Enrolment(DeckStore(home), DeckStore(home).usual("wheedle"))
 
 
 def test_enrolment_skips_undoes_resumes_and_catches_a_tag_used_twice(home):
@@ -151,11 +151,11 @@ def test_a_lost_sticker_is_found_by_tapping_the_others(home):
 
 def test_enrolment_with_no_terminal(home, tmp_path):
     cards = demo_script().deck
-    DeckShelf(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
+    DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
     with VirtualPn532(tmp_path / "reader") as reader:
         command = [*COMMAND, "deck", "enrol", "wheedle", f"--reader={reader.spec}"]
         with Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=ROOT) as process:
             assert process.stdout.readline() == "Gold, 9 of 9\n"
             reader.chip.place(cards[-1].uid)
             assert process.stdout.readline() == "The deck is complete\n"
-    assert DeckShelf(home).usual("wheedle").cards == cards
+    assert DeckStore(home).usual("wheedle").cards == cards

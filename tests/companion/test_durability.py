@@ -25,7 +25,7 @@ def stored_total():
     return total(json.loads(companion("export", "--format", "json").stdout))
 
 
-def test_case_15_no_acknowledged_move_is_lost_to_a_kill():
+def test_no_acknowledged_move_is_lost_to_a_kill():
     chance, shown = Random(15), 0
     companion(*QUIZ, "--headless")
     for _ in range(8):
@@ -121,7 +121,7 @@ def test_a_finished_match_keeps_its_pad_when_the_rules_change(home, monkeypatch)
     monkeypatch.setitem(COPIES, "Gold", 8)
     monkeypatch.setattr(Wheedle, "rules_version", 2)
     with Store(home, pytest.fail) as store:
-        sitting = store.load()
-    assert (sitting.pad().totals, sitting.pad().winners) == ((18, 0, 0), ("Ana",))
-    assert "refuse move 2" in sitting.match.outdated
-    assert sitting.record().endswith("hand Ana: 9 Gold\nscore\nend\n")
+        stored = store.load()
+    assert (stored.pad().totals, stored.pad().winners) == ((18, 0, 0), ("Ana",))
+    assert "refuse move 2" in stored.match.outdated
+    assert stored.record().endswith("hand Ana: 9 Gold\nscore\nend\n")

@@ -31,22 +31,20 @@ def play(home, players, *lines, rules=()):
     table.table.close()
 
 
-def bgstats(sitting):
-    return json.loads(parse_qs(urlparse(FORMATS["bgstats"](sitting).strip()).query)["data"][0])
+def bgstats(stored):
+    return json.loads(parse_qs(urlparse(FORMATS["bgstats"](stored).strip()).query)["data"][0])
 
 
-def test_case_16_a_shared_win_is_shared_everywhere(store):
+def test_a_shared_win_is_shared_everywhere(store):
     companion("import", SHARED_WIN)
-    sitting = store.load()
-    assert json.loads(FORMATS["json"](sitting))["winners"] == ["Ana", "Ben"]
-    assert replay(FORMATS["record"](sitting)).winners == ("Ana", "Ben")
+    stored = store.load()
+    assert json.loads(FORMATS["json"](stored))["winners"] == ["Ana", "Ben"]
+    assert replay(FORMATS["record"](stored)).winners == ("Ana", "Ben")
     assert {
-        row["player"]
-        for row in csv.DictReader(FORMATS["csv"](sitting).splitlines())
-        if row["winner"] == "yes"
+        row["player"] for row in csv.DictReader(FORMATS["csv"](stored).splitlines()) if row["winner"] == "yes"
     } == {"Ana", "Ben"}
-    assert "Ana and Ben share the win" in FORMATS["html"](sitting)
-    assert [(p["winner"], p["rank"]) for p in bgstats(sitting)["players"]] == [
+    assert "Ana and Ben share the win" in FORMATS["html"](stored)
+    assert [(p["winner"], p["rank"]) for p in bgstats(stored)["players"]] == [
         (True, 1),
         (True, 1),
         (False, 3),
@@ -55,16 +53,16 @@ def test_case_16_a_shared_win_is_shared_everywhere(store):
     assert "★ Ana 29, ★ Ben 29, Cy 13" in history_line(store.latest())
 
 
-def test_case_18_odd_names_stay_text(home, store):
+def test_odd_names_stay_text(home, store):
     play(home, ODD, "points =1+1: -3+1", "end")
-    sitting, texts, tags = store.load(), [], set()
+    stored, texts, tags = store.load(), [], set()
     parser = HTMLParser()
     parser.handle_data, parser.handle_starttag = texts.append, lambda tag, _: tags.add(tag)
-    parser.feed(FORMATS["html"](sitting))
+    parser.feed(FORMATS["html"](stored))
     assert set(ODD) <= {text.removesuffix(" ★") for text in texts}
     assert not tags & {"script", "link", "img"}
-    assert "'=1+1,1,'-3+1,-2,-2,no" in FORMATS["csv"](sitting).splitlines()
-    assert tuple(player["name"] for player in bgstats(sitting)["players"]) == ODD
+    assert "'=1+1,1,'-3+1,-2,-2,no" in FORMATS["csv"](stored).splitlines()
+    assert tuple(player["name"] for player in bgstats(stored)["players"]) == ODD
     assert all(name in companion("history").stdout for name in ODD)
 
 

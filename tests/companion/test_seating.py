@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from companion.files import parse_json
 from companion.seating import SavedSeat, SavedTable, seating_from_flags
-from companion.setup.claims import Claims
+from companion.setup.claims import SeatClaims
 from firmware_bridge.events import ButtonDown
-from hardware.signals import TagArrived, Up
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.signals import Connected, TagArrived
 from scoring import Refusal
 from scoring.players import Players
 
@@ -55,9 +55,9 @@ def test_any_saved_table_is_usable_or_refused(text):
 
 
 def claims_with(*devices):
-    claims = Claims(SavedTable(last_players=("Ana",)))
+    claims = SeatClaims(SavedTable(last_players=("Ana",)))
     for device in devices:
-        claims.hear(device, Up("c0ffee", 2) if device is BOARD else Up())
+        claims.hear(device, Connected("c0ffee", 2) if device is BOARD else Connected())
     return claims
 
 
@@ -84,6 +84,6 @@ def test_each_seat_claims_by_pressing_and_tapping():
 
 
 def test_a_known_board_on_a_new_port_keeps_its_seats():
-    claims = Claims(SavedTable(seats=(SavedSeat(button="COM9#1", board_id="c0ffee"),)))
-    claims.hear(BOARD, Up("c0ffee", 2))
+    claims = SeatClaims(SavedTable(seats=(SavedSeat(button="COM9#1", board_id="c0ffee"),)))
+    claims.hear(BOARD, Connected("c0ffee", 2))
     assert claims.table.seats[0].button == "COM3#1"

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.preferences import Preferences
 from companion.seating import SavedTable
 from companion.store.store import Store
@@ -30,11 +30,11 @@ def test_a_finished_match_opens_with_its_pad_and_every_move(home, game):
     pad = json.loads((FORMAT_1 / f"{game}.json").read_text(encoding="utf-8"))
     record = (FORMAT_1 / f"{game}.match").read_text(encoding="utf-8")
     with Store(home, pytest.fail) as store:
-        sitting = store.load(game)
-    assert (sitting.match.outdated, sitting.pad().as_json()) == (None, pad)
-    assert sitting.match.listing() == record.partition("format: 1\n")[2].splitlines()
-    assert outcome(sitting.match.pad().as_json()) == outcome(replay(record).as_json()) == outcome(pad)
-    assert type(sitting.match.game) is GAMES[game]
+        stored = store.load(game)
+    assert (stored.match.outdated, stored.pad().as_json()) == (None, pad)
+    assert stored.match.listing() == record.partition("format: 1\n")[2].splitlines()
+    assert outcome(stored.match.pad().as_json()) == outcome(replay(record).as_json()) == outcome(pad)
+    assert type(stored.match.game) is GAMES[game]
 
 
 def test_an_unfinished_match_resumes_with_its_corrections_and_its_redo():
@@ -50,7 +50,7 @@ def test_the_saved_table_the_deck_and_the_preferences(home):
     spot = table.seating([0]).buttons[0]
     assert (spot.button, spot.board_id, table.last_players) == (2, "c0ffee", ("Zoë", "", "Ben"))
     assert [str(reader) for reader in table.readers] == ["usb:9-9.9", "lines:no-such-port@9600"]
-    deck = DeckShelf(home).usual("whale-tale")
+    deck = DeckStore(home).usual("whale-tale")
     assert (deck.find("04A1B2C3D4E580").face, deck.cards[0].details) == ("Sei L3", {"colour": "orange"})
     assert deck.lasting == ("pair: Humpback, Penguin",)
     assert Preferences.load(home) == Preferences(muted=True, light=True)

@@ -12,8 +12,8 @@ import serial
 
 from firmware_bridge import flashing, protocol
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
-from hardware.signals import Up
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.signals import Connected
 from tests.support.needs import need, need_program
 from tests.support.signals import watching
 
@@ -123,8 +123,8 @@ def race(chip, signals, edges, presses=2):
 @contextmanager
 def synced(chip):
     with watching(chip.device) as signals:
-        signals.hello = signals.next(Up)
-        signals.rack.sync()
+        signals.hello = signals.next(Connected)
+        signals.pool.sync()
         signals.next(Covered)
         yield signals
 
@@ -182,9 +182,9 @@ def test_a_button_held_at_boot_is_no_press(power_on):
 
 def test_lamps_light_and_blink(power_on):
     with power_on() as chip, synced(chip) as signals:
-        signals.rack.set_lamp(chip.device, 5, protocol.Lamp.ON)
+        signals.pool.set_lamp(chip.device, 5, protocol.Lamp.ON)
         assert chip.next_lamps() == 0b100000
-        signals.rack.set_lamp(chip.device, 0, protocol.Lamp.BLINK)
+        signals.pool.set_lamp(chip.device, 0, protocol.Lamp.BLINK)
         assert [chip.next_lamps(), chip.next_lamps()] == [0b100001, 0b100000]
 
 

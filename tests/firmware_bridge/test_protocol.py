@@ -49,7 +49,7 @@ def test_a_malformed_line_is_dropped_though_its_checksum_holds(text):
 
 
 @given(st.lists(st.integers(0, 100), max_size=12))
-def test_case_2_presses_count_once_however_the_reads_are_cut(cuts):
+def test_presses_count_once_however_the_reads_are_cut(cuts):
     stream, edges = b"".join(PRESSES), [0, *sorted(cuts), None]
     assert buttons_pressed(*(stream[a:b] for a, b in pairwise(edges))) == [1, 2, 3, 4, 5]
 

@@ -6,7 +6,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from companion.doctor import examine
 from hardware import checkup, discovery
 from hardware.discovery import SerialPort
-from hardware.readers.usb_ports import UsbPlace
+from hardware.drivers.usb import UsbPlace
 
 READER = UsbPlace("1-2", 1, 5, "ACR122U")
 UNO = SerialPort("uno", "/nowhere/ttyACM0", "Arduino Uno", (0x2341, 0x43))

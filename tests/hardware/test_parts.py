@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.buttons import PlainPresses
-from hardware.readers.line_reader import uid_in_line
-from hardware.readers.pcsc_reader import PcscReader
-from hardware.readers.presence import Presence
-from hardware.specs import BadSpec, Device, parse_button, parse_reader
+from hardware.device import Device
+from hardware.drivers.lines import uid_in_line
+from hardware.drivers.pcsc import PcscReader
+from hardware.drivers.plain import PlainPresses
+from hardware.presence import Presence
+from hardware.specs import BadSpec, parse_button, parse_reader
 from hardware.uid import BadUid, parse_uid, why_unusable
 
 
@@ -20,11 +21,11 @@ def taps(sightings):
     )
 
 
-def test_case_6_a_card_that_rests_for_fifteen_seconds_is_one_tap():
+def test_a_card_that_rests_for_fifteen_seconds_is_one_tap():
     assert taps("F" * 375 + "." * 8 + "F") == "FF"
 
 
-def test_case_7_a_card_lost_for_200_ms_is_one_tap():
+def test_a_card_lost_for_200_ms_is_one_tap():
     assert taps("AA.....A..A.A") == "A"
 
 
@@ -137,7 +138,7 @@ def test_a_bad_spec_is_quoted_in_its_refusal(parse, spec):
         parse(spec)
 
 
-def test_case_11_a_resting_card_that_a_reopened_reader_reports_late_is_no_tap():
+def test_a_resting_card_that_a_reopened_reader_reports_late_is_no_tap():
     presence = Presence()
     presence.taps(["A"], 0, 0.2)
     presence.reopened([], 10, PcscReader.settle_seconds)

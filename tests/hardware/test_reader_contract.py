@@ -5,14 +5,17 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
-from hardware.readers import watch
-from hardware.signals import Down, TagArrived, TagUnusable, Up
-from hardware.specs import Device, parse_reader
+from hardware.device import Device
+from hardware.drivers import driver_of
+from hardware.reader import POLL_SECONDS
+from hardware.signals import Connected, Disconnected, TagArrived, TagUnusable
+from hardware.specs import parse_reader
 from hardware.virtual.pn532 import VirtualPn532
 from tests.support.needs import need, need_program
 from tests.support.ports import RawPort
@@ -86,23 +89,23 @@ RIGS = {
 class Polls:
     """Listens in on the real reader, so that a test can wait for what it has seen."""
 
-    def __init__(self, monkeypatch):
-        self._seen, self._changed, self._open = [], threading.Condition(), watch.open_reader
-        monkeypatch.setattr(watch, "open_reader", self.open)
+    def __init__(self, monkeypatch, driver):
+        self._seen, self._changed = [], threading.Condition()
+        self.to_lift = int(driver.lift_seconds / POLL_SECONDS) + 3
+        opened = driver.opened
 
-    def open(self, device):
-        reader = self._open(device)
-        poll, self.to_lift = reader.poll, int(reader.lift_seconds / watch.POLL_SECONDS) + 3
+        @contextmanager
+        def recording(reader):
+            with opened(reader) as poll:
+                yield lambda: self._record(poll())
 
-        def recorded():
-            uids = poll()
-            with self._changed:
-                self._seen.append(bool(uids))
-                self._changed.notify_all()
-            return uids
+        monkeypatch.setattr(driver, "opened", recording)
 
-        reader.poll = recorded
-        return reader
+    def _record(self, uids):
+        with self._changed:
+            self._seen.append(bool(uids))
+            self._changed.notify_all()
+        return uids
 
     def wait(self, card, count):
         with self._changed:
@@ -112,14 +115,15 @@ class Polls:
 
 @pytest.fixture(params=RIGS)
 def table(request, tmp_path, monkeypatch):
-    rig, polls = RIGS[request.param](request, tmp_path), Polls(monkeypatch)
+    rig = RIGS[request.param](request, tmp_path)
+    polls = Polls(monkeypatch, driver_of(rig.device))
     with watching(rig.device) as signals:
-        signals.next(Up)
-        signals.heard[:] = [heard for heard in signals.heard if not isinstance(heard[1], Down)]
+        signals.next(Connected)
+        signals.heard[:] = [heard for heard in signals.heard if not isinstance(heard[1], Disconnected)]
         yield rig, polls, signals
 
 
-def test_case_9_every_uid_length_is_read_whole(table):
+def test_every_uid_length_is_read_whole(table):
     rig, polls, signals = table
     for uid in (FOUR, SEVEN, TWIN, TEN):
         rig.place(uid)
@@ -128,7 +132,7 @@ def test_case_9_every_uid_length_is_read_whole(table):
         polls.wait(card=False, count=1)
 
 
-def test_case_6_a_resting_card_is_one_tap_until_it_is_lifted(table):
+def test_a_resting_card_is_one_tap_until_it_is_lifted(table):
     rig, polls, signals = table
     rig.place(SEVEN)
     polls.wait(card=True, count=12)
@@ -139,14 +143,14 @@ def test_case_6_a_resting_card_is_one_tap_until_it_is_lifted(table):
     assert [signals.next(TagArrived), signals.next(TagArrived)] == [TagArrived(SEVEN)] * 2
 
 
-def test_case_11_a_replug_under_a_resting_card_is_no_tap(table):
+def test_a_replug_under_a_resting_card_is_no_tap(table):
     rig, polls, signals = table
     rig.place(SEVEN)
     signals.next(TagArrived)
     rig.unplug()
-    assert signals.next(Down).detail
+    assert signals.next(Disconnected).detail
     rig.plug()
-    signals.next(Up)
+    signals.next(Connected)
     polls.wait(card=True, count=5)
     rig.place(None)
     polls.wait(card=False, count=1)
@@ -160,11 +164,11 @@ def test_a_phone_is_no_card(table):
     assert "random UID" in signals.next(TagUnusable).reason
 
 
-def test_case_10_two_readers_with_the_same_usb_ids_are_two_devices(monkeypatch):
+def test_two_readers_with_the_same_usb_ids_are_two_devices(monkeypatch):
     left, right = Acr122u(2, 3), Acr122u(4)
     install_bus(monkeypatch, left, right)
     with watching(Device("usb", "1-2.3"), Device("usb", "1-4")) as signals:
-        signals.next(Up), signals.next(Up)
+        signals.next(Connected), signals.next(Connected)
         right.chip.place(FOUR)
         signals.next(TagArrived)
         left.chip.place(SEVEN)
@@ -186,13 +190,13 @@ def test_case_10_two_readers_with_the_same_usb_ids_are_two_devices(monkeypatch):
         ("Access", "no permission"),
     ],
 )
-def test_case_12_it_keeps_trying_while_opening_fails(monkeypatch, fault, words):
+def test_it_keeps_trying_while_opening_fails(monkeypatch, fault, words):
     reader = Acr122u(1)
     reader.open_faults = [getattr(sys.modules["usb1"], f"USBError{fault}")] * 3
     install_bus(monkeypatch, reader)
     with watching(Device("usb", "1-1")) as signals:
-        signals.next(Up)
-    assert [words in down.detail for down in signals.all(Down)] == [True]
+        signals.next(Connected)
+    assert [words in down.detail for down in signals.all(Disconnected)] == [True]
 
 
 def test_libnfc_reads_the_virtual_pn532_too(tmp_path):

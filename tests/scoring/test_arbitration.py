@@ -19,14 +19,14 @@ def rule(*presses, handicaps=(0, 0, 0), seed=0, **options):
     return arbiter.rule(now=12.0)
 
 
-def test_case_1_a_dead_heat_is_drawn_by_lot_in_either_order():
+def test_a_dead_heat_is_drawn_by_lot_in_either_order():
     for order in ((0, 1), (1, 0)):
         verdicts = [rule(*(press(seat, 11.0) for seat in order), seed=seed) for seed in range(400)]
         assert {(verdict.finish, verdict.certain) for verdict in verdicts} == {("lot", False)}
         assert 170 < Counter(verdict.first for verdict in verdicts)[0] < 230
 
 
-def test_case_3_the_earlier_press_wins_though_it_arrives_second():
+def test_the_earlier_press_wins_though_it_arrives_second():
     verdict = rule(press(0, 11.0032), press(1, 11.0))
     assert (verdict.first, verdict.certain) == (1, True)
     assert (verdict.order[1].seat, verdict.order[1].behind) == (0, pytest.approx(0.0032))

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
-from companion.opening import new_sitting
+from companion.opening import create_match
 from companion.seating import SavedTable
 from companion.table.runner import Runner
 from companion.table.table import Options
@@ -106,6 +106,6 @@ def playing(
     home, game, players=("Ana", "Ben", "Cy"), rules=(), size=(80, 24), waits=1.0, deck=None, seating=None
 ):
     """The dashboard on a new match."""
-    sitting = new_sitting(home, find_game(game), players, rules, deck)
-    runner = Runner(home, sitting, seating or SavedTable().seating(sitting.places), Options(waits, keys=True))
+    stored = create_match(home, find_game(game), players, rules, deck)
+    runner = Runner(home, stored, seating or SavedTable().seating(stored.places), Options(waits, keys=True))
     return driving(CompanionApp(home, MatchScreen(runner), waits), size)

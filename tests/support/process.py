@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 
-from companion.demo.performer import Performer
-from companion.demo.stage import Stage
+from companion.demo.devices import EmulatedDevices
+from companion.demo.player import ScriptPlayer
 from scoring.notation import write_items
 
 ROOT = Path(__file__).parents[2]
@@ -101,16 +101,16 @@ class Headless:
 
 
 @contextmanager
-def staged_process(folder, game, script, shared_reader=False, waits=0.1):
-    """A headless companion on virtual devices: yields it, a performer for the script, and the stage."""
-    with Stage(folder, game, script, shared_reader) as stage:
-        flags = [f"--button={flag}" for flag in stage.button_flags] + [
-            f"--reader={f}" for f in stage.reader_flags
+def emulated_process(folder, game, script, shared_reader=False, waits=0.1):
+    """A headless companion on virtual devices: yields it, a player for the script, and the emulated."""
+    with EmulatedDevices(folder, game, script, shared_reader) as emulated:
+        flags = [f"--button={flag}" for flag in emulated.button_flags] + [
+            f"--reader={f}" for f in emulated.reader_flags
         ]
         flags += [f"--rule={rule}" for rule in script.rules] + ["--all-events", f"--waits={waits}"]
         with Headless(
-            "play", game, "--players", write_items(script.players), "--deck", stage.deck_file, *flags
+            "play", game, "--players", write_items(script.players), "--deck", emulated.deck_file, *flags
         ) as table:
-            performer = Performer(stage, table.send, waits)
-            table.listen(performer.hear)
-            yield table, performer, stage
+            player = ScriptPlayer(emulated, table.send, waits)
+            table.listen(player.hear)
+            yield table, player, emulated

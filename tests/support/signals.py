@@ -1,9 +1,9 @@
-"""A rack of devices whose signals a test can wait for."""
+"""A pool of devices whose signals a test can wait for."""
 
 import threading
 from contextlib import contextmanager
 
-from hardware.rack import Rack
+from hardware.pool import DevicePool
 
 
 class Signals:
@@ -32,8 +32,8 @@ class Signals:
 @contextmanager
 def watching(*devices):
     signals = Signals()
-    signals.rack = Rack(signals, devices)
+    signals.pool = DevicePool(signals, devices)
     try:
         yield signals
     finally:
-        signals.rack.close()
+        signals.pool.close()

@@ -8,12 +8,12 @@ from companion.opening import reopen
 from companion.seating import ButtonSpot, Seating
 from companion.store.store import Store
 from companion.table.events import Shown
-from companion.table.keeper import begin_sitting
 from companion.table.table import Options, Table
+from companion.table.writer import begin_match
 from firmware_bridge.events import ButtonDown, ButtonUp
-from hardware.rack import Rack
-from hardware.signals import TagArrived, Up
-from hardware.specs import Device
+from hardware.device import Device
+from hardware.pool import DevicePool
+from hardware.signals import Connected, TagArrived
 from tests.support.matches import new_match
 
 SHARED = Device("pn532", "shared")
@@ -33,24 +33,24 @@ class TimedTable:
             (SHARED,) if shared else (),
         )
         match = new_match(game, players=players, rules=rules)
-        self._open(begin_sitting(home, match, Deck(game=game, cards=cards), tuple(range(len(players)))))
+        self._open(begin_match(home, match, Deck(game=game, cards=cards), tuple(range(len(players)))))
 
-    def _open(self, sitting):
+    def _open(self, stored):
         options = Options(lots=Random(1), clock=lambda: self.now)
-        self.table = Table(self.home, sitting, self.seating, Rack(lambda *_: None), options)
+        self.table = Table(self.home, stored, self.seating, DevicePool(lambda *_: None), options)
         self.batches = []
         for device in self.seating.devices:
-            self.signal(device, Up())
+            self.signal(device, Connected())
 
     def resume(self):
         self.table.close()
         with Store(self.home, print) as store:
-            self._open(reopen(self.home, store, self.table.sitting.id))
+            self._open(reopen(self.home, store, self.table.stored.id))
 
     def do(self, action=None, line=None):
         batch = self.table.handle(action, line)
         self.batches.append(batch)
-        players = self.table.sitting.match.game.players
+        players = self.table.stored.match.game.players
         return [event_json(players, event) for event in batch if not isinstance(event, Shown)]
 
     def signal(self, device, signal):

@@ -12,7 +12,7 @@ from scoring.refusal import Refusal
 
 
 async def correct_a_move(node: DOMNode, runner: Runner) -> None:
-    listing = await wrap_future(runner.ask(lambda table: table.sitting.match.listing()))
+    listing = await wrap_future(runner.ask(lambda table: table.stored.match.listing()))
     options = [(f"{number:>3}  {line}", number) for number, line in enumerate(listing, 1)]
     number = await choose(node, "Which move was wrong?" if options else "No move is made yet.", options[::-1])
     if number is None:
@@ -40,7 +40,7 @@ async def _confirm_and_apply(node: DOMNode, runner: Runner, listing: list[str], 
     correction = Correction(len(listing), read_move(game, text) if text else None)
 
     def outcome(table: Table) -> str:
-        before, after = table.sitting.pad(), table.sitting.match.preview(correction.number, correction.move)
+        before, after = table.stored.pad(), table.stored.match.preview(correction.number, correction.move)
         totals = zip(game.players, before.totals, after.totals, strict=True)
         changes = [f"{name}: {old} → {new}" for name, old, new in totals if old != new] or [
             "No total changes."
@@ -48,7 +48,7 @@ async def _confirm_and_apply(node: DOMNode, runner: Runner, listing: list[str], 
         return "\n".join([*changes, *([after.result] if after.result != before.result else [])])
 
     def apply(table: Table) -> None:
-        if table.sitting.match.listing()[: len(listing)] != listing:
+        if table.stored.match.listing()[: len(listing)] != listing:
             raise Refusal("conflict", "The moves changed meanwhile; pick it again")
         table.referee.command(correction)
 

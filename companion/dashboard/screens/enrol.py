@@ -10,34 +10,34 @@ from companion.audio.cues import Sound
 from companion.dashboard import big_text
 from companion.dashboard.drawing import Rows, cell, flow
 from companion.dashboard.screens.card_questions import describe_card
-from companion.dashboard.screens.desk import DeskScreen, DeviceSaid
+from companion.dashboard.screens.device_screen import DeviceSaid, DeviceScreen
 from companion.dashboard.screens.dialogs import choose
 from companion.dashboard.widgets.action_bar import Action
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
-from companion.decks.shelf import DeckShelf
-from hardware.rack import Rack
-from hardware.signals import Down, TagArrived, TagUnusable, Up
-from hardware.specs import Device
+from companion.decks.store import DeckStore
+from hardware.device import Device
+from hardware.pool import DevicePool
+from hardware.signals import Connected, Disconnected, TagArrived, TagUnusable
 from scoring.refusal import Refusal, printable
 
 
-class EnrolScreen(DeskScreen):
+class EnrolScreen(DeviceScreen):
     heading = "Enrol a deck: put a sticker on each card, and tap it on any reader"
 
-    def __init__(self, shelf: DeckShelf, deck: Deck, readers: Sequence[Device]) -> None:
+    def __init__(self, deck_store: DeckStore, deck: Deck, readers: Sequence[Device]) -> None:
         super().__init__()
-        self._enrolment, self._readers = Enrolment(shelf, deck), readers
-        self._rack = Rack(self.sink)
+        self._enrolment, self._readers = Enrolment(deck_store, deck), readers
+        self._pool = DevicePool(self.sink)
         self._asking = False
 
     def on_mount(self) -> None:
         for reader in self._readers:
-            self._rack.add(reader)
+            self._pool.add(reader)
         self._say("Waiting for a reader…")
 
     def on_unmount(self) -> None:
-        self._rack.close()
+        self._pool.close()
 
     def actions(self) -> Sequence[Action]:
         enrolment = self._enrolment
@@ -54,9 +54,9 @@ class EnrolScreen(DeskScreen):
 
     def on_device_said(self, message: DeviceSaid) -> None:
         match message.signal:
-            case Up():
+            case Connected():
                 self._say("The reader is ready.")
-            case Down(problem) | TagUnusable(problem):
+            case Disconnected(problem) | TagUnusable(problem):
                 self._say(printable(problem))
             case TagArrived(uid) if self._enrolment.replacing:
                 if (

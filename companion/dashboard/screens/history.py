@@ -16,8 +16,8 @@ from companion.dashboard.screens.sharing import share
 from companion.exports.listings import history_line, statistics_lines
 from companion.opening import rename_player
 from companion.store.catalogue import Summary
-from companion.store.sitting import Sitting
 from companion.store.statistics import statistics
+from companion.store.stored_match import StoredMatch
 from scoring.games import GAMES
 from scoring.refusal import Refusal
 
@@ -43,7 +43,7 @@ class HistoryScreen(AppScreen):
     def __init__(self) -> None:
         super().__init__()
         self._matches: list[Summary] = []
-        self._sitting: Sitting | None = None
+        self._stored: StoredMatch | None = None
         self._list, self._sheet = OptionList(compact=True), Sheet(self._draw)
 
     def compose(self) -> ComposeResult:
@@ -55,7 +55,7 @@ class HistoryScreen(AppScreen):
 
     def _load(self, count: int) -> None:
         with self.showing_refusals():
-            self._matches, self._sitting = self.shell.store.history(limit=count), None
+            self._matches, self._stored = self.shell.store.history(limit=count), None
         place = self._list.highlighted or 0
         self._list.set_options(
             [Text(history_line(m, _title), no_wrap=True, overflow="ellipsis") for m in self._matches]
@@ -72,23 +72,23 @@ class HistoryScreen(AppScreen):
             and len(self.shell.store.history(limit=shown + 1)) > shown
         ):
             self._load(shown + _PAGE)
-        self._sitting = None
+        self._stored = None
         with self.showing_refusals():
-            self._sitting = self.shell.store.load(self._matches[event.option_index].id)
+            self._stored = self.shell.store.load(self._matches[event.option_index].id)
         self._sheet.redraw()
 
     def _draw(self, width: int, height: int) -> Rows:
-        if self._sitting is None:
+        if self._stored is None:
             return [] if self._matches else [Text(" No match is stored yet.")]
-        return result_rows(self._sitting.pad(), self._sitting.progress(), width, height, self._sheet.dark)
+        return result_rows(self._stored.pad(), self._stored.progress(), width, height, self._sheet.dark)
 
     def action_scroll_pad(self, pages: int) -> None:
         self._sheet.scroll_pages(pages)
 
     def action_open(self) -> None:
         with self.showing_refusals():
-            if self._sitting:
-                self.shell.open_stored(self._sitting.id)
+            if self._stored:
+                self.shell.open_stored(self._stored.id)
 
     def action_statistics(self) -> None:
         with self.showing_refusals():
@@ -100,8 +100,8 @@ class HistoryScreen(AppScreen):
 
     @work
     async def action_share(self) -> None:
-        if self._sitting:
-            await share(self, self._sitting)
+        if self._stored:
+            await share(self, self._stored)
 
     @work
     async def action_delete(self) -> None:

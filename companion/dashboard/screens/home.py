@@ -14,7 +14,7 @@ from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.screens.base import AppScreen
 from companion.dashboard.screens.dialogs import Sheet, choose
 from companion.dashboard.seats import SEATS
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.seating import SavedTable
 from companion.store.catalogue import Summary
 from scoring.games import GAMES, find_game
@@ -87,9 +87,9 @@ class HomeScreen(AppScreen):
         from companion.dashboard.screens.enrol import EnrolScreen
 
         with self.showing_refusals():
-            shelf, readers = DeckShelf(self.shell.home), SavedTable.load(self.shell.home).readers
+            deck_store, readers = DeckStore(self.shell.home), SavedTable.load(self.shell.home).readers
             if not readers:
                 raise Refusal("bad-device", "Set up a reader first.")
             games = [(game.title, name) for name, game in GAMES.items() if game.box.census]
             if game := await choose(self, "Which game's cards?", games):
-                self.shell.visit(EnrolScreen(shelf, shelf.usual(game), readers))
+                self.shell.visit(EnrolScreen(deck_store, deck_store.usual(game), readers))

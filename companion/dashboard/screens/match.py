@@ -230,19 +230,19 @@ class MatchScreen(AppScreen):
         return menu_items(self)
 
     async def _rematch(self) -> None:
-        self.shell.rematch(await wrap_future(self.runner.ask(lambda table: table.sitting)))
+        self.shell.rematch(await wrap_future(self.runner.ask(lambda table: table.stored)))
 
     async def _share(self) -> None:
         from companion.dashboard.screens.sharing import share
 
-        await share(self, await wrap_future(self.runner.ask(lambda table: copy.deepcopy(table.sitting))))
+        await share(self, await wrap_future(self.runner.ask(lambda table: copy.deepcopy(table.stored))))
 
     async def _enrol(self) -> None:
         from companion.dashboard.screens.card_questions import identify_tag
 
         uid = self.snapshot.unknown_tag or ""
         deck, seen = await wrap_future(
-            self.runner.ask(lambda table: (table.sitting.deck, set(table.seen_tags)))
+            self.runner.ask(lambda table: (table.stored.deck, set(table.seen_tags)))
         )
         if found := await identify_tag(self, deck, uid, seen):
             self.runner.do(lambda table: table.enrol(*found))

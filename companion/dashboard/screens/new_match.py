@@ -12,8 +12,8 @@ from textual.widgets.option_list import Option
 
 from companion.dashboard.screens.base import AppScreen
 from companion.dashboard.screens.dialogs import ask, choose
-from companion.decks.shelf import DeckShelf
-from companion.opening import new_sitting
+from companion.decks.store import DeckStore
+from companion.opening import create_match
 from companion.seating import MOST_SEATS, SavedTable
 from scoring import limits
 from scoring.game import BUZZER_RULES, Game
@@ -74,7 +74,7 @@ class NewMatchScreen(AppScreen):
         self._rules = []
         self._list_rules()
         with self.showing_refusals():
-            decks = [deck for deck in DeckShelf(self.shell.home).decks(self._game.name) if deck.cards]
+            decks = [deck for deck in DeckStore(self.shell.home).decks(self._game.name) if deck.cards]
             self.query_one("#deck", Select).set_options([(Text(deck.name), deck.name) for deck in decks])
 
     def _list_rules(self) -> None:
@@ -131,7 +131,7 @@ class NewMatchScreen(AppScreen):
         )
         with self.showing_refusals():
             self.shell.open_match(
-                new_sitting(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
+                create_match(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
             )
 
 

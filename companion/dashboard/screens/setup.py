@@ -8,41 +8,43 @@ from textual import work
 
 from companion.audio.cues import Sound
 from companion.dashboard.drawing import Rows, beside, cell, clickable, shares
-from companion.dashboard.screens.desk import DeskScreen, DeviceSaid
+from companion.dashboard.screens.device_screen import DeviceSaid, DeviceScreen
 from companion.dashboard.screens.dialogs import LETTERS, ask, choose
 from companion.dashboard.seats import name_badge
 from companion.dashboard.widgets.action_bar import Action
 from companion.seating import SavedTable
-from companion.setup.claims import Claims
-from companion.setup.scout import Scout
+from companion.setup.claims import SeatClaims
+from companion.setup.scanner import DeviceScanner
 from firmware_bridge.events import ButtonDown
-from hardware.signals import TagArrived, Up
-from hardware.specs import Device, parse_button, parse_reader
+from hardware.device import Device
+from hardware.drivers import is_reader
+from hardware.signals import Connected, TagArrived
+from hardware.specs import parse_button, parse_reader
 from scoring.refusal import printable
 
 
-class SetupScreen(DeskScreen):
+class SetupScreen(DeviceScreen):
     heading = "Set up the table"
 
     def __init__(self, table: SavedTable, ports: Sequence[str] = (), devices: Sequence[Device] = ()) -> None:
         super().__init__()
-        self._claims, self._saved = Claims(table), table
+        self._claims, self._saved = SeatClaims(table), table
         self._chosen_ports, self._named = ports, devices
-        self._scout: Scout | None = None
+        self._scanner: DeviceScanner | None = None
         self.sheet.when_picked = self._pick_seat
 
     def on_mount(self) -> None:
-        self._scout = Scout(
+        self._scanner = DeviceScanner(
             [*self._saved.devices, *self._named], self.sink, partial(self.call_later, self._ask_kind)
         )
         for port in self._chosen_ports:
-            self._scout.choose(port)
+            self._scanner.choose(port)
         self.set_interval(0.5, self._update)
         self._update()
 
     def on_unmount(self) -> None:
-        if self._scout:
-            self._scout.close()
+        if self._scanner:
+            self._scanner.close()
 
     def on_device_said(self, message: DeviceSaid) -> None:
         if isinstance(message.signal, ButtonDown | TagArrived):
@@ -79,9 +81,9 @@ class SetupScreen(DeskScreen):
         self.show(self._claims.prompt, self._claims.notice)
 
     async def _add_port(self) -> None:
-        assert self._scout is not None
+        assert self._scanner is not None
         ports = [
-            (printable(f"{port.path} ({port.description})"), port.name) for port in self._scout.untouched()
+            (printable(f"{port.path} ({port.description})"), port.name) for port in self._scanner.untouched()
         ]
         port = await choose(
             self, "Which port? A few bytes will be sent to it.", [*ports, ("Another one…", "")]
@@ -89,7 +91,7 @@ class SetupScreen(DeskScreen):
         if port == "":
             port = await ask(self, "The port's name", keypad=f"{LETTERS}/")
         if port:
-            self._scout.choose(port)
+            self._scanner.choose(port)
 
     @work
     async def _ask_kind(self, port: str) -> None:
@@ -99,8 +101,8 @@ class SetupScreen(DeskScreen):
             ("A plain button, which sends anything when pressed", Device("plain", port)),
         ]
         title = f"Nothing known answers on {printable(port)}. A new board needs 'companion flash'. Or is it"
-        if self._scout and (device := await choose(self, title, kinds)):
-            self._scout.open(device)
+        if self._scanner and (device := await choose(self, title, kinds)):
+            self._scanner.open(device)
 
     def draw(self, width: int, height: int) -> Rows:
         claims, widths = self._claims, [12, *shares(width - 13, 2)]
@@ -122,24 +124,26 @@ class SetupScreen(DeskScreen):
         ]
         rows.append(Text())
         for device, report in claims.reports.items():
-            if not isinstance(report, Up):
+            if not isinstance(report, Connected):
                 rows.append(Text(printable(f"  ✗ {report.detail}")))
             elif device not in claims.table.devices:
                 rows.append(
                     Text(
-                        printable(f"  ✓ {'reader' if device.is_reader else 'buttons'}, no seat yet: {device}")
+                        printable(
+                            f"  ✓ {'reader' if is_reader(device) else 'buttons'}, no seat yet: {device}"
+                        )
                     )
                 )
-        if self._scout:
-            rows += [Text(printable(f"  … trying {port}")) for port in self._scout.probing]
+        if self._scanner:
+            rows += [Text(printable(f"  … trying {port}")) for port in self._scanner.probing]
             rows += [
                 cell(printable(f"  ? not tried: {p.path} ({p.description})"), width, style="dim")
-                for p in self._scout.untouched()
+                for p in self._scanner.untouched()
             ]
         return rows
 
     def _state(self, device: Device, spec: str, width: int) -> Text:
         report = self._claims.reports.get(device)
-        mark = "…" if report is None else "✓" if isinstance(report, Up) else "✗"
+        mark = "…" if report is None else "✓" if isinstance(report, Connected) else "✗"
         # Ports differ at their ends.
         return Text(printable(f"{mark} {spec if len(spec) < width - 2 else '…' + spec[3 - width :]}"))

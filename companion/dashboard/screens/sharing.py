@@ -10,7 +10,7 @@ from companion.dashboard.screens.dialogs import LETTERS, Page, ask, choose, conf
 from companion.exports.bgstats import bgstats_link, qr_rows
 from companion.exports.formats import FORMATS
 from companion.files import write_new
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 
 _CHOICES = (
     ("A score sheet to print (HTML)", "html"),
@@ -21,16 +21,16 @@ _CHOICES = (
 )
 
 
-async def share(screen: AppScreen, sitting: Sitting) -> None:
+async def share(screen: AppScreen, stored: StoredMatch) -> None:
     kind = await choose(screen, "Share this match as", _CHOICES)
     with screen.showing_refusals():
         if kind == "bgstats":
-            kind = await _show_code(screen, qr_rows(bgstats_link(sitting)))
+            kind = await _show_code(screen, qr_rows(bgstats_link(stored)))
         if kind:
-            name = f"{sitting.match.game.name}-{sitting.started.astimezone():%Y-%m-%d-%H%M}"
+            name = f"{stored.match.game.name}-{stored.started.astimezone():%Y-%m-%d-%H%M}"
             suggestion = str(Path.home() / f"{name}.{'match' if kind == 'record' else kind}")
             if path := await ask(screen, "Save as", suggestion, f"{LETTERS}/."):
-                write_new(Path(path), FORMATS[kind](sitting))
+                write_new(Path(path), FORMATS[kind](stored))
                 screen.notify(f"Saved {path}", markup=False)
 
 

@@ -12,7 +12,7 @@ from scoring.moves import Arm, End, Items, Move, SeatMove
 from scoring.pad import Pad, PadLine, best_seats
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.script import Act, Linger, Rush, Script, Type
+from scoring.script import Act, Pause, Race, Script, Type
 
 _LABEL_LENGTH = 60
 
@@ -81,7 +81,7 @@ class AnyGame(Game[State]):
             ({2: 0, 1: 0.3, 0: 80}, "Cy: 2*5"),
             ({1: 0}, "Ben: 3+6-2"),
         ):
-            acts += [Linger(), Rush(race), Linger(3), Type(f"points {line}"), Linger(1), Type("score")]
+            acts += [Pause(), Race(race), Pause(3), Type(f"points {line}"), Pause(1), Type("score")]
         return Script(players, (), (*acts, Type("end")))
 
     @property

@@ -2,7 +2,7 @@
 
 from scoring.cards import Card
 from scoring.games.heap_of_trouble.cards import EVENT, LEADERSHIP, NOTHING
-from scoring.script import Act, Linger, Pile, Push, Script, Show
+from scoring.script import Act, Pause, Pile, Push, Script, Show
 
 ANA, BEN, CY, DI = range(4)
 _LIKES = {
@@ -31,28 +31,28 @@ def demo_script() -> Script:
         return [card for face in faces for card in unique.get(face) or pile.take(face)]
 
     def taps(seat: int, *faces: str) -> list[Act]:
-        return [act for card in cards(*faces) for act in (Show({seat: [card]}), Linger(1.5))]
+        return [act for card in cards(*faces) for act in (Show({seat: [card]}), Pause(1.5))]
 
     def bids(*hands: tuple[str, ...]) -> list[Act]:
         tapping = Show({seat: cards(*hand) for seat, hand in enumerate(hands)})
-        return [tapping, Linger(), *map(Push, range(len(hands))), Linger(4)]
+        return [tapping, Pause(), *map(Push, range(len(hands))), Pause(4)]
 
     acts = [
-        Linger(3),
+        Pause(3),
         *taps(BEN, LEADERSHIP, "Northland", "Southland"),
         *bids(("Mittens",), ("Teapot", "Kite"), ("Kite", "Sun hat"), (NOTHING,)),
-        *(Push(CY), Linger(), Push(BEN), Linger()),
+        *(Push(CY), Pause(), Push(BEN), Pause()),
         *taps(CY, "Northland", "Mittens", "Northland"),
         *taps(ANA, "Southland", "Sun hat", "Southland"),
         *taps(DI, LEADERSHIP, "Eastland", "Westland"),
         *bids(("Teapot", "Teapot"), (EVENT,), ("Kite",), ("Mittens",)),
-        *(Push(CY), Push(DI), Push(ANA), Linger()),
+        *(Push(CY), Push(DI), Push(ANA), Pause()),
         *taps(CY, "Eastland", "Teapot", "Eastland"),
         *taps(DI, "Westland"),
         *taps(ANA, LEADERSHIP, "Hilland", "Lakeland"),
         *bids(("Sun hat",), ("Teapot", "Mittens"), ("Teapot",), (NOTHING,)),
         *taps(BEN, "Hilland", "Westland", "Westland"),
-        *(Push(BEN), Linger()),
+        *(Push(BEN), Pause()),
         *taps(CY, "Lakeland", "Kite", "Lakeland"),
     ]
     caveat = "The cards are invented: the rulebook lists none."

@@ -2,7 +2,7 @@
 
 from scoring.cards import Card
 from scoring.games.whale_tale.cards import read_piece
-from scoring.script import Act, Linger, Pile, Push, Rush, Script, Show
+from scoring.script import Act, Pause, Pile, Push, Race, Script, Show
 
 CAVEAT = "Digits and most colours are invented."
 ANA, BEN, CY = range(3)
@@ -32,7 +32,7 @@ def demo_script() -> Script:
     laid: dict[str, Card] = {}
 
     def tap(seat: int, face: str, seconds: float = 3.0) -> list[Act]:
-        return [Show({seat: [laid[face]] if face in laid else pile.take(face)}), Linger(seconds)]
+        return [Show({seat: [laid[face]] if face in laid else pile.take(face)}), Pause(seconds)]
 
     def fluke(drawer: int, *hands: tuple[str, ...]) -> list[Act]:
         cards = [[pile.take(face)[0] for face in hand] for hand in hands]
@@ -40,21 +40,21 @@ def demo_script() -> Script:
         return [
             *tap(drawer, "Fluke", 2),
             Show(dict(enumerate(cards))),
-            Linger(3),
+            Pause(3),
             Push(ANA),
             Push(BEN),
             Push(CY),
         ]
 
     acts: list[Act] = [
-        *(Linger(3), Rush({BEN: 0, CY: 4}), Linger(3), *tap(ANA, "Gray L4")),
+        *(Pause(3), Race({BEN: 0, CY: 4}), Pause(3), *tap(ANA, "Gray L4")),
         *fluke(BEN, ("Sei L3", "Sei R0", "Shark"), ("Bowhead L", "Bowhead R"), ("Crab", "Crab", "Fin R2")),
-        *(Linger(), Rush({ANA: 0}), Linger(2), *tap(CY, "Seal")),
+        *(Pause(), Race({ANA: 0}), Pause(2), *tap(CY, "Seal")),
         *fluke(ANA, ("Shark", "Shark"), ("Krill", "Krill"), ("Humpback L5", "Penguin", "Penguin", "Penguin")),
-        *(Linger(), *tap(CY, "Net"), *tap(BEN, "Block"), *tap(CY, "Block", 4), *tap(CY, "Krill", 4)),
+        *(Pause(), *tap(CY, "Net"), *tap(BEN, "Block"), *tap(CY, "Block", 4), *tap(CY, "Krill", 4)),
         *(*tap(ANA, "Steal"), *tap(ANA, "Humpback L5", 4)),
         *fluke(CY, ("Humpback R1",), ("Minke L1", "Minke R5"), ("Fin L2", "Crab")),
-        *(Linger(), Rush({CY: 0, ANA: 35}), Linger(2), *tap(BEN, "Orca")),
-        *(Push(BEN), Linger(3), Push(ANA), Push(BEN), Push(CY)),
+        *(Pause(), Race({CY: 0, ANA: 35}), Pause(2), *tap(BEN, "Orca")),
+        *(Push(BEN), Pause(3), Push(ANA), Push(BEN), Push(CY)),
     ]
     return Script(("Ana", "Ben", "Cy"), pile.deck, tuple(acts), caveat=CAVEAT)

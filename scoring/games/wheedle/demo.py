@@ -2,7 +2,7 @@
 
 from scoring.cards import Card
 from scoring.games.wheedle.goods import COPIES, Hand
-from scoring.script import Act, Linger, Pile, Push, Rush, Script, Show
+from scoring.script import Act, Pause, Pile, Push, Race, Script, Show
 
 _ROUNDS: tuple[tuple[dict[int, float], str, tuple[Hand, ...]], ...] = (
     (
@@ -42,14 +42,14 @@ def demo_script() -> Script:
         pile.gather()
         cards = [[card for good, count in hand.items() for card in pile.take(good, count)] for hand in hands]
         acts += [
-            Linger(),
+            Pause(),
             Push(starter),
-            Linger(3),
-            Rush(race),
-            Linger(3),
+            Pause(3),
+            Race(race),
+            Pause(3),
             Show({starter: pile.take(centre)}),
         ]
         if starter == 1:
-            acts += [Show({0: cards[2][:1]}), Linger(1), Show({2: [cards[2].pop(0)]}), Linger()]
-        acts += [Show(dict(enumerate(cards))), Linger(1), Push(0), Push(1), Push(2), Linger()]
+            acts += [Show({0: cards[2][:1]}), Pause(1), Show({2: [cards[2].pop(0)]}), Pause()]
+        acts += [Show(dict(enumerate(cards))), Pause(1), Push(0), Push(1), Push(2), Pause()]
     return Script(("Ana", "Ben", "Cy"), pile.deck, tuple(acts))

@@ -2,7 +2,7 @@
 
 from scoring.cards import Card
 from scoring.games.wheels_vs_doors.cards import DOOR, VS, WHEEL, Hand
-from scoring.script import Act, Linger, Pile, Push, Script, Show
+from scoring.script import Act, Pause, Pile, Push, Script, Show
 
 _TEAMS = ("Ana", "Ben", "Cy")
 _OPENING = (Hand(2, 1), Hand(1, 2), Hand(0, 3))
@@ -20,13 +20,13 @@ def demo_script() -> Script:
     pile = Pile([*map(Card, [WHEEL, DOOR] * 20), *(Card(f"{VS} {number}") for number in numbers)])
     vs = {number: pile.take(f"{VS} {number}") for number in numbers}
     hands = [_draw(pile, hand) for hand in _OPENING]
-    acts: list[Act] = [Linger(), Show({seat: tuple(cards) for seat, cards in enumerate(hands)})]
+    acts: list[Act] = [Pause(), Show({seat: tuple(cards) for seat, cards in enumerate(hands)})]
     for index, (pair, bets, answer, moving) in enumerate(_QUESTIONS):
         dealer = index % len(_TEAMS)
-        acts += [Linger(3), Show({dealer: vs[pair[0]] + vs[pair[1]]})]
+        acts += [Pause(3), Show({dealer: vs[pair[0]] + vs[pair[1]]})]
         for seat, (chips, number) in bets.items():
-            acts += [Linger(1), Show({seat: vs[number]}), *[Push(seat)] * chips]
-        acts += [Linger(), Show({dealer: [card for number in answer for card in vs[number]]}), Linger(3)]
+            acts += [Pause(1), Show({seat: vs[number]}), *[Push(seat)] * chips]
+        acts += [Pause(), Show({dealer: [card for number in answer for card in vs[number]]}), Pause(3)]
         shown: dict[int | None, list[Card]] = {}
         for seat, hand in enumerate(moving):
             if bets[seat][1] in answer:

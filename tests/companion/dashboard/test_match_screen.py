@@ -41,7 +41,7 @@ async def test_a_held_key_is_one_press(home, monkeypatch):
         await screen.see("BUZZER LIVE")
         await screen.press("a", "a", "l")
         await screen.see("Ben was first")
-        listing = screen.app.screen.runner.ask(lambda table: table.sitting.match.listing()).result()
+        listing = screen.app.screen.runner.ask(lambda table: table.stored.match.listing()).result()
         assert [line for line in listing if line.startswith("buzz")] == ["buzz Ana", "buzz Ben"]
 
 
@@ -69,7 +69,7 @@ async def test_a_correction_shows_a_conflict_or_its_outcome_first_and_can_be_und
 
 
 @piloted
-async def test_case_16_a_shared_win_on_screen_and_a_rematch(home):
+async def test_a_shared_win_on_screen_and_a_rematch(home):
     async with playing(home, "wheedle", size=(120, 36)) as screen:
         await screen.enter(*ROUND, "stop Ben", "centre: Wood", "hand Ben: 5 Bricks, 5 Grain", "score", "end")
         assert "Ana and Ben share the win" in screen.text
@@ -109,7 +109,7 @@ async def test_a_press_rings_unless_muted(home):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @piloted
-async def test_case_18_odd_names_and_resizing_never_break_the_layout(home, game):
+async def test_odd_names_and_resizing_never_break_the_layout(home, game):
     async with playing(home, game.name, ODD[: game.player_counts[-1]], size=(200, 50)) as screen:
         assert all(name in screen.text for name in ODD[:4])
         for size in ((120, 36), (80, 24), (30, 10), (80, 24)):

@@ -4,9 +4,9 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.launch import demo_app
-from companion.decks.shelf import DeckShelf
-from companion.demo.show import staged
-from companion.demo.stage import Stage
+from companion.decks.store import DeckStore
+from companion.demo.demo import prepared_demo
+from companion.demo.devices import EmulatedDevices
 from companion.seating import SavedTable
 from companion.store.store import Store
 from scoring.games import GAMES
@@ -19,10 +19,10 @@ from tests.support.process import ROOT, companion
 @piloted
 async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round(home, tmp_path, monkeypatch):
     script = demo_script()
-    with Stage(tmp_path, "wheedle", script) as stage, RawPort(tmp_path / "modem") as modem:
-        attached = [modem.port, stage.boards[0].port]
+    with EmulatedDevices(tmp_path, "wheedle", script) as emulated, RawPort(tmp_path / "modem") as modem:
+        attached = [modem.port, emulated.boards[0].port]
         monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(map(ListPortInfo, attached)))
-        readers = [stage.readers[seat].chip for seat in range(3)]
+        readers = [emulated.readers[seat].chip for seat in range(3)]
 
         async def tap(seat, card, then):
             readers[seat].place(card.uid)
@@ -33,16 +33,16 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             await screen.click("Set up buttons and readers")
             await screen.click("Add a port")
             await screen.click("button0", nth=0)
-            attached += [device.port for device in (*stage.boards[1:], *stage.readers.values())]
+            attached += [device.port for device in (*emulated.boards[1:], *emulated.readers.values())]
             await screen.until(lambda: screen.text.count("no seat yet") == 6)
-            for seat, board in enumerate(stage.boards):
+            for seat, board in enumerate(emulated.boards):
                 await screen.see(f"Seat {seat + 1}, press your button and tap a card")
                 board.push()
                 await screen.see(f"Seat {seat + 1}, tap a card")
                 await tap(seat, script.deck[0], lambda: "has its reader" in screen.text)
             await screen.press("enter")
             assert [seat.board_id for seat in SavedTable.load(home).seats] == ["b0a4d0", "b0a4d1", "b0a4d2"]
-            assert modem.received == b""  # case 14: nobody chose it
+            assert modem.received == b""  # nobody chose it
 
             await screen.click("Enrol a deck")
             await screen.click("Wheedle")
@@ -51,7 +51,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             for count, card in enumerate(script.deck, 1):
                 await tap(count % 3, card, lambda count=count: f" {count} enrolled" in screen.text)
             await screen.see("The deck is complete")
-            assert DeckShelf(home).usual("wheedle").cards == script.deck
+            assert DeckStore(home).usual("wheedle").cards == script.deck
             await screen.press("enter")
 
             await screen.click("New match")
@@ -59,14 +59,14 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             for name in ("Ana", "Ben", "Cy", ""):
                 await screen.type(name)
             await screen.until(lambda: screen.text.count("button ✓ reader ✓") == 3)
-            stage.boards[0].push()
+            emulated.boards[0].push()
             await screen.see("BUZZER LIVE")
-            stage.boards[1].push()
+            emulated.boards[1].push()
             await screen.see("Ana: tap the centre card")
             await tap(0, script.deck[-1], lambda: screen.pad.table["centre"])
             for count, card in enumerate(script.deck[:3], 1):
                 await tap(1, card, lambda count=count: screen.pad.table["hands"]["Ben"] == {"Bricks": count})
-            for board in stage.boards:
+            for board in emulated.boards:
                 board.push()
             await screen.see("Round 2 of 3")
             assert screen.pad.totals == (0, 8, 0)
@@ -75,7 +75,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             await screen.click("Enrol that tag")
             await screen.click("Sheep, in place of a lost sticker")
             await screen.see("The tag is in the deck now.")
-            assert DeckShelf(home).usual("wheedle").find("04FFFFFF").face == "Sheep"
+            assert DeckStore(home).usual("wheedle").find("04FFFFFF").face == "Sheep"
 
 
 @piloted
@@ -132,7 +132,7 @@ async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
 
 @piloted
 async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home(home):
-    with staged(GAMES["any-game"], watched=False) as demo:
+    with prepared_demo(GAMES["any-game"], watched=False) as demo:
         async with driving(demo_app(demo, speak=False)) as screen:
             await screen.click("Rematch")
             await screen.click("New match")

@@ -29,7 +29,7 @@ def winner(table, *presses):
     return table.expect("verdict")["first"]
 
 
-def test_case_3_the_slow_link_wins_if_it_was_first_and_its_lamp_lights(tmp_path):
+def test_the_slow_link_wins_if_it_was_first_and_its_lamp_lights(tmp_path):
     with (
         VirtualBoard(tmp_path / "a", "a", adapter=FTDI, drift=0.004) as ana,
         VirtualBoard(tmp_path / "b", "b", buttons=4) as both,
@@ -45,7 +45,7 @@ def test_case_3_the_slow_link_wins_if_it_was_first_and_its_lamp_lights(tmp_path)
         assert both.wait_for_lamps({2: 0})
 
 
-def test_case_13_seats_follow_boards_that_swap_ports(tmp_path):
+def test_seats_follow_boards_that_swap_ports(tmp_path):
     with (
         VirtualBoard(tmp_path / "0", "a") as ana,
         VirtualBoard(tmp_path / "1", "b") as ben,
@@ -70,7 +70,7 @@ def test_the_saved_table_knows_boards_by_id_and_leaves_empty_seats_out(tmp_path,
     assert SavedTable.load(home).last_players == ("", "Ben", "Guest")
 
 
-def test_case_14_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
+def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
     master, slave = os.openpty()
     tty.setraw(slave)
     os.set_blocking(slave, False)

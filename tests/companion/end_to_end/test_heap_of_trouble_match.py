@@ -5,7 +5,7 @@ import pytest
 from scoring import replay
 from scoring.script import Push, Script, Show
 from tests.support.heap_of_trouble import GAME, Cards
-from tests.support.process import companion, staged_process
+from tests.support.process import companion, emulated_process
 
 ANA, BEN, CY = range(3)
 
@@ -34,7 +34,11 @@ def test_a_whole_match_by_taps_and_presses_alone(tmp_path):
         *bids(["Crown", "Crown"], ["Whisky"], ["Pebble"]),
         taps(ANA, "Oman", "Pebble", "Oman"),
     )
-    with staged_process(tmp_path, GAME, Script(("Ana", "Ben", "Cy"), cards.deck, acts)) as (table, hands, _):
+    with emulated_process(tmp_path, GAME, Script(("Ana", "Ben", "Cy"), cards.deck, acts)) as (
+        table,
+        hands,
+        _,
+    ):
         hands.perform(acts)
         assert table.finish() == 0
     assert [error["code"] for error in table.all("error")] == ["out-of-turn"]

@@ -5,7 +5,7 @@ from random import Random
 from time import perf_counter
 
 from scoring.games.wheedle.demo import demo_script
-from tests.support.process import companion, staged_process
+from tests.support.process import companion, emulated_process
 from tests.support.usage import usage
 
 CYCLES = int(os.environ.get("SOAK_CYCLES", "12"))
@@ -13,23 +13,23 @@ CYCLES = int(os.environ.get("SOAK_CYCLES", "12"))
 
 def test_no_move_is_lost_or_invented_and_nothing_leaks(tmp_path):
     chance, script, expected, returns = Random(6), demo_script(), ["centre: Gold"], []
-    with staged_process(tmp_path, "wheedle", script, waits=0.01) as (table, _, stage):
+    with emulated_process(tmp_path, "wheedle", script, waits=0.01) as (table, _, emulated):
         table.expect("ready")
         table.enter(expected[0])
         for cycle in range(CYCLES):
             # Cy never presses, so the round stays open. The last card still rests on each reader.
             seat, kind = cycle % 2, chance.choice(["button", "reader"])
             name, card = script.players[seat], script.deck[cycle % 59]
-            device = stage.boards[seat] if kind == "button" else stage.readers[seat]
+            device = emulated.boards[seat] if kind == "button" else emulated.readers[seat]
             device.unplug()
             table.expect("device", player=name, kind=kind, status="down")
             device.plug()
             plugged = perf_counter()
             returns.append(table.expect("device", player=name, kind=kind, status="up")["at"] - plugged)
 
-            stage.readers[seat].chip.place(card.uid)
+            emulated.readers[seat].chip.place(card.uid)
             table.expect("scan", player=name, card=card.face)
-            stage.boards[seat].push(hold=0.01)
+            emulated.boards[seat].push(hold=0.01)
             table.expect("touch", player=name, kind="release")
             expected += [f"card {name}: {card.face}, {card.uid}", f"done {name}"]
             if cycle == 3:

@@ -1,8 +1,8 @@
 import json
 
 from scoring import replay
-from scoring.script import Push, Rush, Script, Show
-from tests.support.process import companion, staged_process
+from scoring.script import Push, Race, Script, Show
+from tests.support.process import companion, emulated_process
 from tests.support.whale_tale import full_pile
 
 ANA, BEN, CY = range(3)
@@ -17,8 +17,8 @@ def test_a_whole_match_by_taps_and_presses_alone(tmp_path):
 
     crabs = cards("Crab", "Crab")
     acts = (
-        Rush({CY: 0}),  # a stray press, which no card follows
-        *(Rush({BEN: 0, CY: 20}), Show({ANA: cards("Gray L3")}), Show({BEN: cards("Fluke")})),
+        Race({CY: 0}),  # a stray press, which no card follows
+        *(Race({BEN: 0, CY: 20}), Show({ANA: cards("Gray L3")}), Show({BEN: cards("Fluke")})),
         Show({ANA: crabs[:1]}),  # Cy's card, on the wrong reader
         Show({CY: crabs[:1]}),
         Show({ANA: cards("Sei L3", "Sei R0", "Shark"), BEN: cards("Bowhead L", "Bowhead R"), CY: crabs[1:]}),
@@ -34,10 +34,10 @@ def test_a_whole_match_by_taps_and_presses_alone(tmp_path):
             Show({ANA: crabs[:1]}),
         ),
         *(Show({CY: cards("Fluke")}), Show({BEN: cards("Krill"), CY: cards("Seal", "Seal", "Seal")}), *ALL),
-        *(Rush({ANA: 0}), Show({CY: cards("Orca")}), Push(BEN), *ALL),
+        *(Race({ANA: 0}), Show({CY: cards("Orca")}), Push(BEN), *ALL),
     )
     script = Script(("Ana", "Ben", "Cy"), pile.deck, acts)
-    with staged_process(tmp_path, "whale-tale", script, waits=0.3) as (table, hands, _):
+    with emulated_process(tmp_path, "whale-tale", script, waits=0.3) as (table, hands, _):
         hands.perform(acts)
         assert table.finish() == 0
     assert [verdict["first"] for verdict in table.all("verdict")] == ["Cy", "Ben", "Ana"]

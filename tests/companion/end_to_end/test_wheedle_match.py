@@ -3,8 +3,8 @@ import json
 from scoring import replay
 from scoring.cards import Card
 from scoring.games.wheedle.goods import COPIES
-from scoring.script import Pile, Push, Rush, Script, Show
-from tests.support.process import companion, staged_process
+from scoring.script import Pile, Push, Race, Script, Show
+from tests.support.process import companion, emulated_process
 
 ANA, BEN, CY = range(3)
 DONE = (Push(ANA), Push(BEN), Push(CY))
@@ -16,15 +16,15 @@ def test_a_whole_match_by_taps_and_presses_alone(tmp_path):
     wood, fish = pile.take("Wood"), pile.take("Fish")
     acts = (
         Push(CY),  # a stray press: it is Ana's deal
-        *(Push(ANA), Rush({BEN: 0, CY: 15}), Show({ANA: wood})),
+        *(Push(ANA), Race({BEN: 0, CY: 15}), Show({ANA: wood})),
         Show({ANA: sheep[:1]}),  # Ben's card, on the wrong reader
         Show({ANA: grain, BEN: sheep, CY: gold}),
         *(Show({BEN: fish}), Push(BEN, long=True)),  # a correction: that Fish would make his STOP false
         *DONE,
-        *(Push(BEN), Rush({CY: 0}), Show({BEN: gold[:1]}), Show({CY: grain[:2], ANA: gold[1:]}), *DONE),
-        *(Push(CY), Rush({ANA: 0, BEN: 30}), Show({CY: fish}), Show({ANA: grain}), *DONE),
+        *(Push(BEN), Race({CY: 0}), Show({BEN: gold[:1]}), Show({CY: grain[:2], ANA: gold[1:]}), *DONE),
+        *(Push(CY), Race({ANA: 0, BEN: 30}), Show({CY: fish}), Show({ANA: grain}), *DONE),
     )
-    with staged_process(tmp_path, "wheedle", Script(("Ana", "Ben", "Cy"), pile.deck, acts)) as (
+    with emulated_process(tmp_path, "wheedle", Script(("Ana", "Ben", "Cy"), pile.deck, acts)) as (
         table,
         hands,
         _,

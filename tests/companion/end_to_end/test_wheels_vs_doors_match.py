@@ -2,7 +2,7 @@ import json
 
 from scoring import replay
 from scoring.script import Push, Script, Show
-from tests.support.process import companion, staged_process
+from tests.support.process import companion, emulated_process
 from tests.support.wheels_vs_doors import GAME, holdings, new_pile
 
 RED, BLUE = range(2)
@@ -25,7 +25,7 @@ def test_a_whole_match_by_taps_and_presses_alone(tmp_path):
         *(Show({RED: a + b}), *bet(BLUE, b, 4), Push(BLUE, long=True)),  # a correction: one chip fewer
         *(*bet(RED, b, 4), Show({RED: b}), Show({RED: wheels[6:], BLUE: doors[3:]})),
     )
-    with staged_process(tmp_path, GAME, Script(("Red", "Blue"), pile.deck, acts)) as (table, hands, _):
+    with emulated_process(tmp_path, GAME, Script(("Red", "Blue"), pile.deck, acts)) as (table, hands, _):
         hands.perform(acts)
         assert table.finish() == 0
     assert table.all("error") == []

@@ -9,7 +9,7 @@ def race(table, *names, gap=0.1):
     return events + table.wait(0.1)
 
 
-def test_case_4_the_buzzer_rearms_after_two_quiet_seconds_and_shows_it(home):
+def test_the_buzzer_rearms_after_two_quiet_seconds_and_shows_it(home):
     table = TimedTable(home, "any-game")
     race(table, "Ana")
     table.wait(1.5)
@@ -21,7 +21,7 @@ def test_case_4_the_buzzer_rearms_after_two_quiet_seconds_and_shows_it(home):
     assert of_kind(race(table, "Ben"), "verdict")[0]["first"] == "Ben"
 
 
-def test_case_5_a_leant_on_button_is_one_press_and_flagged(home):
+def test_a_leant_on_button_is_one_press_and_flagged(home):
     table = TimedTable(home, "any-game")
     assert len(of_kind(table.down("Cy") + table.wait(10), "verdict")) == 1
     assert [seat.stuck for seat in table.shown.seats] == [False, False, True]
@@ -47,7 +47,7 @@ def test_a_handicap_lets_a_slower_child_win(home):
     table = TimedTable(home, "any-game")
     table.enter("handicap Ana: 300")
     assert of_kind(race(table, "Ana", "Cy", gap=0.2), "verdict")[0]["first"] == "Cy"
-    assert "handicap Ana: 300" in table.table.sitting.record()
+    assert "handicap Ana: 300" in table.table.stored.record()
 
 
 def test_the_table_decides_a_photo_finish_if_it_wants_to(home):
@@ -68,7 +68,7 @@ def test_arm_opens_the_next_race_at_once(home):
     assert of_kind(race(table, "Ben"), "verdict")[0]["first"] == "Ben"
 
 
-def test_case_8_an_unknown_tag_changes_nothing_and_is_enrolled_on_the_spot(home):
+def test_an_unknown_tag_changes_nothing_and_is_enrolled_on_the_spot(home):
     sheep, stranger = Card("Sheep", "04000001"), Card("Fish", "04000002")
     table = TimedTable(home, "wheedle", (sheep,))
     table.enter("stop")

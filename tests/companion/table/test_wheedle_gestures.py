@@ -27,7 +27,7 @@ def test_a_tap_during_trading_shows_and_stores_nothing(home, pile):
     table = TimedTable(home, "wheedle", pile.deck)
     table.press("Ana")
     assert table.tap("Ben", *pile.take("Gold")) == [{"event": "touch", "player": "Ben", "kind": "tap"}]
-    assert table.table.sitting.match.listing() == ["deal Ana"]
+    assert table.table.stored.match.listing() == ["deal Ana"]
 
 
 def test_only_the_starter_deals_and_their_second_press_is_no_stop(home, pile):

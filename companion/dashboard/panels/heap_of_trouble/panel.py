@@ -147,6 +147,6 @@ class GamePanel(Panel):
         return _short(self.snapshot.seats[seat].name)
 
     async def _deck_countries(self) -> list[str]:
-        deck = await wrap_future(self._runner.ask(lambda table: table.sitting.deck))
+        deck = await wrap_future(self._runner.ask(lambda table: table.stored.deck))
         box = self.snapshot.game.box
         return sorted({card.face for card in deck.cards if box.kind(card) == COUNTRY})

@@ -155,7 +155,7 @@ class GamePanel(Panel):
         """Quick typing runs ahead of the screen, so a key finds its move in the table's own state."""
 
         def play(table: Table) -> None:
-            if not table.sitting.match.finished and (move := move_for(table.sitting.match.state)):
+            if not table.stored.match.finished and (move := move_for(table.stored.match.state)):
                 table.referee.play([move])
 
         self._runner.do(play)

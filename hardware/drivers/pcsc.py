@@ -1,10 +1,11 @@
 """Readers that the system's smart card service owns, through pyscard."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from hardware.faults import DeviceFault
-from hardware.readers.contract import Reader
-from hardware.specs import Device
+from hardware.reader import Poll, Reader
 
 NO_PYSCARD = "PC/SC needs the 'pcsc' extra: in the project's folder, run pipx install --force '.[pcsc]'"
 NO_SERVICE = "the PC/SC service is not running: on Linux, install and start pcscd"
@@ -24,31 +25,38 @@ def _connect_to_service() -> tuple[Any, int]:
     return scard, context
 
 
-def attached_pcsc_readers() -> list[str]:
-    scard, context = _connect_to_service()
-    try:
-        return list(scard.SCardListReaders(context, [])[1] or ())
-    finally:
-        scard.SCardReleaseContext(context)
-
-
 class PcscReader(Reader):
+    usage = "pcsc:READER"
+    is_serial = False
     settle_seconds = 3.0  # the service lists a reader before it has looked for a card on it
 
-    def __init__(self, device: Device) -> None:
-        names = attached_pcsc_readers()
-        matches = [name for name in names if name == device.address] or [
-            name for name in names if device.address.casefold() in name.casefold()
+    @classmethod
+    def attached(cls) -> dict[str, str]:
+        scard, context = _connect_to_service()
+        try:
+            return dict.fromkeys(scard.SCardListReaders(context, [])[1] or (), "PC/SC")
+        finally:
+            scard.SCardReleaseContext(context)
+
+    @contextmanager
+    def opened(self) -> Iterator[Poll]:
+        names, address = self.attached(), self.device.address
+        matches = [name for name in names if name == address] or [
+            name for name in names if address.casefold() in name.casefold()
         ]
         if len(matches) != 1:
             how_many = "several PC/SC readers are" if matches else "no PC/SC reader is"
-            raise DeviceFault(f"{how_many} called '{device.address}'; attached: {', '.join(names) or 'none'}")
+            raise DeviceFault(f"{how_many} called '{address}'; attached: {', '.join(names) or 'none'}")
         self._name = matches[0]
         self._scard, self._context = _connect_to_service()
         self._state = self._scard.SCARD_STATE_UNAWARE
         self._uids: list[str] = []
+        try:
+            yield self._poll
+        finally:
+            self._scard.SCardReleaseContext(self._context)
 
-    def poll(self) -> list[str]:
+    def _poll(self) -> list[str]:
         scard = self._scard
         result, states = scard.SCardGetStatusChange(self._context, 0, [(self._name, self._state)])
         if result == scard.SCARD_S_SUCCESS:
@@ -74,6 +82,3 @@ class PcscReader(Reader):
         scard.SCardDisconnect(card, scard.SCARD_LEAVE_CARD)
         read = result == scard.SCARD_S_SUCCESS and len(answer) > 2 and answer[-2:] == _OK
         return [bytes(answer[:-2]).hex().upper()] if read else []
-
-    def close(self) -> None:
-        self._scard.SCardReleaseContext(self._context)

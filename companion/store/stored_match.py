@@ -20,7 +20,7 @@ class Result:
 
 
 @dataclass
-class Sitting:
+class StoredMatch:
     match: Match
     deck: Deck
     places: tuple[int, ...]  # each player's seat at the saved table

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.decks.deck import Deck
-from companion.decks.shelf import DeckShelf
+from companion.decks.store import DeckStore
 from companion.files import write_new
 from companion.home import Home
 from companion.store.journal import Journal
-from companion.store.sitting import Sitting
+from companion.store.stored_match import StoredMatch
 from companion.table.events import Moved
 from scoring.cards import Card
 from scoring.entry import read_move
@@ -19,18 +19,18 @@ from scoring.match import Match
 from scoring.refusal import Refusal
 
 
-def begin_sitting(home: Home, match: Match, deck: Deck, places: tuple[int, ...]) -> Sitting:
+def begin_match(home: Home, match: Match, deck: Deck, places: tuple[int, ...]) -> StoredMatch:
     """A new match starts with what its deck remembers."""
-    for line in _remembering_deck(DeckShelf(home), deck).lasting:
+    for line in _remembering_deck(DeckStore(home), deck).lasting:
         with suppress(Refusal):
             match.play([read_move(match.game, line)], given=True)
     for move in match.game.box.opening(deck.cards):
         if move not in match.public_moves():
             match.play([move], given=True)
-    return Sitting(match, deck, places)
+    return StoredMatch(match, deck, places)
 
 
-def _remembering_deck(shelf: DeckShelf, deck: Deck) -> Deck:
+def _remembering_deck(deck_store: DeckStore, deck: Deck) -> Deck:
     """A deck file is not ours to write to, so a stored deck remembers for it.
 
     That is the game's own, unless the file says things itself, which another box's memory might contradict.
@@ -39,53 +39,53 @@ def _remembering_deck(shelf: DeckShelf, deck: Deck) -> Deck:
         return deck
     facts = repr(deck.box.opening(deck.cards)).encode()
     own = f"file-{hashlib.sha256(facts).hexdigest()[:8]}" if deck.box.opening(deck.cards) else deck.game
-    return shelf.named(deck.game, own)
+    return deck_store.named(deck.game, own)
 
 
-class Keeper:
-    def __init__(self, home: Home, sitting: Sitting, warn: Callable[[str], None]) -> None:
-        self.sitting = sitting
-        self.pad = sitting.pad()
+class MatchWriter:
+    def __init__(self, home: Home, stored: StoredMatch, warn: Callable[[str], None]) -> None:
+        self.stored = stored
+        self.pad = stored.pad()
         self._warn = warn
-        self._shelf = DeckShelf(home)
-        self._journal = Journal(home, sitting, warn)
+        self._deck_store = DeckStore(home)
+        self._journal = Journal(home, stored, warn)
         self._lasting = self._lasting_lines()
-        self._seen_entries = len(sitting.match.log.entries)
+        self._seen_entries = len(stored.match.log.entries)
 
     @property
     def unsaved(self) -> str | None:
         return self._journal.fault
 
     def commit(self, line: int | None, said: str) -> Moved:
-        self.pad = self.sitting.pad()
+        self.pad = self.stored.pad()
         saved = self._journal.commit(self.pad)
-        entries = self.sitting.match.log.entries
+        entries = self.stored.match.log.entries
         if any(not isinstance(e, Played) or e.move.lasting for e in entries[self._seen_entries :]):
             self._remember()
         self._seen_entries = len(entries)
         return Moved(self.pad, line, saved, said)
 
     def enrol(self, card: Card, replacing: str | None) -> None:
-        deck = self.sitting.deck
-        self.sitting.deck = (deck.without(replacing) if replacing else deck).with_card(card)
+        deck = self.stored.deck
+        self.stored.deck = (deck.without(replacing) if replacing else deck).with_card(card)
         self._journal.commit(self.pad)
         if deck.name:
-            self._shelve(self.sitting.deck)
+            self._store_deck(self.stored.deck)
 
     def save_copy(self, path: str) -> str:
         if not path:
             raise Refusal("syntax", "write it like this: save: FILE")
-        write_new(Path(path).expanduser() if path.startswith("~/") else Path(path), self.sitting.record())
+        write_new(Path(path).expanduser() if path.startswith("~/") else Path(path), self.stored.record())
         return f"Saved a copy as {path}"
 
     def close(self) -> None:
         self._journal.close()
 
     def _lasting_lines(self) -> tuple[str, ...]:
-        match = self.sitting.match
+        match = self.stored.match
         if not any(move.lasting for move in match.game.moves):
             return ()
-        known = match.game.box.opening(self.sitting.deck.cards)
+        known = match.game.box.opening(self.stored.deck.cards)
         moves = (step.move for step in match.steps if step.move.lasting and step.move not in known)
         lines = [str(move.write(match.game.players)) for move in moves]
         return tuple(reversed(dict.fromkeys(reversed(lines))))  # of equal lines, the last is in force
@@ -93,13 +93,13 @@ class Keeper:
     def _remember(self) -> None:
         if (lines := self._lasting_lines()) != self._lasting:
             self._lasting = lines
-            self.sitting.deck = self.sitting.deck.model_copy(update={"lasting": lines})
-            self._shelve(
-                _remembering_deck(self._shelf, self.sitting.deck).model_copy(update={"lasting": lines})
+            self.stored.deck = self.stored.deck.model_copy(update={"lasting": lines})
+            self._store_deck(
+                _remembering_deck(self._deck_store, self.stored.deck).model_copy(update={"lasting": lines})
             )
 
-    def _shelve(self, deck: Deck) -> None:
+    def _store_deck(self, deck: Deck) -> None:
         try:
-            self._shelf.save(deck)
+            self._deck_store.save(deck)
         except Refusal as refusal:
             self._warn(f"The deck is changed for this match only: {refusal.message}")

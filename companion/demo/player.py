@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from itertools import zip_longest
 from time import perf_counter
 
-from companion.demo.stage import Stage
+from companion.demo.devices import EmulatedDevices
 from companion.headless import Json
 from companion.table.buzzer import SECOND_PRESS
 from scoring.cards import Card
-from scoring.script import Act, Await, Linger, Push, Rush, Show, Type
+from scoring.script import Act, Await, Pause, Push, Race, Show, Type
 
 _PATIENCE = 40.0
 _LONG_HOLD = 1.4
@@ -21,13 +21,13 @@ class Stopped(Exception):
     """The performance was cut short, or the table never did what the script waits for."""
 
 
-class Performer:
+class ScriptPlayer:
     """With a `leisure` of 1 the script can be watched; with 0 it goes as fast as the table answers."""
 
     def __init__(
-        self, stage: Stage, type_line: Callable[[str], None], waits: float, leisure: float = 0.0
+        self, emulated: EmulatedDevices, type_line: Callable[[str], None], waits: float, leisure: float = 0.0
     ) -> None:
-        self._stage, self._type_line, self._leisure = stage, type_line, leisure
+        self._emulated, self._type_line, self._leisure = emulated, type_line, leisure
         self._waits = waits
         self._pusher, self._pushed_at = -1, 0.0
         self._changed = threading.Condition()
@@ -60,17 +60,17 @@ class Performer:
         match act:
             case Push(seat, long, hasty):
                 self._until(lambda: hasty or not self._prompt["guarded"], "a press to count")
-                self._stage.boards[seat].push(at=perf_counter() + 0.02, hold=_LONG_HOLD if long else 0.03)
+                self._emulated.boards[seat].push(at=perf_counter() + 0.02, hold=_LONG_HOLD if long else 0.03)
                 self._until_more(before, act, release=1)
                 self._pusher, self._pushed_at = seat, perf_counter()
-                self._linger(0.5)
-            case Rush(delays):
+                self._pause(0.5)
+            case Race(delays):
                 self._until(lambda: self._prompt["armed"], "the buzzer to be armed")
                 # Whoever has just armed the buzzer with a press must wait a moment to race.
                 barred_until = self._pushed_at + SECOND_PRESS * self._waits if self._pusher in delays else 0.0
                 start = max(perf_counter(), barred_until) + 0.05
                 for seat, delay in delays.items():
-                    self._stage.boards[seat].push(at=start + delay / 1000)
+                    self._emulated.boards[seat].push(at=start + delay / 1000)
                 self._until_more(before, act, release=len(delays), verdict=1)
             case Show(cards):
                 for wave in zip_longest(*cards.values()):
@@ -80,12 +80,12 @@ class Performer:
                 self._until_more(before, act, answer=1)
             case Await(text):
                 self._until(lambda: text in self._prompt["text"], f"the prompt '{text}'")
-            case Linger(seconds):
-                self._linger(seconds)
+            case Pause(seconds):
+                self._pause(seconds)
 
     def _tap(self, cards: dict[int | None, Card]) -> None:
         before, sealed = self._seen.copy(), self._prompt["sealed"]
-        chips = {seat: self._stage.readers[seat].chip for seat in cards}
+        chips = {seat: self._emulated.readers[seat].chip for seat in cards}
         for seat, card in cards.items():
             if perf_counter() - self._lifted_at.get((seat, card.uid), float("-inf")) < 1:
                 chips[seat].wait_for_polls(_POLLS_TO_LIFT)
@@ -95,12 +95,12 @@ class Performer:
                 chip.wait_for_polls(2)
         else:
             self._until_more(before, cards, tap=len(cards))
-        self._linger(0.25)
+        self._pause(0.25)
         for seat, card in cards.items():
             chips[seat].place(None)
             self._lifted_at[seat, card.uid] = perf_counter()
 
-    def _linger(self, seconds: float) -> None:
+    def _pause(self, seconds: float) -> None:
         if self._stopping.wait(seconds * self._leisure):
             raise Stopped
 

@@ -13,7 +13,7 @@ from scoring.refusal import Refusal, quoted
 from scoring.words import fold, listed
 
 
-class DeckShelf:
+class DeckStore:
     def __init__(self, home: Home) -> None:
         self._folder = home.decks
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.demo.performer import Performer, Stopped
-from companion.demo.stage import Stage
+from companion.demo.devices import EmulatedDevices
+from companion.demo.player import ScriptPlayer, Stopped
 from companion.exports.text import pad_text
 from companion.headless import event_json
 from companion.home import Home
-from companion.opening import new_sitting
+from companion.opening import create_match
 from companion.seating import seating_from_flags
 from companion.table import events, phrases
 from companion.table.runner import Runner
@@ -30,29 +30,31 @@ class Demo:
     home: Home
     script: Script
     runner: Runner
-    performer: Performer
+    player: ScriptPlayer
 
     def hear(self, batch: list[events.Event]) -> None:
         for event in batch:
-            self.performer.hear(event_json(self.runner.first_snapshot.game.players, event))
+            self.player.hear(event_json(self.runner.first_snapshot.game.players, event))
 
 
 @contextmanager
-def staged(game: type[Game[Any]], watched: bool, in_memory: bool = sys.platform == "win32") -> Iterator[Demo]:
+def prepared_demo(
+    game: type[Game[Any]], watched: bool, in_memory: bool = sys.platform == "win32"
+) -> Iterator[Demo]:
     script, waits = game.demo(), 1.0 if watched else _HURRIED_WAITS
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-") as folder,
-        Stage(Path(folder), game.name, script, in_memory=in_memory) as stage,
+        EmulatedDevices(Path(folder), game.name, script, in_memory=in_memory) as emulated,
     ):
         home = Home.at(Path(folder))
-        sitting = new_sitting(home, game, script.players, script.rules, str(stage.deck_file))
-        seating = seating_from_flags(sitting.match.game.players, stage.button_flags, stage.reader_flags)
-        runner = Runner(home, sitting, seating, Options(waits))
-        performer = Performer(stage, lambda line: runner.enter(line, 0), waits, leisure=float(watched))
+        stored = create_match(home, game, script.players, script.rules, str(emulated.deck_file))
+        seating = seating_from_flags(stored.match.game.players, emulated.button_flags, emulated.reader_flags)
+        runner = Runner(home, stored, seating, Options(waits))
+        player = ScriptPlayer(emulated, lambda line: runner.enter(line, 0), waits, leisure=float(watched))
         try:
-            yield Demo(home, script, runner, performer)
+            yield Demo(home, script, runner, player)
         finally:
-            performer.stop()
+            player.stop()
             runner.stop()
 
 
@@ -80,11 +82,11 @@ def narrate(demo: Demo, say: Callable[[str], None]) -> None:
     if demo.script.caveat:
         say(demo.script.caveat)
     demo.runner.start(tell)
-    demo.runner.ended.add_done_callback(lambda _: demo.performer.stop())
+    demo.runner.ended.add_done_callback(lambda _: demo.player.stop())
     try:
-        demo.performer.perform(demo.script.acts)
+        demo.player.perform(demo.script.acts)
     except Stopped as stopped:
         if demo.runner.ended.done():
             demo.runner.ended.result()
         raise Refusal("demo", f"The demo {stopped}") from None
-    say("\n" + pad_text(demo.runner.ask(lambda table: table.sitting.pad()).result()))
+    say("\n" + pad_text(demo.runner.ask(lambda table: table.stored.pad()).result()))

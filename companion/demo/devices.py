@@ -15,7 +15,7 @@ from scoring.script import Script
 _DRIFTS = (0.0, 0.002, -0.0015, 0.0005)
 
 
-class Stage:
+class EmulatedDevices:
     def __init__(
         self,
         folder: Path,

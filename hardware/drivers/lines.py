@@ -1,11 +1,12 @@
 """A microcontroller that prints UIDs, as the common example sketches do."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from firmware_bridge.ports import close_port, open_port
+from firmware_bridge.ports import opened_port
 from firmware_bridge.protocol import LineBuffer
-from hardware.readers.contract import Reader
-from hardware.specs import Device
+from hardware.reader import Poll, Reader
 from hardware.uid import BadUid, parse_uid
 
 _LABELLED = re.compile(r"(?:\buid(?: value| tag)?|\bin hex)\s*[:=]\s*([^\t]+)", re.IGNORECASE)
@@ -24,17 +25,18 @@ def uid_in_line(line: str) -> str | None:
 
 
 class LineReader(Reader):
+    usage = "lines:PORT[@BAUD]"
+    takes_baud = True
     # It never reports a lift, and some sketches print a resting card once a second.
     lift_seconds = 1.2
     settle_seconds = 2.0  # opening the port restarts the sketch
 
-    def __init__(self, device: Device) -> None:
-        self._port = open_port(device.address, device.baud, 0)
-        self._lines = LineBuffer()
+    @contextmanager
+    def opened(self) -> Iterator[Poll]:
+        def poll() -> list[str]:
+            lines = buffer.feed(port.read(4096))
+            return [uid for line in lines if (uid := uid_in_line(line.decode("ascii", "replace")))]
 
-    def poll(self) -> list[str]:
-        lines = self._lines.feed(self._port.read(4096))
-        return [uid for line in lines if (uid := uid_in_line(line.decode("ascii", "replace")))]
-
-    def close(self) -> None:
-        close_port(self._port)
+        buffer = LineBuffer()
+        with opened_port(self.device.address, self.device.baud, 0) as port:
+            yield poll

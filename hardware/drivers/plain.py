@@ -1,33 +1,16 @@
-"""Watching a button board, or a plain serial button."""
+"""A serial port that sends something, anything, when its button is pressed."""
 
 from collections import deque
 from itertools import count
 from time import perf_counter
 
-from firmware_bridge.events import BoardEvent, ButtonDown, ButtonUp, Greeted
-from firmware_bridge.link import BoardLink
-from firmware_bridge.ports import close_port, open_port
-from hardware.signals import Down, Up
-from hardware.watch import Watch
+from firmware_bridge.events import ButtonDown, ButtonUp
+from firmware_bridge.ports import opened_port
+from hardware.driver import Driver
+from hardware.signals import Connected
 
 _PLAIN_QUIET = 0.15
 _PLAIN_PRESSES_A_SECOND = 20
-
-
-class BoardWatch(Watch):
-    def serve(self) -> None:
-        self.link = BoardLink(self.device.address)
-        try:
-            self.link.serve(self.stopping, self._on_event, self._on_silence)
-        finally:
-            self.link = None
-
-    def _on_event(self, event: BoardEvent) -> None:
-        self.emit(Up(event.board_id, event.buttons) if isinstance(event, Greeted) else event)
-
-    def _on_silence(self, heard_bytes: bool) -> None:
-        does = "does not answer as a button board" if heard_bytes else "is silent"
-        self.emit(Down(f"{self.device.address} {does}: has it our firmware? See 'companion flash'"))
 
 
 class PlainPresses:
@@ -54,21 +37,19 @@ class PlainPresses:
         return presses
 
 
-class PlainButtonWatch(Watch):
+class PlainButton(Driver):
+    role, usage = "button", "plain:PORT"
     _numbers = count(1)
 
     def serve(self) -> None:
-        port, presses = open_port(self.device.address, self.device.baud, 0.1), PlainPresses()
-        try:
-            self.emit(Up())
+        presses = PlainPresses()
+        with opened_port(self.device.address, self.device.baud, 0.1) as port:
+            self.emit(Connected())
             while not self.stopping.is_set():
                 if data := port.read(port.in_waiting or 1):
                     now = perf_counter()
                     for _ in range(presses.feed(data, now)):
                         self.emit(ButtonDown(next(self._numbers), 0, now))
                         self.emit(ButtonUp(0, now))
-                    self.stopping.wait(
-                        len(data) * 10 / self.device.baud
-                    )  # a chatterer gets no more than the wire
-        finally:
-            close_port(port)
+                    # A chatterer gets no more than the wire.
+                    self.stopping.wait(len(data) * 10 / self.device.baud)

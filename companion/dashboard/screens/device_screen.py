@@ -14,8 +14,8 @@ from companion.dashboard.drawing import Rows
 from companion.dashboard.screens.base import AppScreen
 from companion.dashboard.screens.dialogs import Sheet
 from companion.dashboard.widgets.action_bar import Action, ActionBar
+from hardware.device import Device
 from hardware.signals import Signal
-from hardware.specs import Device
 
 
 class DeviceSaid(Message):
@@ -24,7 +24,7 @@ class DeviceSaid(Message):
         self.device, self.signal = device, signal
 
 
-class DeskScreen(AppScreen):
+class DeviceScreen(AppScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.go_home", "Finish (all is saved)")]
     heading = ""
 

@@ -1,0 +1,83 @@
+"""nfcpy's USB readers. A reader is known by its port, which survives a replug."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from hardware.faults import DeviceFault
+from hardware.reader import Poll, Reader
+
+NO_LIBUSB = "libusb is not installed: 'companion doctor' names the cure"
+_MODELS = {
+    "acr122": "ACR122U",
+    "rcs380": "Sony RC-S380",
+    "rcs956": "Sony RC-S330",
+    "pn533": "PN533 or SCL3711",
+}
+
+
+@dataclass(frozen=True)
+class UsbPlace:
+    port: str
+    bus: int
+    address: int
+    model: str
+
+
+def usb_reader_ids() -> dict[tuple[int, int], str]:
+    """Model names by vendor and product id."""
+    from nfc.clf.device import usb_device_map
+
+    return {ids: _MODELS.get(driver, driver.upper()) for ids, driver in usb_device_map.items()}
+
+
+def attached_usb_readers() -> list[UsbPlace]:
+    import usb1
+
+    models = usb_reader_ids()
+    try:
+        with usb1.USBContext() as context:
+            return [
+                UsbPlace(
+                    f"{device.getBusNumber()}-{'.'.join(map(str, device.getPortNumberList()))}",
+                    device.getBusNumber(),
+                    device.getDeviceAddress(),
+                    models[ids],
+                )
+                for device in context.getDeviceList(skip_on_error=True)
+                if (ids := (device.getVendorID(), device.getProductID())) in models
+            ]
+    except OSError:
+        raise DeviceFault(NO_LIBUSB) from None
+    except usb1.USBError:
+        return []  # a machine with no USB at all
+
+
+class UsbReader(Reader):
+    usage = "usb:1-2.3"
+    address_pattern = r"[0-9]{1,3}-[0-9]{1,3}(\.[0-9]{1,3})*"
+    is_serial = False
+
+    @classmethod
+    def attached(cls) -> dict[str, str]:
+        return {reader.port: reader.model for reader in attached_usb_readers()}
+
+    @contextmanager
+    def opened(self) -> Iterator[Poll]:
+        import nfc.clf
+
+        def poll() -> list[str]:
+            target = frontend.sense(nfc.clf.RemoteTarget("106A"))
+            return [target.sdd_res.hex().upper()] if target and target.sdd_res else []
+
+        found = next((usb for usb in attached_usb_readers() if usb.port == self.device.address), None)
+        if found is None:
+            raise DeviceFault(f"no reader is plugged into USB port {self.device.address}")
+        # With the bus address spelt out, nfcpy raises EACCES and EBUSY instead of hiding them.
+        frontend = nfc.clf.ContactlessFrontend(f"usb:{found.bus:03}:{found.address:03}")
+        try:
+            yield poll
+        finally:
+            # Not the frontend's close(): its PowerDown leaves an ACR122U dead until it is replugged.
+            with suppress(Exception):
+                frontend.device.chipset.transport.close()

@@ -1,1 +1,0 @@
-"""NFC readers behind one contract. Each back end is imported only when it is opened."""
