@@ -4,26 +4,26 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from companion.audio.narrator import NO_VOICE, Narrator
 from companion.files import decode_line
 from companion.table import events
-from companion.table.runner import Runner
+from companion.table.live import LiveTable
+from companion.table.requests import Enter, Sender
 from scoring import limits
-from scoring.players import Players
 
 Json = dict[str, Any]
 EXTRA_EVENTS = {"prompt", "touch", "note"}
+_LAST_WORDS_SECONDS = 2.0  # for the last events to be read
 _LONGEST_LINE = 4 * limits.LINE_LENGTH + 8  # in bytes; whatever is cut here is still too long to be taken
 
 
-def event_json(players: Players, event: events.Event) -> Json:
+def event_json(names: Sequence[str], event: events.Event) -> Json:
     def name(seat: int | None) -> str | None:
-        return None if seat is None else players[seat]
+        return None if seat is None else names[seat]
 
     match event:
         case events.Ready(pad):
@@ -69,30 +69,24 @@ def event_json(players: Players, event: events.Event) -> Json:
             return {"event": "prompt", "text": shown.scene.prompt, **flags, "stuck": stuck}
 
 
-def run_headless(runner: Runner, keep_running: bool, all_events: bool, speak: bool) -> None:
-    players = runner.first_snapshot.game.players
+def run_headless(table: LiveTable, keep_running: bool, all_events: bool, speak: bool) -> None:
     narrator = Narrator.find() if speak else None
     if speak and not narrator:
         print(NO_VOICE, file=sys.stderr)
-    ready = threading.Event()
-    done: Future[None] = Future()
-
-    def finish() -> None:
-        with suppress(Exception):  # both the end of stdin and a closed stdout may say so
-            done.set_result(None)
+    subscription = table.subscribe(Sender("headless"))
+    ready, done = threading.Event(), threading.Event()
 
     def show(batch: list[events.Event]) -> None:
         for event in batch:
             if isinstance(event, events.Noted) and event.warning:
                 print(event.text, file=sys.stderr, flush=True)
-        lines = [event_json(players, event) for event in batch]
+        lines = [event_json(subscription.snapshot.names, event) for event in batch]
         try:
-            sys.stdout.writelines(
-                json.dumps(x) + "\n" for x in lines if all_events or x["event"] not in EXTRA_EVENTS
+            _write(
+                "".join(json.dumps(x) + "\n" for x in lines if all_events or x["event"] not in EXTRA_EVENTS)
             )
-            sys.stdout.flush()
         except OSError:
-            finish()
+            done.set()
         if narrator:
             narrator.hear(batch)
         if any(isinstance(event, events.Ready) for event in batch):
@@ -101,22 +95,31 @@ def run_headless(runner: Runner, keep_running: bool, all_events: bool, speak: bo
     def feed() -> None:
         ready.wait()
         for number, data in enumerate(_stdin_lines(), 1):
-            runner.enter(decode_line(data), number)
-            runner.ask(lambda _: None).result()  # a flood of lines must not queue up ahead of a press
+            # A flood of lines must not queue up ahead of a press.
+            subscription.submit(Enter(decode_line(data), number)).result()
         if not keep_running:
-            finish()
+            done.set()
 
-    runner.start(show)
+    subscription.listen(show)
+    table.ended.add_done_callback(lambda _: done.set())
+    table.start()
     threading.Thread(target=feed, name="stdin", daemon=True).start()
     try:
-        # In slices, since on Windows an endless wait cannot be interrupted.
-        while not wait([done, runner.ended], 0.5, FIRST_COMPLETED).done:
+        while not done.wait(0.5):  # in slices, since on Windows an endless wait cannot be interrupted
             pass
     finally:
-        runner.stop()
+        table.stop()
+        subscription.drained(_LAST_WORDS_SECONDS)
         if narrator:
             narrator.close()
-    runner.ended.result()
+    table.ended.result()
+
+
+def _write(text: str) -> None:
+    """Unbuffered, or a reader that has stopped reading would keep Python from exiting."""
+    data = text.encode()
+    while data:
+        data = data[os.write(1, data) :]
 
 
 def _stdin_lines() -> Iterator[bytes]:

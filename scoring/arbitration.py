@@ -81,6 +81,16 @@ class Arbiter:
     _opened_at: float = 0.0
     _placed: list[TimedPress] = field(default_factory=list)
 
+    def expect(
+        self,
+        handicaps: Sequence[float],
+        boards: Collection[Hashable],
+        absent: Collection[Hashable],
+        unclocked: Collection[int],
+    ) -> None:
+        """Devices come and go, and handicaps change, while the buzzer is armed."""
+        self.handicaps, self.boards, self.absent, self.unclocked = handicaps, boards, absent, unclocked
+
     def press(self, key: Hashable, press: TimedPress, now: float) -> None:
         """Hand in a press. A false start is kept too, since a better timing may yet clear it."""
         if not self._presses:

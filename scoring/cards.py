@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from scoring.moves import Move
 from scoring.words import card_names
 
 
@@ -57,7 +56,3 @@ class Box:
 
     def check(self, card: Card, deck: Sequence[Card]) -> None:
         """Refuse a card that contradicts the deck. Copies and tags are checked for every game."""
-
-    def opening(self, deck: Sequence[Card]) -> tuple[Move, ...]:
-        """Moves that copy into a new match what it must know of the deck."""
-        return ()

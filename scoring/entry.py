@@ -1,9 +1,9 @@
 """Carrying out one line of notation on a match, and completing one that is half typed."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from scoring import limits
 from scoring.game import Game
@@ -49,7 +49,7 @@ def read_command(game: Game[Any], text: str) -> Command | None:
     try:
         return _read_command(game, text)
     except Refusal as refusal:
-        if refusal.code in {"syntax", "unknown-player"} and is_masked(game, text):
+        if refusal.code in {"syntax", "unknown-player"} and is_masked(game.masked_verbs, text):
             # The usual message would quote the secret.
             usage = game.verbs[_first_word(text)].usage
             raise Refusal(refusal.code, f"check the player's name, and write it like this: {usage}") from None
@@ -106,23 +106,36 @@ def _first_word(text: str) -> str:
     return re.split(r"[\s:]", fold(text), maxsplit=1)[0]
 
 
-def is_masked(game: Game[Any], text: str) -> bool:
+def is_masked(masked_verbs: Collection[str], text: str) -> bool:
     """Whether what is being typed has reached the items of a secret move."""
-    verb = _first_word(text)
-    return bool(re.search(r":|\s\d", text)) and verb in game.verbs and game.verbs[verb].masked
+    return bool(re.search(r":|\s\d", text)) and _first_word(text) in masked_verbs
 
 
-def complete(game: Game[Any], words: Iterable[str], text: str) -> str | None:
-    """`text` with its last word finished: a verb, a player, or one of `words`."""
-    names = [protect(name) for name in game.players]
-    if is_masked(game, text):
-        return None
-    if ":" in text:
-        head = re.match(r".*[:,]\s*(?:\d+x?\s+)?", text)
-        candidates = [*words, *names]
-    else:
-        head = re.match(r"\s*\S+\s+", text)
-        candidates = names if head else list(usages(game))
-    typed = text[head.end() :] if head else text
-    longer = (word for word in candidates if typed and word.casefold().startswith(typed.casefold()))
-    return next((text + word[len(typed) :] for word in longer), None)
+@dataclass(frozen=True)
+class EntryHints:
+    """What an entry line needs to know of a game, with no state in it."""
+
+    verbs: tuple[str, ...]
+    masked_verbs: tuple[str, ...]
+    names: tuple[str, ...]
+    words: tuple[str, ...]
+    example: str
+
+    @classmethod
+    def of(cls, game: Game[Any], state: Any) -> Self:
+        example = next((move.usage for move in game.moves if ":" in move.usage), "undo")
+        names = tuple(map(protect, game.players))
+        return cls(tuple(usages(game)), game.masked_verbs, names, tuple(game.words(state)), example)
+
+    def complete(self, text: str) -> str | None:
+        """`text` with its last word finished: a verb, a player, or one of the game's words."""
+        if is_masked(self.masked_verbs, text):
+            return None
+        if ":" in text:
+            head, candidates = re.match(r".*[:,]\s*(?:\d+x?\s+)?", text), (*self.words, *self.names)
+        else:
+            head = re.match(r"\s*\S+\s+", text)
+            candidates = self.names if head else self.verbs
+        typed = text[head.end() :] if head else text
+        longer = (word for word in candidates if typed and word.casefold().startswith(typed.casefold()))
+        return next((text + word[len(typed) :] for word in longer), None)

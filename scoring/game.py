@@ -1,19 +1,23 @@
 """The protocol behind which every game stands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from importlib import import_module
+from typing import ClassVar, Generic, TypeVar
 
+from scoring.actions import Action
 from scoring.cards import Box, Card
-from scoring.inputs import Input, Moment, Reaction, Scene
+from scoring.inputs import Input, Moment, Reaction, Situation
 from scoring.moves import COMMON_MOVES, Move
 from scoring.pad import Pad, PadLine, PlayerScore
 from scoring.players import Players
 from scoring.refusal import Refusal
+from scoring.script import Script
+from scoring.views.blocks import Block
+from scoring.views.scene import Scene
+from scoring.views.view import View, Viewer
 from scoring.words import Vocabulary
-
-if TYPE_CHECKING:
-    from scoring.script import Script
 
 State = TypeVar("State")
 
@@ -45,6 +49,7 @@ class Game(ABC, Generic[State]):
         self.verbs = {
             verb: move for move in (*self.moves, *COMMON_MOVES) for verb in (move.verb, *move.aliases)
         }
+        self.masked_verbs = tuple(verb for verb, move in self.verbs.items() if move.masked)
 
     @classmethod
     def known_rules(cls, rules: Collection[str]) -> tuple[str, ...]:
@@ -57,9 +62,15 @@ class Game(ABC, Generic[State]):
         return "\n".join([cls.reminder, "House rules:", *rules])
 
     @classmethod
-    @abstractmethod
-    def demo(cls) -> "Script":
-        """A whole match, as taps and presses."""
+    def demo(cls) -> Script:
+        """A whole match, as taps and presses. Its module is not imported on the way to a real one."""
+        script: Script = import_module(f"{cls.__module__.rpartition('.')[0]}.demo").demo_script()
+        return script
+
+    @classmethod
+    def deck_moves(cls, deck: Sequence[Card]) -> tuple[Move, ...]:
+        """Moves that copy into a new match what it must know of the deck."""
+        return ()
 
     @abstractmethod
     def start(self) -> State: ...
@@ -78,13 +89,42 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def pad(self, state: State) -> Pad: ...
 
-    @abstractmethod
-    def scene(self, state: State, moment: Moment) -> Scene:
-        """Never called once finished."""
+    # These four are never called once finished, and only `react` is given another seat's secrets.
 
+    @staticmethod
     @abstractmethod
-    def react(self, state: State, happened: Input, moment: Moment) -> Reaction:
+    def scene(now: Situation[State]) -> Scene: ...
+
+    @staticmethod
+    @abstractmethod
+    def blocks(now: Situation[State]) -> Iterable[Block]: ...
+
+    @staticmethod
+    @abstractmethod
+    def actions(now: Situation[State]) -> Iterable[Action]:
+        """All that can be done now. Each is accepted if it is taken with the answers that it offers."""
+
+    @staticmethod
+    @abstractmethod
+    def react(now: Situation[State], happened: Input) -> Reaction:
         """What a tap, a press, a won race or a time-out means now. May raise a Refusal."""
+
+    def situation(self, state: State, moment: Moment) -> Situation[State]:
+        return Situation(self.players, self.rules, state, moment)
+
+    def seen_by(self, state: State, moment: Moment, viewer: Viewer) -> Situation[State]:
+        own_taps = {seat: cards for seat, cards in moment.sealed.items() if seat == viewer}
+        return Situation(
+            self.players, self.rules, self.visible(state, viewer), replace(moment, sealed=own_taps), viewer
+        )
+
+    def actions_for(self, now: Situation[State]) -> list[Action]:
+        return [each for each in self.actions(now) if now.viewer is None or each.seat in (None, now.viewer)]
+
+    def view(self, state: State, moment: Moment, viewer: Viewer) -> View:
+        now = self.seen_by(state, moment, viewer)
+        offers = tuple(action.offer() for action in self.actions_for(now))
+        return View(self.scene(now), tuple(self.blocks(now)), offers)
 
     def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
         """Moves that the live table plays before this one, however it was entered."""
@@ -102,8 +142,8 @@ class Game(ABC, Generic[State]):
         """What a tapped card is called in front of the table."""
         return card.face
 
-    def public(self, state: State) -> State:
-        """The state without its secrets: all that a panel gets to see."""
+    def visible(self, state: State, viewer: Viewer) -> State:
+        """The state without the secrets of any other seat."""
         return state
 
     def sealed(self, state: State, moves: Sequence[Move]) -> Collection[int]:

@@ -1,11 +1,13 @@
 """What happens at a seat, and what a game answers. No devices and no clock in here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Generic, TypeVar
 
 from scoring.cards import Card
 from scoring.moves import Move
+from scoring.players import Players
 
 SealedCards = Mapping[int, tuple[Card, ...]]
 
@@ -58,6 +60,13 @@ class Moment:
     sealed: SealedCards = field(default_factory=dict)  # secret taps that are no move yet
     lots: Random = field(default_factory=lambda: Random(0))
 
+    def next_tapper(self, seat: int) -> int | None:
+        """That seat if it can tap, or else the next one clockwise that can."""
+        return min(self.tapping, key=lambda other: (other < seat, other), default=None)
+
+    def first_sharer(self, seats: Iterable[int]) -> int | None:
+        return next((seat for seat in seats if seat in self.sharing), None)
+
 
 @dataclass(frozen=True)
 class Reaction:
@@ -66,28 +75,22 @@ class Reaction:
     moves: tuple[Move, ...] = ()
     note: str = ""
     sealed: SealedCards | None = None  # replaces Moment.sealed; kept in memory only
+    then: str = ""  # the offer that its taker goes on with
+
+
+def play(*moves: Move) -> Reaction:
+    return Reaction(moves)
+
+
+State = TypeVar("State")
 
 
 @dataclass(frozen=True)
-class Call:
-    """A won race, to be shown large."""
+class Situation(Generic[State]):
+    """A state, with all else that its view and its controls depend on."""
 
-    seat: int
-    word: str
-    fresh: bool = True  # once it is not, a small screen may give its room to the game
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What the table should show and listen for now."""
-
-    prompt: str
-    stage: str = ""
-    notes: Mapping[int, str] = field(default_factory=dict)  # a word or two on a seat's tile
-    waiting_for: frozenset[int] = frozenset()
-    racing: bool = False  # a press is a race; still true after one, the buzzer re-arms itself
-    call: Call | None = None
-    tapper: int | None = None  # whose card the shared reader takes
-    sealed: bool = False  # taps are secret: no event, flash or sound
-    deadline: float | None = None  # the `quiet` at which a Timeout comes and the scene is asked for anew
-    countdown: bool = False  # show the seconds left until the deadline
+    players: Players
+    rules: Collection[str]
+    state: State
+    moment: Moment
+    viewer: int | None = None  # None is the whole table

@@ -151,6 +151,8 @@ class Match:
     def _after(self, position: Position, move: Move) -> Position:
         if self.game.finished(position.state):
             raise Refusal("finished", "The match is finished: only undo and corrections are taken")
+        if any(seat not in self.game.players.seats for seat in move.named_seats):
+            raise Refusal("unknown-player", f"'{move.verb}' names a seat that this table does not have")
         if isinstance(move, Handicap):
             handicaps = list(position.handicaps)
             handicaps[move.seat] = move.milliseconds

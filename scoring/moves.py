@@ -1,20 +1,24 @@
 """What a move is, and the moves that every game shares."""
 
-from typing import Any, ClassVar, Literal, Self
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from scoring import limits
+from scoring.items import Items, Misuse, One, Spelling, one_of
 from scoring.notation import Line
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.words import Vocabulary, whole_number
-
-Items = tuple[str, ...]
+from scoring.words import whole_number
 
 
 class Move(BaseModel):
-    """A frozen value that reads and writes one line. Its verb and field names are a stored format."""
+    """A frozen value that reads and writes one line. Its verb and field names are a stored format.
+
+    A field annotated with a Spelling stands in the notation, and is checked however the move is made.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -22,6 +26,8 @@ class Move(BaseModel):
     usage: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Literal["nobody", "optional", "required"]] = "nobody"
+    # Whether the seat's long press, or `undo NAME`, takes this back.
+    own_entry: ClassVar[bool] = True
     # For three seconds after this move a press means neither "done" nor "next".
     pauses: ClassVar[bool] = False
     # A fact about the box, not the match: remembered with the deck and replayed at the next start.
@@ -32,39 +38,77 @@ class Move(BaseModel):
     seat: int | None = None
 
     @classmethod
-    def read(cls, line: Line, players: Players) -> Self:
-        if cls.who == ("required" if line.player is None else "nobody"):
-            raise cls.misused()
-        seat = None if line.player is None else players.seat(line.player)
-        return cls(seat=seat, **cls.read_items(line.items, players))
+    @cache
+    def spellings(cls) -> dict[str, Spelling]:
+        notes = ((name, note) for name, info in cls.model_fields.items() for note in info.metadata)
+        return {name: note for name, note in notes if isinstance(note, Spelling)}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.who == "nobody" and self.seat is not None:
+            raise self.misused()
+        if any(seat < 0 for seat in self.named_seats):
+            raise Refusal("unknown-player", f"'{self.verb}' names a seat that no table has")
+        with suppress(Misuse):
+            if all(spelling.holds(getattr(self, name)) for name, spelling in self.spellings().items()):
+                return self
+        raise self.misused()
 
     @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        """The move's own fields, from the items after the colon."""
-        if items:
+    def read(cls, line: Line, players: Players) -> Self:
+        # With its colon forgotten, a secret would be quoted as an unknown player.
+        if cls.who == ("required" if line.player is None else "nobody") or (cls.masked and not line.items):
             raise cls.misused()
-        return {}
+        seat = None if line.player is None else players.seat(line.player)
+        try:
+            shares = cls._share_out(cls.by_field(line.items))
+            return cls(seat=seat, **{name: cls.spellings()[name].read(own, players) for name, own in shares})
+        except Misuse:
+            raise cls.misused() from None
 
-    def write_items(self, players: Players) -> Items:
-        return ()
+    @classmethod
+    def _share_out(cls, items: Items) -> list[tuple[str, Items]]:
+        shares, used = [], 0
+        for name, spelling in cls.spellings().items():
+            span = spelling.span(items[used:])
+            shares.append((name, items[used : used + span]))
+            used += span
+        if used != len(items):
+            raise Misuse
+        return shares
 
     def write(self, players: Players) -> Line:
-        return Line(self.verb, None if self.seat is None else players[self.seat], self.write_items(players))
+        items = (
+            item
+            for name, spelling in self.spellings().items()
+            for item in spelling.write(getattr(self, name), players)
+        )
+        return Line(self.verb, None if self.seat is None else players[self.seat], self.as_said(tuple(items)))
+
+    @classmethod
+    def by_field(cls, items: Items) -> Items:
+        """For a move that people do not say field by field: their items in the fields' order."""
+        return items
+
+    def as_said(self, items: Items) -> Items:
+        """The reverse of `by_field`."""
+        return items
+
+    @property
+    def named_seats(self) -> list[int]:
+        """Every seat that the move names."""
+        named = [
+            seat for name, field in self.spellings().items() for seat in field.seats(getattr(self, name))
+        ]
+        return named if self.seat is None else [self.seat, *named]
 
     @property
     def owner(self) -> int | None:
-        """The seat whose long press, or `undo NAME`, takes this back."""
-        return self.seat
+        return self.seat if self.own_entry else None
 
     @classmethod
     def misused(cls) -> Refusal:
         return Refusal("syntax", f"write it like this: {cls.usage}")
-
-    @classmethod
-    def only(cls, items: Items) -> str:
-        if len(items) != 1:
-            raise cls.misused()
-        return items[0]
 
 
 class SeatMove(Move):
@@ -84,30 +128,20 @@ class RefereeMove(SeatMove):
     """About the buzzer: the match keeps it, and no game is told."""
 
 
+def _milliseconds(text: str) -> int:
+    digits = text.lower().removesuffix("ms").strip()
+    return whole_number(digits, "a handicap in milliseconds", limits.HANDICAP_MS)
+
+
 class Handicap(RefereeMove):
     """Milliseconds added to every press of this player."""
 
     verb, usage = "handicap", "handicap Ana: 150"
-    milliseconds: int
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        text = cls.only(items).lower().removesuffix("ms").strip()
-        return {"milliseconds": whole_number(text, "a handicap in milliseconds", limits.HANDICAP_MS)}
-
-    def write_items(self, players: Players) -> Items:
-        return (str(self.milliseconds),)
-
-    @property
-    def owner(self) -> None:
-        return None
+    own_entry = False
+    milliseconds: Annotated[int, One(_milliseconds)]
 
 
 Finish = Literal["certain", "photo finish", "lot", "unconfirmed"]
-_FINISHES: Vocabulary[Finish] = Vocabulary(
-    "finish",
-    {"certain": "certain", "photo finish": "photo finish", "lot": "lot", "unconfirmed": "unconfirmed"},
-)
 
 
 class Race(RefereeMove):
@@ -115,14 +149,7 @@ class Race(RefereeMove):
 
     verb, usage = "race", "race Ana: photo finish"
     pauses = True
-    finish: Finish
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"finish": _FINISHES[cls.only(items)]}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.finish,)
+    finish: Annotated[Finish, one_of("finish", get_args(Finish))]
 
 
 class PassWin(RefereeMove):

@@ -20,7 +20,7 @@ async def picture(game, share):
     with prepared_demo(GAMES[game], watched=False) as demo:
         acts = demo.script.acts
         taps = [index for index, act in enumerate(acts) if isinstance(act, Show)]
-        app = CompanionApp(demo.home, MatchScreen(demo.runner, "demo on emulated devices", demo.hear))
+        app = CompanionApp(demo.application, MatchScreen(demo.table, "demo on emulated devices"))
         app.toggle_sound()
         async with driving(app, (120, 36)) as screen:
             await asyncio.to_thread(demo.player.perform, acts[: taps[int(share * (len(taps) - 1))] + 1])

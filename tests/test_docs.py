@@ -48,7 +48,7 @@ def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
                 subprocess.run([*line.split(), "--dry-run"], cwd=ROOT, check=True, capture_output=True)
             elif ON_SCREEN.match(shown):
                 with Terminal([*COMMAND, *shlex.split(line)[1:]]) as screen:
-                    screen.written("palette")
+                    screen.written("Menu|Finish|Table Companion|referee")
                     screen.send("\x03")
                     assert screen.process.wait(15) == 0, shown
             else:

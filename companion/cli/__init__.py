@@ -32,7 +32,7 @@ def _dashboard(context: typer.Context, speak: Speak = False, waits: Waits = 1.0)
     need_terminal("try 'companion demo' or 'companion --help'")
     from companion.dashboard import launch
 
-    return launch.run_dashboard(Home.find(), waits, speak)
+    return launch.run_home(Home.find(), waits, speak)
 
 
 def _build(arguments: list[str]) -> typer.Typer:

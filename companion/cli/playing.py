@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from companion import opening
+from companion.application import Application
 from companion.cli.common import Buttons, GameName, Readers, Speak, Waits, has_terminal, need_terminal, warn
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
 from companion.store.store import Store
 from companion.store.stored_match import StoredMatch
-from companion.table.runner import Runner
-from companion.table.table import Options
+from companion.table.options import Options
 from scoring.games import find_game
 from scoring.notation import parse_items
 from scoring.refusal import Refusal
@@ -105,19 +105,18 @@ def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:
     given = None
     if flags.buttons or flags.readers:
         given = seating_from_flags(stored.match.game.players, flags.buttons or (), flags.readers or ())
-    seating = given or SavedTable.load(home).seating(stored.places)
     if not flags.headless:
         need_terminal("scripts use --headless")
-    runner = Runner(home, stored, seating, Options(flags.waits, keys=not flags.headless))
-    opening.remember_players(home, stored)
-    if flags.headless:
-        from companion.headless import run_headless
-
-        run_headless(runner, flags.keep_running, flags.all_events, flags.speak)
-        return 0
-    from companion.dashboard import launch
-
+    application = Application(home, Options(flags.waits, keys=not flags.headless), given)
+    table = application.open(stored)
     try:
-        return launch.run_dashboard(home, flags.waits, flags.speak, runner, given)
+        if flags.headless:
+            from companion.headless import run_headless
+
+            run_headless(table, flags.keep_running, flags.all_events, flags.speak)
+            return 0
+        from companion.dashboard import launch
+
+        return launch.run_dashboard(application, flags.speak)
     finally:
-        runner.stop()
+        application.close()

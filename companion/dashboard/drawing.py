@@ -40,6 +40,10 @@ def _place(text: str | Text, width: int, align: Align, spans: list[Span], offset
     return " " * left + plain + " " * (spare - left)
 
 
+def shortened(text: str, width: int) -> str:
+    return cell(text, width).plain.rstrip()
+
+
 def clickable(text: str | Text, value: Hashable) -> Text:
     """A click on it reaches the canvas's `picked` with this value, which must be plain data."""
     if isinstance(text, str):

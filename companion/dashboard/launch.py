@@ -7,37 +7,41 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
+from companion.application import Application
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
+from companion.dashboard.shell import AppScreen
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.home import Home
-from companion.seating import SavedTable, Seating
+from companion.seating import SavedTable
 from companion.store.store import Store
 from companion.store.stored_match import StoredMatch
-from companion.table.runner import Runner
+from companion.table.options import Options
 from hardware.device import Device
 
 if TYPE_CHECKING:
     from companion.demo.demo import Demo
 
 
-def run_dashboard(
-    home: Home, waits: float, speak: bool, runner: Runner | None = None, seating: Seating | None = None
-) -> int:
-    return run(CompanionApp(home, MatchScreen(runner) if runner else None, waits, speak, seating))
+def run_dashboard(application: Application, speak: bool = False, first: AppScreen | None = None) -> int:
+    return run(CompanionApp(application, first, speak))
+
+
+def run_home(home: Home, waits: float = 1.0, speak: bool = False, first: AppScreen | None = None) -> int:
+    return run_dashboard(Application(home, Options(waits, keys=True)), speak, first)
 
 
 def run_setup(home: Home, ports: Sequence[str], devices: Sequence[Device]) -> int:
     from companion.dashboard.screens.setup import SetupScreen
 
-    return run(CompanionApp(home, SetupScreen(SavedTable.load(home), ports, devices)))
+    return run_home(home, first=SetupScreen(SavedTable.load(home), ports, devices))
 
 
 def run_enrolment(home: Home, deck: Deck, readers: Sequence[Device]) -> int:
     from companion.dashboard.screens.enrol import EnrolScreen
 
-    return run(CompanionApp(home, EnrolScreen(DeckStore(home), deck, readers)))
+    return run_home(home, first=EnrolScreen(DeckStore(home), deck, readers))
 
 
 class _UnfailingStream:
@@ -65,7 +69,7 @@ def run(app: CompanionApp) -> int:
         setattr(sys, name, _UnfailingStream(getattr(sys, name)))
     app.run()
     with suppress(OSError):  # the terminal may be gone
-        for warning in dict.fromkeys(app.warnings):
+        for warning in dict.fromkeys([*app.warnings, *app.application.warnings]):
             print(warning, file=sys.stderr)
     return app.return_code or 0
 
@@ -75,11 +79,12 @@ class _DemoApp(CompanionApp):
 
     def go_home(self) -> None:
         self.store.database.close()
-        self.home = Home.find()
-        self.store = Store(self.home, self._warn)
+        self.application.close()
+        self.application = Application(Home.find(), Options(keys=True))
+        self.store = Store(self.home, self.warn)
         super().go_home()
 
-    def rematch(self, last: StoredMatch) -> None:
+    def rematch(self, last: StoredMatch | None = None) -> None:
         if self.home == Home.find():
             super().rematch(last)
         else:
@@ -95,5 +100,4 @@ def demo_app(demo: "Demo", speak: bool) -> CompanionApp:
 
     remark = f"{'invented cards, ' if demo.script.caveat else ''}demo on emulated devices · Ctrl+C quits"
     threading.Thread(target=perform, name="player", daemon=True).start()
-    demo.runner.ended.add_done_callback(lambda _: demo.player.stop())
-    return _DemoApp(demo.home, MatchScreen(demo.runner, remark, demo.hear), speak=speak)
+    return _DemoApp(demo.application, MatchScreen(demo.table, remark), speak)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from companion.application import Application
 from companion.demo.devices import EmulatedDevices
 from companion.demo.player import ScriptPlayer, Stopped
 from companion.exports.text import pad_text
@@ -16,25 +17,24 @@ from companion.home import Home
 from companion.opening import create_match
 from companion.seating import seating_from_flags
 from companion.table import events, phrases
-from companion.table.runner import Runner
-from companion.table.table import Options
+from companion.table.live import LiveTable
+from companion.table.options import Options
+from companion.table.requests import Enter, Sender
 from scoring.game import Game
 from scoring.refusal import Refusal
 from scoring.script import Script
+from scoring.words import listed
 
 _HURRIED_WAITS = 0.2
+_LAST_WORDS_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
 class Demo:
-    home: Home
+    application: Application
+    table: LiveTable
     script: Script
-    runner: Runner
     player: ScriptPlayer
-
-    def hear(self, batch: list[events.Event]) -> None:
-        for event in batch:
-            self.player.hear(event_json(self.runner.first_snapshot.game.players, event))
 
 
 @contextmanager
@@ -49,44 +49,54 @@ def prepared_demo(
         home = Home.at(Path(folder))
         stored = create_match(home, game, script.players, script.rules, str(emulated.deck_file))
         seating = seating_from_flags(stored.match.game.players, emulated.button_flags, emulated.reader_flags)
-        runner = Runner(home, stored, seating, Options(waits))
-        player = ScriptPlayer(emulated, lambda line: runner.enter(line, 0), waits, leisure=float(watched))
+        application = Application(home, Options(waits), seating)
+        table = application.open(stored)
+        hands = table.subscribe(Sender("the demo"))
+        player = ScriptPlayer(
+            emulated, lambda line: hands.submit(Enter(line, 0)), waits, leisure=float(watched)
+        )
+
+        def hear(batch: list[events.Event]) -> None:
+            for event in batch:
+                player.hear(event_json(script.players, event))
+
+        hands.listen(hear)
+        table.ended.add_done_callback(lambda _: player.stop())
         try:
-            yield Demo(home, script, runner, player)
+            yield Demo(application, table, script, player)
         finally:
-            player.stop()
-            runner.stop()
+            application.close()
 
 
 def narrate(demo: Demo, say: Callable[[str], None]) -> None:
     """Play the demo as plain text."""
-    game = demo.runner.first_snapshot.game
-    players = game.players
+    audience, names = demo.table.subscribe(Sender("the narrator", "spectator")), demo.script.players
 
     def tell(batch: list[events.Event]) -> None:
-        call = batch[-1].snapshot.scene.call if batch and isinstance(batch[-1], events.Shown) else None
+        call = audience.snapshot.scene.call
         for event in batch:
             if isinstance(event, events.Ruled):
-                order = phrases.followers(players, event.verdict)
+                order = phrases.followers(names, event.verdict)
                 word = call.word if call else "FIRST"
-                say(f"{word}! {phrases.margin(players, event.verdict)}{f'; {order}' if order else ''}")
+                say(f"{word}! {phrases.margin(names, event.verdict)}{f'; {order}' if order else ''}")
             elif isinstance(event, events.Late):
-                say(f"  then {players[event.placing.seat]} {event.placing.behind * 1000:+.1f} ms")
+                say(f"  then {names[event.placing.seat]} {event.placing.behind * 1000:+.1f} ms")
             elif isinstance(event, events.Moved) and event.said:
                 say(f"  {event.said}")
             elif isinstance(event, events.Refused):
                 say(f"  Refused: {event.refusal.message}")
-        demo.hear(batch)
 
-    say(f"{game.title} for {players.listed(players.seats)}, on emulated readers and buttons.")
+    say(f"{audience.snapshot.game.title} for {listed(names)}, on emulated readers and buttons.")
     if demo.script.caveat:
         say(demo.script.caveat)
-    demo.runner.start(tell)
-    demo.runner.ended.add_done_callback(lambda _: demo.player.stop())
+    audience.listen(tell)
+    demo.table.start()
     try:
         demo.player.perform(demo.script.acts)
     except Stopped as stopped:
-        if demo.runner.ended.done():
-            demo.runner.ended.result()
         raise Refusal("demo", f"The demo {stopped}") from None
-    say("\n" + pad_text(demo.runner.ask(lambda table: table.stored.pad()).result()))
+    finally:
+        demo.table.stop()
+        audience.drained(_LAST_WORDS_SECONDS)
+        demo.table.ended.result()
+    say("\n" + pad_text(audience.snapshot.pad))

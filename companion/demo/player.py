@@ -8,7 +8,7 @@ from time import perf_counter
 
 from companion.demo.devices import EmulatedDevices
 from companion.headless import Json
-from companion.table.buzzer import SECOND_PRESS
+from companion.table.options import SECOND_PRESS
 from scoring.cards import Card
 from scoring.script import Act, Await, Pause, Push, Race, Show, Type
 
@@ -25,7 +25,11 @@ class ScriptPlayer:
     """With a `leisure` of 1 the script can be watched; with 0 it goes as fast as the table answers."""
 
     def __init__(
-        self, emulated: EmulatedDevices, type_line: Callable[[str], None], waits: float, leisure: float = 0.0
+        self,
+        emulated: EmulatedDevices,
+        type_line: Callable[[str], object],
+        waits: float,
+        leisure: float = 0.0,
     ) -> None:
         self._emulated, self._type_line, self._leisure = emulated, type_line, leisure
         self._waits = waits

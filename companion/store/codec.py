@@ -23,7 +23,7 @@ def encode(entry: Entry) -> str:
 
 
 def decode(game: Game[Any], text: str) -> Entry:
-    """Raises ValueError or KeyError for an entry that this release does not know."""
+    """Raises ValueError, KeyError or Refusal for an entry that this release does not know."""
     match json.loads(text):
         case {"play": move, "follows": follows, "given": given}:
             return Played(_move(game, move), follows, given)

@@ -13,6 +13,7 @@ from scoring.games import find_game
 from scoring.match import Match
 from scoring.pad import Pad
 from scoring.players import Players
+from scoring.refusal import Refusal
 
 
 def read_match(db: Connection, row: Row) -> StoredMatch:
@@ -23,7 +24,7 @@ def read_match(db: Connection, row: Row) -> StoredMatch:
     for (text,) in db.execute("SELECT entry FROM log WHERE match = ? ORDER BY id", key).fetchall():
         try:
             entries.append(codec.decode(game, text))
-        except (KeyError, ValueError):
+        except (KeyError, ValueError, Refusal):
             unknown = f"this release cannot read entry {len(entries) + 1} of its log"
             break
     match = Match(game, entries)

@@ -1,17 +1,35 @@
-"""The buzzer from race to race: arming it, feeding the arbiter, and re-arming it."""
+"""The one owner of the race: arming, judging, holding a verdict and re-arming, by the game's policy."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
 
+from companion.table.options import LET_GO, MASHING_PRESSES, PAUSE, SECOND_PRESS
 from companion.table.wiring import Wiring
 from firmware_bridge.events import ButtonDown, Covered
 from hardware.device import Device
 from hardware.drivers import driver_of
 from scoring.arbitration import UNCLOCKED_LAG, Arbiter, Coverage, Placing, TimedPress, Verdict
+from scoring.views.scene import RacePolicy, Scene
 
-REARM_AFTER = 2.0
-PAUSE = 3.0  # after a race or a scored round, a press means neither "done" nor "next"
-SECOND_PRESS = 1.0  # the press that arms the buzzer may bounce or be repeated
+_NEVER = float("-inf")
+
+
+class RacePhase(Enum):
+    OFF = auto()
+    ARMED = auto()
+    JUDGING = auto()  # a press is in, and its verdict is not
+    ASKING = auto()  # the players must decide a photo finish
+    DECIDED = auto()
+
+
+@dataclass(frozen=True)
+class Raced:
+    """A race took the press."""
+
+    late: Placing | None = None
+    barred: bool = False
 
 
 def timed_press(seat: int, board: Hashable, press: ButtonDown) -> TimedPress:
@@ -27,49 +45,82 @@ class Buzzer:
         self, wiring: Wiring, sync: Callable[[], None], lots: Random, waits: float, keys: bool
     ) -> None:
         self.verdict: Verdict | None = None  # outlives its race, to be shown and passed on
-        self.asking = False
+        self.entry_id: int | None = None  # where the log has the latest verdict
+        self.paused_until = _NEVER
         self._wiring, self._sync, self._lots, self._waits, self._keys = wiring, sync, lots, waits, keys
         self._arbiter: Arbiter | None = None
-        self._wanted = False
+        self._policy: RacePolicy | None = None
         self._handicaps: Sequence[float] = ()
-        self._ruled_at = self._pressed_at = self._synced_at = float("-inf")
+        self._may_ask = self._asking = False
+        self._placed_at = self._ruled_at = self._synced_at = _NEVER
+        self._streaks: dict[int, tuple[int, float]] = {}  # by seat: presses in a row, and when that lapses
 
     @property
-    def armed(self) -> bool:
+    def phase(self) -> RacePhase:
+        if self._arbiter is None:
+            return RacePhase.OFF
+        if self._arbiter.verdict:
+            return RacePhase.ASKING if self._asking else RacePhase.DECIDED
+        return RacePhase.ARMED if self._arbiter.horizon is None else RacePhase.JUDGING
+
+    @property
+    def live(self) -> bool:
         return self._arbiter is not None and self._arbiter.verdict is None
 
     @property
-    def judging(self) -> bool:
-        return self._arbiter is not None and self._arbiter.horizon is not None
+    def undecided(self) -> Verdict | None:
+        """The photo finish that the players must decide."""
+        return self.verdict if self._asking else None
+
+    def barred(self, now: float) -> frozenset[int]:
+        if self._policy is None:
+            return frozenset()
+        mashing = (seat for seat, (run, end) in self._streaks.items() if run >= MASHING_PRESSES and now < end)
+        return self._policy.locked_out.union(mashing)
 
     def follow(
-        self, racing: bool, handicaps_ms: Sequence[int], now: float, armed_by: int | None = None
+        self, scene: Scene, handicaps_ms: Sequence[int], may_ask: bool, now: float, armed_by: int | None
     ) -> None:
-        """Keep in step with the game's scene."""
-        self._handicaps = [milliseconds / 1000 for milliseconds in handicaps_ms]
-        was_wanted, self._wanted = self._wanted, racing
-        if racing and not was_wanted:
-            self.reset(now, armed_by)
-        elif self.armed and not racing:
+        """Keep in step with the game."""
+        self._handicaps, self._may_ask = [milliseconds / 1000 for milliseconds in handicaps_ms], may_ask
+        before, self._policy = self._policy, scene.race
+        if scene.race and scene.race != before:
+            self._restart(now, armed_by)
+        elif self.live and scene.race is None:
             self._arbiter = None
-        elif self._arbiter and self.armed:
-            self._arbiter.handicaps = self._handicaps
+        if self._arbiter:
+            self._describe_table(self._arbiter)
+        if self.live and scene.call is None:
+            self.verdict = None
 
-    def reset(self, now: float, armed_by: int | None = None) -> None:
-        self.verdict, self.asking = None, False
-        self._arm(now, armed_by)
+    def reset(self, now: float) -> None:
+        """The table starts afresh: the verdict is dropped, and nobody stays barred for mashing."""
+        self._streaks.clear()
+        self._restart(now)
 
-    def press(self, key: Hashable, press: TimedPress, now: float) -> Placing | bool:
-        """Whether a race took the press; its placing, if it came late to a decided one."""
-        if self._arbiter is None:
-            return False
-        self._pressed_at = now
-        if self._arbiter.verdict:
-            placing = self._arbiter.join(press)
-            self.verdict = self.verdict and self._arbiter.verdict
-            return placing or False
-        self._arbiter.press(key, press, now)
-        return True
+    def pause(self, now: float) -> None:
+        self.paused_until = now + PAUSE * self._waits
+
+    def unpause(self) -> None:
+        self.paused_until = _NEVER
+
+    def awarded(self, entry_id: int) -> None:
+        self.entry_id, self._asking = entry_id, False
+
+    def press(self, key: Hashable, press: TimedPress, now: float) -> Raced | None:
+        barred = press.seat in self.barred(now)
+        run, end = self._streaks.get(press.seat, (0, _NEVER))
+        in_a_row = now < end and (barred or not self.live)
+        self._streaks[press.seat] = (run + 1 if in_a_row else 1, now + LET_GO * self._waits)
+        if barred or self._arbiter is None:
+            return Raced(barred=True) if barred else None
+        if self.live:
+            self._arbiter.press(key, press, now)
+            return Raced()
+        if (placing := self._arbiter.join(press)) is None:
+            return None
+        self.verdict, self._placed_at = self.verdict and self._arbiter.verdict, now
+        return Raced(placing)
 
     def retime(self, key: Hashable, press: TimedPress) -> None:
         if self._arbiter:
@@ -83,51 +134,57 @@ class Buzzer:
         """A verdict that has just been reached."""
         if (closes := self._closes_at()) is not None and now >= closes:
             self._arm(closes)
-        arbiter = self._arbiter
-        if arbiter is None or (horizon := arbiter.horizon) is None:
+        if self._arbiter is None or self.phase is not RacePhase.JUDGING:
             return None
-        if self._synced_at < horizon <= now:
+        if (horizon := self._arbiter.horizon) is not None and self._synced_at < horizon <= now:
             self._synced_at = now
             self._sync()
-        self._tell_devices(arbiter)
-        if verdict := arbiter.rule(now):
-            self.verdict, self._ruled_at = verdict, now
+        if verdict := self._arbiter.rule(now):
+            self.verdict, self._ruled_at, self._placed_at = verdict, now, now
+            self._asking = self._may_ask and len(verdict.contenders) > 1
+            if self._asking:
+                self.pause(now)
         return verdict
 
-    def deadline(self, now: float) -> float | None:
-        if self._arbiter is None or not self.armed:
-            return self._closes_at()
-        horizon = self._arbiter.horizon
-        return horizon if horizon is not None and self._synced_at < horizon else self._arbiter.deadline(now)
+    def deadlines(self, now: float) -> Iterator[float | None]:
+        """When something changes by itself."""
+        lapses = (end for run, end in self._streaks.values() if run >= MASHING_PRESSES)
+        yield from (time for time in (self.paused_until, *lapses) if time > now)
+        if self._arbiter and (horizon := self._arbiter.horizon) is not None:
+            yield horizon if self._synced_at < horizon else self._arbiter.deadline(now)
+        yield self._closes_at()
 
     def unheard_seats(self, verdict: Verdict) -> tuple[int, ...]:
-        wired = self._wiring.buttons
-        return tuple(
-            seat
-            for seat in range(len(self._handicaps))
-            if (wired[seat][0] if seat in wired else seat) in verdict.unheard
-        )
+        wired, seats = self._wiring.buttons, range(len(self._handicaps))
+        return tuple(seat for seat in seats if (wired[seat][0] if seat in wired else seat) in verdict.unheard)
+
+    def _restart(self, now: float, armed_by: int | None = None) -> None:
+        self.verdict, self._asking = None, False
+        self._arm(now, armed_by)
 
     def _arm(self, now: float, armed_by: int | None = None) -> None:
         barred = {} if armed_by is None else {armed_by: now + SECOND_PRESS * self._waits}
         self._arbiter = (
-            Arbiter(now, self._handicaps, self._lots, barred_until=barred) if self._wanted else None
+            Arbiter(now, self._handicaps, self._lots, barred_until=barred) if self._policy else None
         )
-        self._synced_at = float("-inf")
+        self._synced_at = _NEVER
+        if self._arbiter:
+            self._describe_table(self._arbiter)
 
     def _closes_at(self) -> float | None:
-        if self._arbiter is None or self.armed or self.asking:
+        if self.phase is not RacePhase.DECIDED:
             return None
-        if self._wanted:
-            return max(self._ruled_at, self._pressed_at) + REARM_AFTER * self._waits
-        return self._ruled_at + PAUSE * self._waits
+        if self._policy is None:
+            return self._ruled_at + PAUSE * self._waits
+        quiet = self._policy.rearm_after
+        return None if quiet is None else self._placed_at + quiet * self._waits
 
-    def _tell_devices(self, arbiter: Arbiter) -> None:
-        wired = self._wiring.buttons
+    def _describe_table(self, arbiter: Arbiter) -> None:
+        wired, spots = self._wiring.buttons, list(enumerate(self._wiring.seating.buttons))
         clocked = {seat: device for seat, (device, _) in wired.items() if driver_of(device).has_clock}
-        spots = list(enumerate(self._wiring.seating.buttons))
-        arbiter.boards = set(clocked.values())
-        arbiter.absent = [seat for seat, spot in spots if spot and seat not in wired]
-        arbiter.unclocked = [
-            seat for seat, _ in spots if seat not in clocked and (self._keys or seat in wired)
-        ]
+        arbiter.expect(
+            self._handicaps,
+            boards=set(clocked.values()),
+            absent=[seat for seat, spot in spots if spot and seat not in wired],
+            unclocked=[seat for seat, _ in spots if seat not in clocked and (self._keys or seat in wired)],
+        )

@@ -1,13 +1,15 @@
-"""What the table tells its views. Nothing in here is secret."""
+"""What the table tells its subscribers. Nothing in here is secret."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from scoring.arbitration import Placing, Verdict
+from scoring.entry import EntryHints
 from scoring.game import Game
-from scoring.inputs import Scene
 from scoring.pad import Pad
 from scoring.refusal import Refusal
+from scoring.views.scene import Scene
+from scoring.views.view import View
 
 DeviceKind = Literal["button", "reader"]
 
@@ -24,18 +26,31 @@ class SeatView:
     button: Status | None
     reader: Status | None
     stuck: bool
+    barred: bool  # its press would not count in a race
     handicap: int
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """All that a view may show, frozen, so that it can cross threads."""
+class GameFacts:
+    name: str
+    title: str
+    rules: tuple[str, ...]  # the house rules in force
+    rule_sheet: str
 
-    game: Game[Any]
-    state: Any
+    @classmethod
+    def of(cls, game: Game[Any]) -> Self:
+        return cls(game.name, game.title, game.rules, game.rule_sheet())
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that one subscriber may see, frozen, so that it can cross threads."""
+
+    game: GameFacts
+    view: View
     pad: Pad
-    scene: Scene
     seats: tuple[SeatView, ...]
+    hints: EntryHints
     shared_reader: Status | None = None
     armed: bool = False
     judging: bool = False  # a press is in, and its verdict is not
@@ -44,8 +59,15 @@ class Snapshot:
     asking: bool = False  # the table must decide a photo finish
     countdown_ends: float | None = None  # on `time.perf_counter`
     unsaved: str | None = None
-    unknown_tag: str | None = None
     progress: tuple[tuple[int, ...], ...] = ()  # only once finished
+
+    @property
+    def scene(self) -> Scene:
+        return self.view.scene
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The table's events in words, for the screen, the voice and the text demo."""
 
+from collections.abc import Sequence
+
 from companion.table.events import DeviceChanged
 from scoring.arbitration import Placing, Verdict
-from scoring.players import Players
+from scoring.words import listed
 
 
 def _milliseconds(placing: Placing) -> str:
@@ -10,9 +12,9 @@ def _milliseconds(placing: Placing) -> str:
     return f"{placing.behind * 1000:.{digits}f} ± {placing.error * 1000:.{digits}f} ms"
 
 
-def margin(players: Players, verdict: Verdict) -> str:
+def margin(names: Sequence[str], verdict: Verdict) -> str:
     """'Ana, by 3.2 ± 1.4 ms'."""
-    name = players[verdict.first]
+    name = names[verdict.first]
     lead = f"{name}, by {_milliseconds(verdict.order[1])}" if len(verdict.order) > 1 else f"{name} was first"
     if verdict.finish == "lot":
         return f"Photo finish: a dead heat, and the lot falls to {name}"
@@ -21,22 +23,26 @@ def margin(players: Players, verdict: Verdict) -> str:
     return lead if verdict.certain else f"{lead} (not certain)"
 
 
-def followers(players: Players, verdict: Verdict) -> str:
+def followers(names: Sequence[str], verdict: Verdict) -> str:
     """'then Ben +3.2 ms, Cy +140 ms'."""
-    gaps = [(players[placing.seat], placing.behind * 1000) for placing in verdict.order[1:]]
+    gaps = [(names[placing.seat], placing.behind * 1000) for placing in verdict.order[1:]]
     return (
         "then " + ", ".join(f"{name} {ms:+.{1 if ms < 100 else 0}f} ms" for name, ms in gaps) if gaps else ""
     )
 
 
-def unheard(players: Players, seats: tuple[int, ...]) -> str:
-    return f"Not certain: the button of {players.listed(seats)} was not heard throughout." if seats else ""
+def unheard(names: Sequence[str], seats: tuple[int, ...]) -> str:
+    return (
+        f"Not certain: the button of {listed(names[seat] for seat in seats)} was not heard throughout."
+        if seats
+        else ""
+    )
 
 
-def device_name(players: Players, change: DeviceChanged) -> str:
-    return f"The shared {change.kind}" if change.seat is None else f"{players[change.seat]}'s {change.kind}"
+def device_name(names: Sequence[str], change: DeviceChanged) -> str:
+    return f"The shared {change.kind}" if change.seat is None else f"{names[change.seat]}'s {change.kind}"
 
 
-def device_change(players: Players, change: DeviceChanged) -> str:
+def device_change(names: Sequence[str], change: DeviceChanged) -> str:
     news = "works." if change.status.state == "up" else f"is down: {change.status.detail}"
-    return f"{device_name(players, change)} {news}"
+    return f"{device_name(names, change)} {news}"

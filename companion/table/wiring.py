@@ -1,11 +1,15 @@
 """Which device serves which seat right now. Seats follow boards by their ids."""
 
+from dataclasses import replace
+
 from companion.seating import ButtonSpot, Seating
 from companion.table.events import DeviceChanged, DeviceKind, Status
 from hardware.device import Device
 from hardware.drivers import driver_of
 from hardware.signals import Connected, Disconnected
-from scoring.words import plural
+from hardware.specs import BadSpec, parse_button, parse_reader
+from scoring.refusal import Refusal
+from scoring.words import fold, plural
 
 
 class Wiring:
@@ -22,12 +26,25 @@ class Wiring:
 
     def report(self, device: Device, report: Connected | Disconnected) -> list[DeviceChanged]:
         self._reports[device] = report
+        return self._update()
+
+    def reseat(self, seating: Seating) -> list[DeviceChanged]:
+        known = dict(zip(self.seating.buttons, self._board_ids, strict=True))
+        self._board_ids = [known.get(spot, spot.board_id) if spot else None for spot in seating.buttons]
+        self.seating = seating
+        self._reports = {
+            device: report for device, report in self._reports.items() if device in seating.devices
+        }
+        return self._update()
+
+    def _update(self) -> list[DeviceChanged]:
         self._adopt_boards()
         before, self.statuses = self.statuses, self._statuses()
+        gone = dict.fromkeys(before, Status("down", "it has been taken away"))
         return [
             DeviceChanged(*key, status)
-            for key, status in self.statuses.items()
-            if status.state not in (before[key].state, "waiting")
+            for key, status in (gone | self.statuses).items()
+            if status.state not in (before.get(key, Status("waiting")).state, "waiting")
         ]
 
     def seat_of_button(self, device: Device, button: int) -> int | None:
@@ -99,3 +116,22 @@ class Wiring:
                 )
             self.buttons[seat] = (device, spot.button)
         return self._status(device)
+
+
+def with_device(seating: Seating, seat: int | None, role: DeviceKind, spec: str) -> Seating:
+    """A device that another seat has is taken from it."""
+    if not spec or (seat is None and role == "button"):
+        raise Refusal("syntax", f"write it like this: {role} Ana: SPEC, or {role} Ana: none")
+    try:
+        if role == "button":
+            spot = None if fold(spec) == "none" else ButtonSpot(*parse_button(spec))
+            others = (None if old and replace(old, board_id=None) == spot else old for old in seating.buttons)
+            return replace(seating, buttons=tuple(spot if s == seat else old for s, old in enumerate(others)))
+        reader = None if fold(spec) == "none" else parse_reader(spec)
+    except BadSpec as fault:
+        raise Refusal("bad-device", str(fault)) from None
+    readers = tuple(
+        reader if s == seat else None if old == reader else old for s, old in enumerate(seating.readers)
+    )
+    shared = [reader] if seat is None else [old for old in seating.shared if old != reader]
+    return replace(seating, readers=readers, shared=tuple(filter(None, shared)))

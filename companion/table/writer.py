@@ -14,6 +14,7 @@ from companion.store.stored_match import StoredMatch
 from companion.table.events import Moved
 from scoring.cards import Card
 from scoring.entry import read_move
+from scoring.games import find_game
 from scoring.log import Played
 from scoring.match import Match
 from scoring.refusal import Refusal
@@ -24,7 +25,7 @@ def begin_match(home: Home, match: Match, deck: Deck, places: tuple[int, ...]) -
     for line in _remembering_deck(DeckStore(home), deck).lasting:
         with suppress(Refusal):
             match.play([read_move(match.game, line)], given=True)
-    for move in match.game.box.opening(deck.cards):
+    for move in match.game.deck_moves(deck.cards):
         if move not in match.public_moves():
             match.play([move], given=True)
     return StoredMatch(match, deck, places)
@@ -37,8 +38,8 @@ def _remembering_deck(deck_store: DeckStore, deck: Deck) -> Deck:
     """
     if deck.name:
         return deck
-    facts = repr(deck.box.opening(deck.cards)).encode()
-    own = f"file-{hashlib.sha256(facts).hexdigest()[:8]}" if deck.box.opening(deck.cards) else deck.game
+    facts = find_game(deck.game).deck_moves(deck.cards)
+    own = f"file-{hashlib.sha256(repr(facts).encode()).hexdigest()[:8]}" if facts else deck.game
     return deck_store.named(deck.game, own)
 
 
@@ -85,7 +86,7 @@ class MatchWriter:
         match = self.stored.match
         if not any(move.lasting for move in match.game.moves):
             return ()
-        known = match.game.box.opening(self.stored.deck.cards)
+        known = match.game.deck_moves(self.stored.deck.cards)
         moves = (step.move for step in match.steps if step.move.lasting and step.move not in known)
         lines = [str(move.write(match.game.players)) for move in moves]
         return tuple(reversed(dict.fromkeys(reversed(lines))))  # of equal lines, the last is in force

@@ -1,4 +1,4 @@
-"""`make bench`: every figure in one run. Name parts to run only those. docs/figures.md has the method."""
+"""`make bench`: every figure in one run. Name parts to run only those. A miss makes it exit 1."""
 
 import compileall
 import sys
@@ -8,7 +8,12 @@ from tests.benchmarks import fairness, live, rescoring, storage
 HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
 
 
+MISSES = []
+
+
 def row(what, value, unit, target="", met=True):
+    if not met:
+        MISSES.append(what)
     print(
         f"| {what} | {value:.{1 if value % 1 else 0}f}{unit} | {target} | {'' if met else 'MISSED'} |",
         flush=True,
@@ -108,3 +113,4 @@ if __name__ == "__main__":
         print(HEADER)
     for part in chosen:
         part()
+    sys.exit(f"Missed: {'; '.join(MISSES)}" if MISSES else 0)

@@ -10,7 +10,7 @@ import pytest
 from companion.store.store import Store
 from scoring import replay
 from scoring.games.wheedle import Wheedle
-from scoring.games.wheedle.goods import COPIES
+from scoring.games.wheedle.cards import COPIES
 from tests.support.process import Headless, companion
 from tests.support.virtual_time import TimedTable
 

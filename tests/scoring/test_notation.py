@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring import Refusal, limits, replay
-from scoring.entry import complete
+from scoring.entry import EntryHints
 from scoring.games import GAMES
 from scoring.notation import Line, parse_line
 from scoring.record import Record, read_record, write_record
@@ -155,4 +155,4 @@ def test_any_text_gives_a_pad_or_a_short_clean_refusal(name, data):
 )
 def test_the_last_word_is_completed(typed, whole):
     game = new_match("wheedle").game
-    assert complete(game, game.box.census, typed) == whole
+    assert EntryHints.of(game, game.start()).complete(typed) == whole

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
+from companion.application import Application
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
 from companion.opening import create_match
-from companion.seating import SavedTable
-from companion.table.runner import Runner
-from companion.table.table import Options
+from companion.table.options import Options
+from companion.table.requests import Enter
 from scoring.games import find_game
 
 SNAPSHOTS = Path(__file__).parents[1] / "fixtures" / "screens"
@@ -32,6 +32,7 @@ def piloted(test):
 class Driver:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self.keys_pressed = 0
 
     @property
     def rows(self):
@@ -48,9 +49,7 @@ class Driver:
     async def settle(self):
         """Until the table has dealt with all that was sent to it, and the screen shows that."""
         await self.pilot.pause()
-        for screen in self.app.screen_stack:
-            if isinstance(screen, MatchScreen):
-                await asyncio.wrap_future(screen.runner.ask(lambda _: None))
+        await self.app.input.emptied()
         await self.pilot.pause()
 
     async def until(self, condition, what=""):
@@ -65,17 +64,19 @@ class Driver:
 
     async def press(self, *keys):
         for key in keys:
+            self.keys_pressed += 1
             await self.pilot.press(key)
             await self.settle()
 
     async def type(self, text):
+        self.keys_pressed += len(text)
         await self.pilot.press(*text)
         await self.press("enter")
 
     async def enter(self, *lines):
         """Notation, straight to the table."""
         for line in lines:
-            self.app.screen.runner.enter(line)
+            await asyncio.wrap_future(self.app.screen.subscription.submit(Enter(line)))
         await self.settle()
 
     async def click(self, text, nth=-1):
@@ -102,10 +103,15 @@ async def driving(app, size=(80, 24)):
         yield driver
 
 
+def dashboard(home, waits=1.0):
+    return CompanionApp(Application(home, Options(waits, keys=True)))
+
+
 def playing(
     home, game, players=("Ana", "Ben", "Cy"), rules=(), size=(80, 24), waits=1.0, deck=None, seating=None
 ):
     """The dashboard on a new match."""
     stored = create_match(home, find_game(game), players, rules, deck)
-    runner = Runner(home, stored, seating or SavedTable().seating(stored.places), Options(waits, keys=True))
-    return driving(CompanionApp(home, MatchScreen(runner), waits), size)
+    application = Application(home, Options(waits, keys=True), seating)
+    application.open(stored)
+    return driving(CompanionApp(application), size)

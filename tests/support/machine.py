@@ -1,5 +1,7 @@
 """What holds for every game, whatever legal and illegal lines are thrown at it."""
 
+import json
+
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -7,6 +9,7 @@ from companion.store import codec
 from scoring import replay
 from scoring.inputs import Moment
 from scoring.match import Match
+from scoring.pad import Pad
 from scoring.record import Record, write_record
 from scoring.refusal import Refusal
 from tests.support.matches import enter, new_match
@@ -72,9 +75,13 @@ class MatchMachine(RuleBasedStateMachine):
         return len(self.match.steps) - len(self.match.public_moves())
 
     @invariant()
-    def lines_add_up(self):
-        for player in self.match.pad().as_json()["players"]:
-            assert sum(line["points"] for line in player["lines"]) == player["total"]
+    def the_plot_and_the_rounds_end_at_the_totals(self):
+        pad = self.match.pad()
+        by_round = [[sum(line.points for line in own) for own in seats] for seats in pad.rounds().values()]
+        summed = tuple(sum(points[seat] for points in by_round) for seat in range(len(pad.players)))
+        assert (
+            summed == self.match.progress()[-1] == Pad.from_json(json.loads(json.dumps(pad.as_json()))).totals
+        )
 
     @invariant()
     def the_record_replays_to_the_same_pad(self):
@@ -90,4 +97,4 @@ class MatchMachine(RuleBasedStateMachine):
 
     @invariant()
     def there_is_a_prompt(self):
-        assert self.match.finished or self.match.game.scene(self.match.state, Moment()).prompt
+        assert self.match.finished or self.match.game.view(self.match.state, Moment(), None).scene.prompt

@@ -8,7 +8,9 @@ from companion.opening import reopen
 from companion.seating import ButtonSpot, Seating
 from companion.store.store import Store
 from companion.table.events import Shown
-from companion.table.table import Options, Table
+from companion.table.options import Options
+from companion.table.requests import Enter, Request, Sender, Take
+from companion.table.table import DeviceSignal, Table
 from companion.table.writer import begin_match
 from firmware_bridge.events import ButtonDown, ButtonUp
 from hardware.device import Device
@@ -16,6 +18,7 @@ from hardware.pool import DevicePool
 from hardware.signals import Connected, TagArrived
 from tests.support.matches import new_match
 
+OWNER = Sender("a test")
 SHARED = Device("pn532", "shared")
 
 
@@ -37,6 +40,7 @@ class TimedTable:
 
     def _open(self, stored):
         options = Options(lots=Random(1), clock=lambda: self.now)
+        self.stored = stored
         self.table = Table(self.home, stored, self.seating, DevicePool(lambda *_: None), options)
         self.batches = []
         for device in self.seating.devices:
@@ -45,16 +49,23 @@ class TimedTable:
     def resume(self):
         self.table.close()
         with Store(self.home, print) as store:
-            self._open(reopen(self.home, store, self.table.stored.id))
+            self._open(reopen(self.home, store, self.stored.id))
 
-    def do(self, action=None, line=None):
-        batch = self.table.handle(action, line)
+    def do(self, job=None):
+        outcome, request = self.table.handle(job), job if isinstance(job, Request) else None
+        batch = self.table.batch_for(request.sender if request else OWNER, outcome, request)
         self.batches.append(batch)
-        players = self.table.stored.match.game.players
-        return [event_json(players, event) for event in batch if not isinstance(event, Shown)]
+        self.reply, names = outcome.reply, self.stored.match.game.players.names
+        return [event_json(names, event) for event in batch if not isinstance(event, Shown)]
 
     def signal(self, device, signal):
-        return self.do(lambda table: table.signal(device, signal))
+        return self.do(DeviceSignal(device, signal))
+
+    def request(self, what, sender=OWNER):
+        return self.do(Request(0, sender, what))
+
+    def take(self, offer, *answers, sender=OWNER):
+        return self.request(Take(offer, answers), sender)
 
     def wait(self, seconds):
         events, end = [], self.now + seconds
@@ -65,7 +76,7 @@ class TimedTable:
         return events + self.do()
 
     def enter(self, *lines):
-        return [event for line in lines for event in self.do(lambda table, x=line: table.enter(x, 1), 1)]
+        return [event for line in lines for event in self.request(Enter(line, 1))]
 
     def tap(self, name, *cards):
         """With no name, on the shared reader."""
@@ -83,7 +94,7 @@ class TimedTable:
 
     @property
     def shown(self):
-        return self.table.snapshot()
+        return self.table.snapshot(OWNER)
 
     @property
     def prompt(self):

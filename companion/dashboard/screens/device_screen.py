@@ -10,10 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Footer, Static
 
+from companion.dashboard.dialogs.basic import Sheet
 from companion.dashboard.drawing import Rows
-from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import Sheet
-from companion.dashboard.widgets.action_bar import Action, ActionBar
+from companion.dashboard.shell import AppScreen
+from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.widgets.action_bar import ActionBar
 from hardware.device import Device
 from hardware.signals import Signal
 
@@ -30,15 +31,18 @@ class DeviceScreen(AppScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet = Sheet(self.draw)
+        self.sheet = Sheet(self.draw, self.picked)
         self._prompt, self._notice = Static(classes="prompt"), Static(classes="notice")
         self._bar = ActionBar(self.actions)
 
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         raise NotImplementedError
+
+    def picked(self, value: int) -> None:
+        """Something in the sheet was clicked."""
 
     def compose(self) -> ComposeResult:
         yield Static(self.heading, classes="heading")

@@ -8,18 +8,22 @@ from textual import work
 
 from companion.audio.cues import Sound
 from companion.dashboard import big_text
+from companion.dashboard.dialogs.basic import choose
+from companion.dashboard.dialogs.fields import answer_fields
 from companion.dashboard.drawing import Rows, cell, flow
-from companion.dashboard.screens.card_questions import describe_card
 from companion.dashboard.screens.device_screen import DeviceSaid, DeviceScreen
-from companion.dashboard.screens.dialogs import choose
-from companion.dashboard.widgets.action_bar import Action
+from companion.dashboard.shortcut import Shortcut
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
+from companion.decks.questions import describe_card
 from companion.decks.store import DeckStore
 from hardware.device import Device
 from hardware.pool import DevicePool
 from hardware.signals import Connected, Disconnected, TagArrived, TagUnusable
+from scoring.actions import Answers, Unanswered
+from scoring.cards import Card
 from scoring.refusal import Refusal, printable
+from scoring.views.offers import Field
 
 
 class EnrolScreen(DeviceScreen):
@@ -39,17 +43,17 @@ class EnrolScreen(DeviceScreen):
     def on_unmount(self) -> None:
         self._pool.close()
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         enrolment = self._enrolment
         return [
-            Action(
+            Shortcut(
                 "s",
                 "Cancel" if enrolment.replacing else "Skip",
                 partial(self._do, enrolment.skip, "Skipped."),
             ),
-            Action("u", "Undo", partial(self._do, enrolment.undo, "Taken back.")),
-            Action("r", "Replace a lost sticker", self._replace),
-            Action("enter", "Finish", self.shell.go_home),
+            Shortcut("u", "Undo", partial(self._do, enrolment.undo, "Taken back.")),
+            Shortcut("r", "Replace a lost sticker", self._replace),
+            Shortcut("enter", "Finish", self.shell.go_home),
         ]
 
     def on_device_said(self, message: DeviceSaid) -> None:
@@ -79,7 +83,15 @@ class EnrolScreen(DeviceScreen):
 
     @work
     async def _ask_and_add(self, kind: str, uid: str) -> None:
-        if card := await describe_card(self, self._enrolment.deck, kind):
+        async def attempt(answers: tuple[str, ...]) -> Card | Field | Refusal:
+            try:
+                return describe_card(self._enrolment.deck, kind, Answers(answers))
+            except Unanswered as unanswered:
+                return unanswered.field
+            except Refusal as refusal:
+                return refusal
+
+        if isinstance(card := await answer_fields(self, attempt), Card):
             self._do(partial(self._enrolment.add, card, uid), f"{uid} is {card.face}.")
         self._asking = False
 

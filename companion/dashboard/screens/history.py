@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer, OptionList, Static
 
+from companion.dashboard.dialogs.basic import Page, Sheet, ask, choose, confirm
 from companion.dashboard.drawing import Rows
 from companion.dashboard.pad_drawing import result_rows
-from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import Page, Sheet, ask, choose, confirm
 from companion.dashboard.screens.sharing import share
+from companion.dashboard.shell import AppScreen
+from companion.exports.formats import FORMATS
 from companion.exports.listings import history_line, statistics_lines
 from companion.opening import rename_player
 from companion.store.catalogue import Summary
@@ -48,7 +49,7 @@ class HistoryScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         yield Static("History", classes="heading")
-        yield from (self._list, self._sheet, Footer(compact=True, show_command_palette=False))
+        yield from (self._list, self._sheet, Footer(compact=True))
 
     def on_mount(self) -> None:
         self._load(_PAGE)
@@ -100,8 +101,13 @@ class HistoryScreen(AppScreen):
 
     @work
     async def action_share(self) -> None:
-        if self._stored:
-            await share(self, self._stored)
+        if (stored := self._stored) is None:
+            return
+
+        async def export(kind: str) -> str:
+            return FORMATS[kind](stored)
+
+        await share(self, f"{stored.match.game.name}-{stored.started.astimezone():%Y-%m-%d-%H%M}", export)
 
     @work
     async def action_delete(self) -> None:

@@ -10,10 +10,10 @@ from textual.containers import Center
 from textual.widgets import Footer, OptionList
 
 from companion.dashboard import big_text
+from companion.dashboard.dialogs.basic import Sheet, choose
 from companion.dashboard.drawing import Rows, cell
-from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import Sheet, choose
 from companion.dashboard.seats import SEATS
+from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
 from companion.seating import SavedTable
 from companion.store.catalogue import Summary

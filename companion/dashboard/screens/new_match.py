@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Footer, Input, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
-from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import ask, choose
+from companion.dashboard.dialogs.basic import ask, choose
+from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
 from companion.opening import create_match
 from companion.seating import MOST_SEATS, SavedTable
@@ -130,9 +130,8 @@ class NewMatchScreen(AppScreen):
             self.query_one("#starter", Select).selection,
         )
         with self.showing_refusals():
-            self.shell.open_match(
-                create_match(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
-            )
+            stored = create_match(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
+            self.shell.show_table(self.shell.application.open(stored))
 
 
 def _game_label(game: type[Game[Any]]) -> Text:

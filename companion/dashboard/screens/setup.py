@@ -7,11 +7,11 @@ from rich.text import Text
 from textual import work
 
 from companion.audio.cues import Sound
+from companion.dashboard.dialogs.basic import ask, choose
 from companion.dashboard.drawing import Rows, beside, cell, clickable, shares
 from companion.dashboard.screens.device_screen import DeviceSaid, DeviceScreen
-from companion.dashboard.screens.dialogs import LETTERS, ask, choose
 from companion.dashboard.seats import name_badge
-from companion.dashboard.widgets.action_bar import Action
+from companion.dashboard.shortcut import Shortcut
 from companion.seating import SavedTable
 from companion.setup.claims import SeatClaims
 from companion.setup.scanner import DeviceScanner
@@ -31,7 +31,6 @@ class SetupScreen(DeviceScreen):
         self._claims, self._saved = SeatClaims(table), table
         self._chosen_ports, self._named = ports, devices
         self._scanner: DeviceScanner | None = None
-        self.sheet.when_picked = self._pick_seat
 
     def on_mount(self) -> None:
         self._scanner = DeviceScanner(
@@ -51,23 +50,23 @@ class SetupScreen(DeviceScreen):
             self.shell.beep(Sound.PRESS if isinstance(message.signal, ButtonDown) else Sound.TAP)
         self._do(partial(self._claims.hear, message.device, message.signal))
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Sequence[Shortcut]:
         claims = self._claims
         label = "Share the free readers" if len(claims.free_readers()) > 1 else "Share the free reader"
-        sharing = [Action("s", label, partial(self._do, claims.share_free_readers))]
+        sharing = [Shortcut("s", label, partial(self._do, claims.share_free_readers))]
         return [
-            Action("a", "Add a port", self._add_port),
-            Action("down", "Next seat", partial(self._do, claims.move_on)),
-            Action("up", "Back", partial(self._do, partial(claims.move_on, -1))),
+            Shortcut("a", "Add a port", self._add_port),
+            Shortcut("down", "Next seat", partial(self._do, claims.move_on)),
+            Shortcut("up", "Back", partial(self._do, partial(claims.move_on, -1))),
             *(sharing if claims.free_readers() else ()),
-            Action("x", "Clear seat", partial(self._do, claims.clear_seat)),
-            Action("c", "Clear all", partial(self._do, claims.clear_all)),
-            Action("u", "Undo", partial(self._do, claims.undo)),
-            Action("enter", "Finish", self.shell.go_home),
+            Shortcut("x", "Clear seat", partial(self._do, claims.clear_seat)),
+            Shortcut("c", "Clear all", partial(self._do, claims.clear_all)),
+            Shortcut("u", "Undo", partial(self._do, claims.undo)),
+            Shortcut("enter", "Finish", self.shell.go_home),
         ]
 
-    def _pick_seat(self, seat: int) -> None:
-        self._do(partial(self._claims.move_on, seat - self._claims.seat))
+    def picked(self, value: int) -> None:
+        self._do(partial(self._claims.move_on, value - self._claims.seat))
 
     def _do(self, change: Callable[[], None]) -> None:
         change()
@@ -89,7 +88,7 @@ class SetupScreen(DeviceScreen):
             self, "Which port? A few bytes will be sent to it.", [*ports, ("Another one…", "")]
         )
         if port == "":
-            port = await ask(self, "The port's name", keypad=f"{LETTERS}/")
+            port = await ask(self, "The port's name")
         if port:
             self._scanner.choose(port)
 

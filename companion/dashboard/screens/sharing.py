@@ -1,16 +1,15 @@
 """Sending a match out: a QR code for BG Stats, or a file."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from rich.text import Text
 
+from companion.dashboard.dialogs.basic import Page, ask, choose, confirm
 from companion.dashboard.drawing import cell
-from companion.dashboard.screens.base import AppScreen
-from companion.dashboard.screens.dialogs import LETTERS, Page, ask, choose, confirm
-from companion.exports.bgstats import bgstats_link, qr_rows
-from companion.exports.formats import FORMATS
+from companion.dashboard.shell import AppScreen
+from companion.exports.bgstats import qr_rows
 from companion.files import write_new
-from companion.store.stored_match import StoredMatch
 
 _CHOICES = (
     ("A score sheet to print (HTML)", "html"),
@@ -21,16 +20,16 @@ _CHOICES = (
 )
 
 
-async def share(screen: AppScreen, stored: StoredMatch) -> None:
+async def share(screen: AppScreen, name: str, export: Callable[[str], Awaitable[str]]) -> None:
+    """`name` is for the file, and `export` gives the match in a format."""
     kind = await choose(screen, "Share this match as", _CHOICES)
     with screen.showing_refusals():
         if kind == "bgstats":
-            kind = await _show_code(screen, qr_rows(bgstats_link(stored)))
+            kind = await _show_code(screen, qr_rows((await export(kind)).strip()))
         if kind:
-            name = f"{stored.match.game.name}-{stored.started.astimezone():%Y-%m-%d-%H%M}"
             suggestion = str(Path.home() / f"{name}.{'match' if kind == 'record' else kind}")
-            if path := await ask(screen, "Save as", suggestion, f"{LETTERS}/."):
-                write_new(Path(path), FORMATS[kind](stored))
+            if path := await ask(screen, "Save as", suggestion):
+                write_new(Path(path), await export(kind))
                 screen.notify(f"Saved {path}", markup=False)
 
 

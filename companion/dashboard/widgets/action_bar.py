@@ -1,7 +1,6 @@
 """What can be done now, each thing by a key or a click."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from inspect import isawaitable
 from itertools import starmap
@@ -9,6 +8,7 @@ from itertools import starmap
 from rich.text import Text
 
 from companion.dashboard.drawing import Rows, clickable, flow
+from companion.dashboard.shortcut import Shortcut
 from companion.dashboard.widgets.canvas import Canvas
 
 _KEY_NAMES = {
@@ -22,39 +22,33 @@ _KEY_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Action:
-    """`run` may be a coroutine function, and so open dialogs. With no label only the key is shown."""
-
-    key: str
-    label: str
-    run: Callable[[], object]
-
-
 class ActionBar(Canvas):
-    def __init__(self, offer: Callable[[], Sequence[Action]]) -> None:
+    def __init__(self, shortcuts: Callable[[], Sequence[Shortcut]]) -> None:
         super().__init__()
-        self.offer = offer
+        self._shortcuts = shortcuts
 
     def run_key(self, key: str) -> bool:
-        action = next((action for action in self.offer() if action.key == key), None)
-        if action and isawaitable(result := action.run()):
+        shortcut = next((each for each in self._shortcuts() if each.key == key), None)
+        if shortcut and isawaitable(result := shortcut.run()):
             self.run_worker(result)
-        return action is not None
+        return shortcut is not None
 
     def picked(self, value: str) -> None:
         self.run_key(value)
 
     def draw(self, width: int, height: int) -> Rows:
-        rows = _rows(tuple((action.key, action.label) for action in self.offer()), width)
+        rows = _rows(
+            tuple((each.heading, each.key, each.label) for each in self._shortcuts() if each.shown), width
+        )
         self.set_rows(max(1, len(rows)))
         return rows
 
 
 @lru_cache(maxsize=32)
-def _rows(labels: tuple[tuple[str, str], ...], width: int) -> Rows:
-    def chip(key: str, label: str) -> Text:
-        name = (f" {_KEY_NAMES.get(key, key)} ", "bold reverse")
-        return clickable(Text.assemble(name, f" {label} " if label else ""), key)
+def _rows(labels: tuple[tuple[str, str, str], ...], width: int) -> Rows:
+    def chip(heading: str, key: str, label: str) -> Text:
+        name, label = (f" {_KEY_NAMES.get(key, key)} ", "bold reverse"), label.removeprefix(f"{key} ")
+        before = (f" {heading} " if heading else "", "bold")
+        return Text.assemble(before, clickable(Text.assemble(name, f" {label} " if label else ""), key))
 
     return flow(starmap(chip, labels), width)

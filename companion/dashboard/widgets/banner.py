@@ -1,22 +1,22 @@
 """Who won the race or the match, large."""
 
 from companion.dashboard import big_text
+from companion.dashboard.blocks.painter import CAUTION
 from companion.dashboard.drawing import Rows, cell, centred
 from companion.dashboard.seats import SEATS
-from companion.dashboard.widgets.top_bar import CAUTION
-from companion.dashboard.widgets.view import View
+from companion.dashboard.widgets.table_part import TablePart
 from companion.table import phrases
 from companion.table.events import Snapshot
 
 
-class Banner(View):
+class Banner(TablePart):
     def show(self, snapshot: Snapshot) -> None:
         wanted = snapshot.scene.call or snapshot.asking or snapshot.pad.winners
         call = snapshot.scene.call
         rows = (
             1
             if call and not call.fresh and self.scale == 1
-            else big_text.height(self.scale) + 1 + (self.scale > 1)
+            else big_text.height(self.scale) + min(2, self.scale)
         )
         self.set_rows(rows if wanted else 0)
         super().show(snapshot)
@@ -30,26 +30,26 @@ class Banner(View):
     def _content(self) -> tuple[list[str], str, str]:
         """Headlines from the best to the shortest, the line under them, and the colours."""
         shown, verdict = self.snapshot, self.snapshot.verdict
-        players, call, winners = shown.game.players, shown.scene.call, shown.pad.winning_seats
+        names, call, winners = shown.names, shown.scene.call, shown.pad.winning_seats
         if winners:
-            names = " + ".join(shown.pad.winners)
+            who = " + ".join(shown.pad.winners)
             alone = len(winners) == 1
             headlines = [
-                f"{names} {'wins' if alone else 'win'}!",
-                names,
+                f"{who} {'wins' if alone else 'win'}!",
+                who,
                 "Winner!" if alone else "Shared win!",
             ]
             return headlines, shown.pad.result, SEATS[winners[0]].badge if alone else CAUTION
         if call is None:
-            return ["Photo finish"], phrases.margin(players, verdict) if verdict else "", CAUTION
-        name, look = players[call.seat], SEATS[call.seat]
+            return ["Photo finish"], phrases.margin(names, verdict) if verdict else "", CAUTION
+        name, look = names[call.seat], SEATS[call.seat]
         detail = name
         if verdict and verdict.first == call.seat:
             detail = " · ".join(
-                filter(None, [phrases.margin(players, verdict), phrases.followers(players, verdict)])
+                filter(None, [phrases.margin(names, verdict), phrases.followers(names, verdict)])
             )
         elif verdict:
-            detail = f"{name} takes the win from {players[verdict.first]}"
+            detail = f"{name} takes the win from {names[verdict.first]}"
         return (
             [f"{call.word}! {name}", name, f"{call.word}!"],
             f"{look.symbol} {call.word}! {detail}",

@@ -39,10 +39,9 @@ def _combined(*layers: str | Style) -> Style:
 
 class Canvas(Widget):
     ALLOW_SELECT = False
-    starts_at_end = False  # whether too many rows show their last ones first
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.auto_links = False
         self._looks: list[_Look] = []
         self._top: int | None = None
@@ -54,6 +53,11 @@ class Canvas(Widget):
 
     def picked(self, value: Any) -> None:
         """Something `clickable` was clicked."""
+
+    @property
+    def starts_at_end(self) -> bool:
+        """Whether too many rows show their last ones first."""
+        return False
 
     @property
     def dark(self) -> bool:

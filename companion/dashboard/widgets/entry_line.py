@@ -1,6 +1,7 @@
 """The line for typed notation, with completion."""
 
 import re
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -10,19 +11,17 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from companion.dashboard.drawing import cell
-from companion.table.events import Snapshot
 from scoring import limits
-from scoring.entry import complete, is_masked
+from scoring.entry import EntryHints, is_masked
 
 
 class _Completer(Suggester):
-    def __init__(self, entry: "EntryLine") -> None:
+    def __init__(self, hints: Callable[[], EntryHints]) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
-        self._entry = entry
+        self._hints = hints
 
     async def get_suggestion(self, value: str) -> str | None:
-        shown = self._entry.snapshot
-        return complete(shown.game, shown.game.words(shown.state), value)
+        return self._hints().complete(value)
 
 
 class EntryLine(Input):
@@ -31,25 +30,27 @@ class EntryLine(Input):
         Binding("escape", "close", "Close (seat keys are off)"),
     ]
 
-    class Closed(Message):
+    class Toggled(Message):
         pass
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        example = next(move.usage for move in snapshot.game.moves if ":" in move.usage)
-        super().__init__(placeholder=f"such as  {example}", max_length=limits.LINE_LENGTH, compact=True)
-        self.snapshot = snapshot
-        self.suggester = _Completer(self)
+    def __init__(self, hints: Callable[[], EntryHints]) -> None:
+        self._hints = hints
+        example = f"such as  {hints().example}"
+        super().__init__(
+            "", example, max_length=limits.LINE_LENGTH, suggester=_Completer(hints), compact=True
+        )
         self.display = self.can_focus = False
 
     def open(self) -> None:
         self.display = self.can_focus = True
         self.screen.set_focus(self)
+        self.post_message(self.Toggled())
 
     def action_close(self) -> None:
         self.value = ""
         self.screen.set_focus(None)
         self.display = self.can_focus = False
-        self.post_message(self.Closed())
+        self.post_message(self.Toggled())
 
     def render_line(self, y: int) -> Strip:
         """A dot for each character would give away how long a secret is."""
@@ -61,4 +62,4 @@ class EntryLine(Input):
         )
 
     def watch_value(self, value: str) -> None:
-        self.password = is_masked(self.snapshot.game, value)
+        self.password = is_masked(self._hints().masked_verbs, value)

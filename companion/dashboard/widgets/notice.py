@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from companion.dashboard.blocks.painter import BAD
 from companion.dashboard.drawing import Rows, cell, wrapped
-from companion.dashboard.widgets.top_bar import BAD
-from companion.dashboard.widgets.view import View
+from companion.dashboard.widgets.table_part import TablePart
 from companion.table import events, phrases
 
 
-class Notice(View):
+class Notice(TablePart):
     text, alarming = "", False
 
     def hear(self, batch: Sequence[events.Event]) -> None:
@@ -18,7 +18,7 @@ class Notice(View):
             self.text, self.alarming = max(reversed(news), key=lambda item: (item[1], bool(item[0])))
 
     def _news(self, event: events.Event) -> tuple[str, bool] | None:
-        players = self.snapshot.game.players
+        names = self.snapshot.names
         match event:
             case events.Refused(refusal):
                 return refusal.message[:1].upper() + refusal.message[1:], True
@@ -27,11 +27,11 @@ class Notice(View):
             case events.Moved(said=said):
                 return said, False
             case events.Ruled(_, unheard):
-                return phrases.unheard(players, unheard), False
+                return phrases.unheard(names, unheard), False
             case events.DeviceChanged(status=status) if status.state == "down":
-                return phrases.device_change(players, event), True
-            case events.DeviceChanged() if self.text.startswith(phrases.device_name(players, event)):
-                return phrases.device_change(players, event), False
+                return phrases.device_change(names, event), True
+            case events.DeviceChanged() if self.text.startswith(phrases.device_name(names, event)):
+                return phrases.device_change(names, event), False
         return None
 
     def draw(self, width: int, height: int) -> Rows:

@@ -1,5 +1,6 @@
 """A tile for each seat: name, total, devices, and an answer to every touch."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -8,17 +9,17 @@ from rich.text import Text
 from textual.message import Message
 
 from companion.dashboard import big_text
+from companion.dashboard.blocks.painter import BAD, CAUTION
 from companion.dashboard.drawing import Rows, beside, cell, centred, clickable, shares
 from companion.dashboard.seats import SEATS, name_badge
-from companion.dashboard.widgets.top_bar import BAD
-from companion.dashboard.widgets.view import View
+from companion.dashboard.widgets.table_part import TablePart
 from companion.table.events import SeatView, Snapshot
 
 _FLASH_SECONDS = 0.35
 _MARKS = {"up": "✓", "down": "✗", "waiting": "…"}
 
 
-class Tiles(View):
+class Tiles(TablePart):
     class Pressed(Message):
         def __init__(self, seat: int) -> None:
             super().__init__()
@@ -26,8 +27,8 @@ class Tiles(View):
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
-        self.keys_on = True
-        self._flashes = [0] * len(snapshot.seats)
+        self._keys_on = True
+        self._flashes = Counter[int]()
 
     def flash(self, seat: int, change: int = 1) -> None:
         self._flashes[seat] += change
@@ -35,6 +36,10 @@ class Tiles(View):
             self.set_timer(_FLASH_SECONDS, partial(self.flash, seat, -1))
         else:
             self.redraw()
+
+    def show_keys(self, on: bool) -> None:
+        self._keys_on = on
+        self.redraw()
 
     def picked(self, value: int) -> None:
         self.post_message(self.Pressed(value))
@@ -56,8 +61,8 @@ class Tiles(View):
                 note=scene.notes.get(seat, ""),
                 waited_for=seat in scene.waiting_for,
                 tapping=seat == scene.tapper,
-                keys_on=self.keys_on,
-                ink=SEATS[seat].badge if self._flashes[seat] else f"bold {self.ink(seat)}",
+                keys_on=self._keys_on,
+                ink=SEATS[seat].badge if self._flashes[seat] else f"bold {SEATS[seat].ink(self.dark)}",
                 width=widths[seat],
                 name_scale=2 * name_rows // 5,
                 total_scale=total_scale,
@@ -112,6 +117,8 @@ def _tile_rows(tile: _Tile) -> Sequence[Text]:
 def _note(tile: _Tile) -> Text:
     if tile.view.stuck:
         return Text(" STUCK ", BAD)
+    if tile.view.barred:
+        return Text(" let go ", CAUTION)
     if tile.tapping:
         return Text(f"▶ {tile.note}", "bold reverse")
     return Text(tile.note, "bold" if tile.waited_for else "")
@@ -119,10 +126,9 @@ def _note(tile: _Tile) -> Text:
 
 def _devices(tile: _Tile) -> Text:
     view = tile.view
-    key = (
-        "key " * (view.button is None and (view.reader is None or tile.width > 12))
-        + SEATS[tile.seat].key.upper()
-    )
+    key = SEATS[tile.seat].key.upper()
+    if view.button is None and (view.reader is None or tile.width > 12):
+        key = f"key {key}"
     parts = [Text(f"[{key}]", "bold") if tile.keys_on else Text("[off]", "dim")]
     names = ("button ", "reader ") if tile.width >= 24 and tile.two_status_rows else ("b", "r")
     for name, status in zip(names, (view.button, view.reader), strict=True):

@@ -2,14 +2,16 @@
 
 from rich.text import Text
 
+from companion.dashboard.blocks.painter import BAD, CAUTION, GOOD
 from companion.dashboard.drawing import Rows, cell
-from companion.dashboard.widgets.view import View
+from companion.dashboard.widgets.table_part import TablePart
+from companion.table.events import Snapshot
 
-GOOD, BAD, CAUTION = "bold #000000 on #3DDC84", "bold #FFFFFF on #B3261E", "bold #000000 on #FFC107"
 
-
-class TopBar(View):
-    remark = ""
+class TopBar(TablePart):
+    def __init__(self, snapshot: Snapshot, remark: str) -> None:
+        super().__init__(snapshot)
+        self._remark = remark
 
     def draw(self, width: int, height: int) -> Rows:
         shown = self.snapshot
@@ -21,9 +23,9 @@ class TopBar(View):
             flags.append(Text(" shared reader down ", BAD) if down else Text("shared reader ✓"))
         if shown.armed:
             flags.append(Text(" ◉ BUZZER LIVE ", GOOD))
-        elif shown.scene.racing or (shown.guarded and not shown.pad.finished):
+        elif shown.scene.race or (shown.guarded and not shown.pad.finished):
             flags.append(Text(" ○ buttons paused ", CAUTION))
         right = Text(" ").join(flags)
-        details = "".join(f" · {part}" for part in (shown.scene.stage, self.remark) if part)
+        details = "".join(f" · {part}" for part in (shown.scene.progress, self._remark) if part)
         left = Text.assemble((f" {shown.game.title}", "bold"), details)
         return [cell(left, width - right.cell_len) + right]

@@ -4,10 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 
 from scoring.games.heap_of_trouble import moves
-from scoring.games.heap_of_trouble.cards import COUNTRY, ITEM, LEADERSHIP, NOTHING, kind_of
-from scoring.games.heap_of_trouble.characters import find
-from scoring.games.heap_of_trouble.picking import middle_text
-from scoring.games.heap_of_trouble.stakes import Stakes, has_event, worth, write_stakes
+from scoring.games.heap_of_trouble.cards import (
+    COUNTRY,
+    ITEM,
+    LEADERSHIP,
+    NOTHING,
+    Stakes,
+    has_event,
+    kind_of,
+    worth,
+    write_stakes,
+)
+from scoring.games.heap_of_trouble.rules import find, middle_text
 from scoring.games.heap_of_trouble.state import SATISFIED_TO_WIN, State
 from scoring.moves import Move
 from scoring.players import Players
@@ -22,15 +30,19 @@ def bid_text(stakes: Stakes, named: bool) -> str:
     return f"{cards} = {worth(stakes)}" if len(stakes) > 1 and not has_event(stakes) else cards
 
 
+def announce(players: Players, named: bool, before: State, move: Move, after: State) -> str:
+    return " ".join(filter(None, _Change(players, before, after, named).sentences(move)))
+
+
 @dataclass(frozen=True)
-class Announcer:
+class _Change:
     players: Players
     before: State
     after: State
     named: bool
 
-    def tell(self, move: Move) -> str:
-        return " ".join(filter(None, [self._deed(move), self._settled_order(move), *self._what_follows()]))
+    def sentences(self, move: Move) -> list[str]:
+        return [self._deed(move), self._settled_order(move), *self._what_follows()]
 
     def _deed(self, move: Move) -> str:
         name, turn = "" if move.seat is None else self.players[move.seat], self.after.turn
@@ -53,11 +65,12 @@ class Announcer:
                 return f"{name} picks {PLACES[turn.standing.index(move.seat)]}."
             case moves.Pass():
                 return f"{name} passes."
+            case moves.Pick() if move.cards == (LEADERSHIP,):
+                return f"{name} takes {LEADERSHIP}."
             case moves.Pick():
-                reminder = " Use the ability, and satisfy if you can: you must." * (
-                    move.cards != (LEADERSHIP,)
+                return (
+                    f"{name} takes {listed(move.cards)}. Use the ability, and satisfy if you can: you must."
                 )
-                return f"{name} takes {listed(move.cards)}.{reminder}"
             case moves.Show():
                 return self._shown(move)
             case moves.Cancel():
@@ -78,8 +91,8 @@ class Announcer:
         bids = "; ".join(f"{self.players[s]} {bid_text(turn.bid(s), self.named)}" for s in turn.standing)
         tags = Counter(stake.tag for seat in turn.ready for stake in turn.bid(seat) if stake.tag)
         doubled = [seat for seat in turn.ready if any(tags[stake.tag] > 1 for stake in turn.bid(seat))]
-        void = " An event: no money counts." * bool(turn.events)
-        slip = f" {self.players.listed(doubled)} tapped the same card: mend a bid." * bool(doubled)
+        void = " An event: no money counts." if turn.events else ""
+        slip = f" {self.players.listed(doubled)} tapped the same card: mend a bid." if doubled else ""
         return f"Bids: {bids}.{void}{slip}"
 
     def _shown(self, move: moves.Show) -> str:
@@ -87,9 +100,9 @@ class Announcer:
         if kind == COUNTRY:
             held = self.after.character(move.face)
             whose = f"{self.players[held.seat]}'s" if held else "nobody's"
-            how = " To satisfy it, tap the item first." * bool(held and not held.satisfied)
+            how = " To satisfy it, tap the item first." if held and not held.satisfied else ""
             return f"{move.face} is {whose}.{how} If an ability moves it, tap it again."
-        mend = " If a bid missed it, tap it again." * self.after.turn.mendable
+        mend = " If a bid missed it, tap it again." if self.after.turn.mendable else ""
         if kind == ITEM:
             return f"An item worth {plural(int(move.face), 'coin')}: tap the character who gets it.{mend}"
         if kind == NOTHING:
@@ -104,7 +117,9 @@ class Announcer:
         tally = f"{name} has {count} of {SATISFIED_TO_WIN}."
         match move:
             case moves.Satisfy():
-                doubt = f" The deck does not say that {character.name} likes that item." * move.unliked
+                doubt = (
+                    f" The deck does not say that {character.name} likes that item." if move.unliked else ""
+                )
                 return f"{character.name} is satisfied! {tally}{doubt}"
             case moves.Unsatisfy():
                 return f"{character.name} is no longer satisfied. {tally}"

@@ -1,30 +1,43 @@
 """A Heap of Trouble's lines of notation."""
 
-from typing import Any, Self
+from typing import Annotated
 
-from scoring.games.heap_of_trouble.cards import LEADERSHIP, country_name, plain_face
-from scoring.games.heap_of_trouble.stakes import Stakes, is_nothing, read_stakes, write_stakes
-from scoring.moves import Items, Move, SeatMove
-from scoring.notation import Line
-from scoring.players import Players
+from scoring.games.heap_of_trouble.cards import (
+    LEADERSHIP,
+    Stakes,
+    country_name,
+    plain_face,
+    read_stakes,
+    write_stakes,
+)
+from scoring.items import ByName, Flag, Items, Misuse, One, Several, without_nothing
+from scoring.moves import Move, SeatMove
 from scoring.refusal import Refusal
-from scoring.words import fold
 
-_UNLIKED = "unliked"
+
+def _read_opening(items: Items) -> Stakes:
+    fault = Refusal("bad-coins", "An opening hand is items worth 1, 2 or 3, and events")
+    return read_stakes(without_nothing(items), fault)
+
+
+def _read_bid(items: Items) -> Stakes:
+    fault = Refusal("bad-bid", "A bid is items worth one to three coins each, or events, or Nothing alone")
+    return () if len(items) == 1 and not without_nothing(items) else read_stakes(items, fault)
+
+
+def _read_countries(items: Items) -> Items:
+    if len(items) != 2:
+        raise Misuse
+    return tuple(map(country_name, items))
+
+
+def _read_picks(items: Items) -> Items:
+    return tuple(LEADERSHIP if plain_face(item) == LEADERSHIP else country_name(item) for item in items)
 
 
 class Opening(SeatMove):
     verb, usage = "opening", "opening Ana: 3, 1, 1, 2, event"
-    cards: Stakes
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        hand = tuple(item for item in items if not is_nothing((item,)))
-        fault = Refusal("bad-coins", "An opening hand is items worth 1, 2 or 3, and events")
-        return {"cards": read_stakes(hand, fault)}
-
-    def write_items(self, players: Players) -> Items:
-        return write_stakes(self.cards)
+    cards: Annotated[Stakes, Several(_read_opening, write_stakes, least=0)]
 
 
 class Leader(SeatMove):
@@ -33,48 +46,20 @@ class Leader(SeatMove):
 
 class Reveal(Move):
     verb, usage = "reveal", "reveal: Denmark, Japan"
-    countries: tuple[str, str]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if len(items) != 2:
-            raise cls.misused()
-        return {"countries": tuple(map(country_name, items))}
-
-    def write_items(self, players: Players) -> Items:
-        return self.countries
+    countries: Annotated[tuple[str, str], Several(_read_countries)]
 
 
 class Bid(SeatMove):
     verb, usage = "bid", "bid Ana: 3, 2"
     masked = True
-    cards: Stakes
-
-    @classmethod
-    def read(cls, line: Line, players: Players) -> Self:
-        if not line.items:  # with the colon forgotten, the bid would be quoted as an unknown player
-            raise cls.misused()
-        return super().read(line, players)
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        fault = Refusal(
-            "bad-bid", "A bid is items worth one to three coins each, or events, or Nothing alone"
-        )
-        return {"cards": () if is_nothing(items) else read_stakes(items, fault)}
-
-    def write_items(self, players: Players) -> Items:
-        return write_stakes(self.cards)
+    cards: Annotated[Stakes, Several(_read_bid, write_stakes)]
 
 
 class Withdraw(SeatMove):
     """The player has begun a bid afresh, and so is no longer ready."""
 
     verb, usage = "withdraw", "withdraw Ana"
-
-    @property
-    def owner(self) -> None:
-        return None  # it comes with another player's bid, which is not this seat's to take back
+    own_entry = False  # it comes with another player's bid
 
 
 class EventCounts(SeatMove):
@@ -85,14 +70,7 @@ class EventCounts(SeatMove):
 
 class Order(Move):
     verb, usage = "order", "order: Cy, Ana, Ben"
-    seats: tuple[int, ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"seats": tuple(map(players.seat, items))}
-
-    def write_items(self, players: Players) -> Items:
-        return tuple(players[seat] for seat in self.seats)
+    seats: Annotated[tuple[int, ...], ByName(several=True)]
 
 
 class Place(SeatMove):
@@ -103,16 +81,7 @@ class Place(SeatMove):
 
 class Pick(SeatMove):
     verb, usage = "pick", "pick Ana: Denmark"
-    cards: tuple[str, ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if not items:
-            raise cls.misused()
-        return {"cards": tuple(LEADERSHIP if plain_face(x) == LEADERSHIP else country_name(x) for x in items)}
-
-    def write_items(self, players: Players) -> Items:
-        return self.cards
+    cards: Annotated[tuple[str, ...], Several(_read_picks)]
 
 
 class Pass(SeatMove):
@@ -120,14 +89,7 @@ class Pass(SeatMove):
 
 
 class CountryMove(Move):
-    country: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"country": country_name(cls.only(items))}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.country,)
+    country: Annotated[str, One(country_name)]
 
 
 class TurnUp(CountryMove):
@@ -142,16 +104,8 @@ class Satisfy(CountryMove, SeatMove):
 
     verb, usage = "satisfy", "satisfy Ana: Denmark"
     seat: int
-    unliked: bool = False
+    unliked: Annotated[bool, Flag("unliked")] = False
     tag: str = ""
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        unliked = len(items) == 2 and fold(items[1]) == _UNLIKED
-        return super().read_items(items[:1] if unliked else items, players) | {"unliked": unliked}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.country, _UNLIKED) if self.unliked else (self.country,)
 
 
 class Unsatisfy(CountryMove, SeatMove):
@@ -173,15 +127,8 @@ class Tapped(Move):
     """The first half of a gesture. With no seat, it was made on the shared reader."""
 
     who = "optional"
-    face: str
+    face: Annotated[str, One(plain_face)]
     tag: str = ""
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"face": plain_face(cls.only(items))}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.face,)
 
 
 class Show(Tapped):
@@ -190,14 +137,20 @@ class Show(Tapped):
     verb, usage = "show", "show Ana: 2"
 
 
-class Offer(Tapped):
+class HoldOut(Tapped):
     """Whoever presses next takes the card."""
 
     verb, usage = "offer", "offer: Denmark"
 
 
 class Cancel(Move):
-    """Nobody takes the offered card."""
+    """Nobody takes the card that is held out."""
 
     verb = usage = "cancel"
     who = "optional"
+
+
+MOVES: tuple[type[Move], ...] = (
+    *(Bid, Opening, Leader, Reveal, Order, Pick, Pass, Satisfy, Unsatisfy, Give, Discard),
+    *(TurnUp, Withdraw, EventCounts, Place, Show, HoldOut, Cancel),
+)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from scoring.games.heap_of_trouble.cards import LEADERSHIP
-from scoring.games.heap_of_trouble.moves import Offer, Show
-from scoring.games.heap_of_trouble.stakes import EVENT_IN_OPENING, Stakes, has_event, worth
+from scoring.games.heap_of_trouble.cards import EVENT_IN_OPENING, LEADERSHIP, Stakes, has_event, worth
+from scoring.games.heap_of_trouble.moves import HoldOut, Show
 from scoring.pad import best_seats
 from scoring.words import fold
 
@@ -97,11 +96,16 @@ class Turn:
         return len(self.bids) - self.chosen
 
     @property
-    def middle(self) -> list[str | None]:
-        """The cards that remain; None is a country that nobody has named."""
+    def slots(self) -> dict[str, str | None]:
+        """The turn's three cards, by keys that they keep to its end. None is a country nobody has named."""
         unnamed = [None] * (COUNTRIES_A_TURN - len(self.countries))
+        return dict(zip("123", (*self.countries, *unnamed, LEADERSHIP), strict=True))
+
+    @property
+    def middle(self) -> list[str | None]:
+        """The cards that remain."""
         gone = dict(self.taken)
-        return [card for card in (*self.countries, *unnamed, LEADERSHIP) if card not in gone]
+        return [card for card in self.slots.values() if card not in gone]
 
     @property
     def may_pass(self) -> bool:
@@ -119,7 +123,7 @@ class State:
     leader_named: bool = False
     characters: tuple[Character, ...] = ()
     shown: tuple[Show, ...] = ()  # the latest on each reader
-    offered: Offer | None = None
+    held_out: HoldOut | None = None
     acted: frozenset[int] = frozenset()  # seats with a move since the last pick or bid, that pick included
     finished: bool = False
 

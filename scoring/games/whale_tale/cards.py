@@ -1,11 +1,16 @@
-"""The cards of Whale Tale, and how their faces are spelt."""
+"""Whale Tale's cards: their faces, sets and colours, and what enrolment asks of them."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
+from scoring.cards import Box, Card, Question
+from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
-from scoring.words import card_names, tidy
+from scoring.words import card_names, plural, tidy
 
 BLUE, BOWHEAD, ORCA = "Blue", "Bowhead", "Orca"
 FLUKE, STEAL, NET, SCAVENGE, BLOCK = "Fluke", "Steal", "Net", "Scavenge", "Block"
@@ -91,4 +96,165 @@ def faces_of(species: str) -> list[Piece]:
 
 def several(count: int, name: str) -> str:
     """'3 Sharks', '2 Krill'."""
-    return f"{count} {name}{'s' * (count != 1 and name not in ('Krill', 'Squid', 'Study'))}"
+    return f"{count} {name}" if name in ("Krill", "Squid", "Study") else plural(count, name)
+
+
+Area = tuple[Piece, ...]
+SET = 3
+
+
+def by_species(area: Iterable[Piece]) -> dict[str, list[Piece]]:
+    found: dict[str, list[Piece]] = {}
+    for piece in area:
+        found.setdefault(piece.name, []).append(piece)
+    return {species: found[species] for species in SPECIES if species in found}
+
+
+def pair_up(tails: Sequence[Piece]) -> tuple[list[tuple[Piece, Piece]], list[Piece]]:
+    """One species' whales, highest left with highest right, and the tails left over."""
+    ranked = sorted(tails, key=lambda tail: -(tail.digit or 0))
+    lefts, rights = [t for t in ranked if t.side == "L"], [t for t in ranked if t.side == "R"]
+    whales = list(zip(lefts, rights, strict=False))
+    return whales, lefts[len(whales) :] + rights[len(whales) :]
+
+
+def unsafe(area: Iterable[Piece]) -> list[Piece]:
+    """The cards that are in no set."""
+    cards = []
+    for species, pieces in by_species(area).items():
+        if species in NON_WHALES:
+            cards += pieces if len(pieces) < SET else pieces[SET:]
+        else:
+            cards += pair_up(pieces)[1]
+    return cards
+
+
+def less(area: Iterable[Piece], gone: Iterable[Piece]) -> Area:
+    """Two typed cards can be equal, so each of `gone` takes out one."""
+    kept = list(area)
+    for piece in gone:
+        kept.remove(piece)
+    return tuple(kept)
+
+
+_PUBLISHED_PAIRS = (("Sei", "Shark"), ("Minke", "Krill"))
+_PUBLISHED_NAMES = {"Sei": "orange", "Shark": "orange", "Minke": "pink", "Krill": "pink"}
+
+
+def as_pair(first: str, second: str) -> tuple[str, str] | None:
+    """The whale and then the non-whale, if two such species could share a colour."""
+    whale, other = (first, second) if first in PAIRED_WHALES else (second, first)
+    return (whale, other) if whale in PAIRED_WHALES and other in NON_WHALES else None
+
+
+@dataclass(frozen=True)
+class Colours:
+    """What is known of the colours. Nothing in here is guessed."""
+
+    pairs: tuple[tuple[str, str], ...] = _PUBLISHED_PAIRS
+    names: tuple[tuple[str, str], ...] = ()  # species, and the deck's word for its colour
+
+    @cached_property
+    def partners(self) -> dict[str, str]:
+        """In both directions. Six pairs leave only one way to make the seventh."""
+        partners = dict(self.pairs) | {other: whale for whale, other in self.pairs}
+        for (first, one), (second, other) in combinations(self.names, 2):
+            if one == other and as_pair(first, second) and not partners.keys() & {first, second}:
+                partners |= {first: second, second: first}
+        unpaired = [species for species in (*PAIRED_WHALES, *NON_WHALES) if species not in partners]
+        if len(unpaired) == 2:
+            partners |= dict(zip(unpaired, reversed(unpaired), strict=True))
+        return partners
+
+    def name(self, species: str) -> str | None:
+        names = _PUBLISHED_NAMES | dict(self.names)
+        return names.get(species) or names.get(self.partners.get(species, ""))
+
+    def differ(self, first: str, second: str) -> bool:
+        """Whether the two are known to have different colours."""
+        if first == second:
+            return False
+        if as_pair(first, second) is None:
+            return True
+        if first in self.partners or second in self.partners:
+            return self.partners.get(first) != second
+        names = dict(self.names)
+        return first in names and second in names and names[first] != names[second]
+
+    def pairing(self, whale: str, other: str) -> "Colours":
+        """A new pair takes the place of any that it contradicts, except the rulebook's own."""
+        for pair in _PUBLISHED_PAIRS:
+            if (whale == pair[0]) != (other == pair[1]):
+                raise Refusal("bad-pair", f"The rulebook gives {pair[0]} the colour of {pair[1]}")
+        kept = (pair for pair in self.pairs if whale not in pair and other not in pair)
+        return replace(self, pairs=(*kept, (whale, other)))
+
+
+def colour_word(text: str) -> str:
+    return checked_name(text, "a colour").lower()
+
+
+COLOUR, DIGIT = "colour", "digit"
+
+
+def colours_in(deck: Sequence[Card]) -> dict[str, str]:
+    found = {read_piece(card.face).name: card.details[COLOUR] for card in deck if card.details.get(COLOUR)}
+    return {species: found[species] for species in SPECIES if species in found}
+
+
+class WhaleBox(Box):
+    """The rulebook lists no digit and few colours, so enrolment asks."""
+
+    columns = (COLOUR,)
+
+    def __init__(self) -> None:
+        tails = {f"{whale} {side}": COPIES[whale] // 2 for whale in WHALES for side in SIDES}
+        counted = {name: COPIES[name] for name in (*NON_WHALES, ORCA, FLUKE)}
+        super().__init__({**tails, **counted, **{name: None for name in ACTIONS if name not in counted}})
+
+    def read(self, card: Card) -> Card:
+        colour = card.details.get(COLOUR)
+        return Card(
+            read_whole_piece(card.face).face, card.uid, {COLOUR: colour_word(colour)} if colour else {}
+        )
+
+    def kind(self, card: Card) -> str:
+        return read_piece(card.face)._replace(digit=None).face
+
+    def questions(self, kind: str, deck: Sequence[Card]) -> tuple[Question, ...]:
+        """A colour is asked for with the first card of a species, and never again."""
+        piece, questions = read_piece(kind), []
+        if piece.side and piece.name != BOWHEAD:
+            digits = tuple(map(str, DIGITS[piece.side]))
+            questions.append(Question(DIGIT, f"which digit is on this {SIDES[piece.side]} tail?", digits))
+        first = all(read_piece(card.face).name != piece.name for card in deck)
+        if first and piece.name in SPECIES and Colours().name(piece.name) is None:
+            questions.append(self._colour_question(piece.name, colours_in(deck)))
+        return tuple(questions)
+
+    def _colour_question(self, species: str, known: Mapping[str, str]) -> Question:
+        """Once every whale has its colour, a non-whale's is one of those."""
+        whales = [whale for whale in PAIRED_WHALES if not Colours().differ(whale, species)]
+        taken = {known.get(other) for other in NON_WHALES}
+        listed = species in NON_WHALES and all(whale in known for whale in whales)
+        choices = tuple(known[whale] for whale in whales if known[whale] not in taken) if listed else ()
+        return Question(COLOUR, "what colour is the card?", choices, optional=True)
+
+    def answered(self, kind: str, answers: Mapping[str, str], deck: Sequence[Card]) -> Card:
+        colour = answers.get(COLOUR) or colours_in(deck).get(read_piece(kind).name, "")
+        card = self.read(Card(kind + answers.get(DIGIT, ""), details={COLOUR: colour}))
+        self.check(card, deck)
+        return card
+
+    def check(self, card: Card, deck: Sequence[Card]) -> None:
+        name, colour = read_piece(card.face).name, card.details.get(COLOUR)
+        if name in ACTIONS and sum(other.face == name for other in deck) >= COPIES[name]:
+            raise Refusal("too-many", f"one {name} too many: the game has {COPIES[name]} at most")
+        if not colour or name not in SPECIES:
+            return
+        published = Colours()
+        for other, theirs in colours_in(deck).items():
+            if theirs == colour and published.differ(name, other):
+                raise Refusal("bad-colour", f"{other} is {theirs}, so {name} cannot be {colour} too")
+            if theirs != colour and other in (name, published.partners.get(name)):
+                raise Refusal("bad-colour", f"{other} is {theirs}, so this {name} cannot be {colour}")

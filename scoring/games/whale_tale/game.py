@@ -1,31 +1,28 @@
 """Whale Tale: call BREACH, lay a colour at each Fluke, and watch the Bowhead change."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar
 
+from scoring.cards import Card
 from scoring.game import Game
-from scoring.games.whale_tale import actions, closing, explain, gestures, laying, moves, news, prompts, stock
-from scoring.games.whale_tale.box import WhaleBox
-from scoring.games.whale_tale.cards import BLOCK, COPIES, FLUKE, ORCA, WHALES, read_piece
-from scoring.games.whale_tale.moves import MOVES
-from scoring.games.whale_tale.scorer import (
-    KINGMAKER,
-    LOOSE_TAILS,
-    MONOPOLY,
-    WILD_BOWHEAD,
-    TableScore,
-    score_table,
+from scoring.games.whale_tale import announcements, controls, pad, rules, view
+from scoring.games.whale_tale.cards import (
+    BLOCK,
+    COPIES,
+    FLUKE,
+    ORCA,
+    PAIRED_WHALES,
+    WHALES,
+    Colours,
+    WhaleBox,
+    colours_in,
 )
-from scoring.games.whale_tale.stages import Stage, stage_of
-from scoring.games.whale_tale.state import Meal, State
-from scoring.inputs import Input, Moment, Reaction, Scene
-from scoring.moves import Arm, End, Move
+from scoring.games.whale_tale.moves import MOVES, Pair, Palette
+from scoring.games.whale_tale.pad import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_table
+from scoring.games.whale_tale.state import State
+from scoring.inputs import Moment
+from scoring.moves import End, Move
 from scoring.pad import Pad
-from scoring.refusal import Refusal
-
-if TYPE_CHECKING:
-    from scoring.script import Script
 
 REMINDER = """\
 Draw in turn. Think another's card is a whale? BREACH! A whale is yours. For
@@ -42,8 +39,6 @@ spare tail or a fourth card. Each Block reverses the one before; none stops a
 Fluke. A scavenged Fluke does not count toward the end. A tie goes to those
 who hold an Orca, then to the highest single species, and then is shared."""
 
-_PLAY = (moves.Breach, moves.Act, moves.Fluke, moves.StealFrom, moves.Net, moves.Sighting, moves.Orca)
-
 
 class WhaleTale(Game[State]):
     name, title = "whale-tale", "Whale Tale"
@@ -57,92 +52,22 @@ class WhaleTale(Game[State]):
     moves = MOVES
     box = WhaleBox()
     reminder = REMINDER
+    scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
+    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
 
     @classmethod
-    def demo(cls) -> "Script":
-        from scoring.games.whale_tale.demo import demo_script
-
-        return demo_script()
+    def deck_moves(cls, deck: Sequence[Card]) -> tuple[Move, ...]:
+        known = colours_in(deck)
+        partners, published = Colours(names=tuple(known.items())).partners, Colours().partners
+        new = (whale for whale in PAIRED_WHALES if whale in partners and whale not in published)
+        pairs = [Pair(whale=whale, other=partners[whale]) for whale in new]
+        return (Palette(colours=tuple(known.items())), *pairs) if known else ()
 
     def start(self) -> State:
         return State(areas=((),) * len(self.players))
 
     def apply(self, state: State, move: Move) -> State:
-        if state.over and isinstance(move, _PLAY):
-            raise Refusal("play-over", "Play is over: only laid cards, Orcas and Blocks are still entered")
-        if state.meals and isinstance(move, (*_PLAY, moves.Lay, moves.LayCard)):
-            raise Refusal("play-over", "An Orca has eaten, so the table is final: undo that first")
-        state = replace(state, calling=False, sighting=None)
-        return self._play(state, move) or self._close(state, move)
-
-    def _play(self, state: State, move: Move) -> State | None:
-        match move:
-            case moves.Pair():
-                return replace(state, colours=state.colours.pairing(move.whale, move.other))
-            case moves.Palette():
-                names = dict(state.colours.names) | dict(move.colours)
-                return replace(state, colours=replace(state.colours, names=tuple(names.items())))
-            case moves.Boxed():
-                return stock.rebox(state, move)
-            case moves.Breach() | Arm():
-                calling = move.seat is not None
-                return replace(state, breacher=move.seat, calling=calling, scoring=False, actions=())
-            case moves.Expose():
-                stock.in_play(state, read_piece(move.card).name)
-                return replace(state, breacher=None)
-            case moves.Fluke():
-                return laying.play_fluke(state, move.again, move.tag)
-            case moves.Act() if move.card == FLUKE:
-                return laying.play_fluke(state, False, move.tag)
-            case moves.Act():
-                return actions.play(state, move.seat, move.card, move.tag)
-            case moves.StealFrom():
-                return actions.steal(
-                    self.players, state, move.seat, read_piece(move.card)._replace(tag=move.tag)
-                )
-            case moves.Net():
-                return actions.net(state, move.species)
-            case moves.Miss():
-                return actions.miss(state)
-            case moves.Lay():
-                return laying.lay(self.players, state, move.seat, [read_piece(face) for face in move.cards])
-            case moves.LayCard():
-                state = replace(state, done=state.done - {move.seat}, ready=state.ready - {move.seat})
-                return laying.lay(
-                    self.players, state, move.seat, [read_piece(move.card)._replace(tag=move.tag)]
-                )
-            case moves.Done():
-                return laying.finish_laying(state, move.seat)
-        return None
-
-    def _close(self, state: State, move: Move) -> State:
-        match move:
-            case moves.Sighting():
-                stock.in_play(state, ORCA)
-                return replace(state, sighting=move.tag, scoring=False)
-            case moves.NoOrca():
-                return state
-            case moves.Orca():
-                return closing.expose_orca(self.players, state, move.seat, move.tag)
-            case moves.Close():
-                return closing.stop_play(state)
-            case moves.Holds():
-                return closing.declare(self.players, state, move.seat, move.cards)
-            case moves.Shows():
-                return closing.show(self.players, state, move.seat, move.card, move.tag)
-            case moves.Consume():
-                return closing.consume(
-                    self.players, self.rules, state, Meal(move.seat, move.victim, move.species)
-                )
-            case moves.Ready() | moves.Spare() if not state.over:
-                raise Refusal("out-of-phase", "Play is not over yet")
-            case moves.Ready():
-                return replace(state, ready=state.ready | {move.seat}, scoring=False)
-            case moves.Spare():
-                return replace(state, sparing=state.sparing | {move.seat})
-            case _:
-                assert isinstance(move, End)
-                return replace(state, finished=True)
+        return rules.apply(self.players, self.rules, state, move)
 
     def finished(self, state: State) -> bool:
         return state.finished
@@ -151,18 +76,12 @@ class WhaleTale(Game[State]):
         """Each Fluke after the first marks the totals that the one before it left."""
         return max(0, state.windows - 1)
 
-    def score(self, state: State) -> TableScore:
-        return score_table(state.areas, state.colours.partners, self.rules)
-
-    def stage(self, state: State, quiet: float) -> Stage:
-        return stage_of(self.players, self.rules, state, quiet)
-
     def pad(self, state: State) -> Pad:
-        players, score = self.players, self.score(state)
-        lines = [explain.lines(players, self.rules, state, score, seat) for seat in players.seats]
-        winners, tie_break = closing.winners(state, score) if state.finished else ((), "")
+        players, score = self.players, score_table(state.areas, state.colours.partners, self.rules)
+        lines = [pad.lines(players, self.rules, state, score, seat) for seat in players.seats]
+        winners, tie_break = pad.winners(state, score) if state.finished else ((), "")
         for seat in winners if tie_break else ():
-            lines[seat].append(explain.tie_break(tie_break))
+            lines[seat].append(pad.tie_break(tie_break))
         table = {
             "flukes": state.flukes,
             "flukes_in_deck": state.stock(FLUKE),
@@ -179,20 +98,14 @@ class WhaleTale(Game[State]):
             "pairs": {w: other for w, other in state.colours.partners.items() if w in WHALES},
             "without": dict(state.boxed),
         }
-        warnings = explain.warnings(players, self.rules, state, score)
+        warnings = pad.warnings(players, self.rules, state, score)
         return Pad(self.name, self.scores(lines), state.finished, winners, warnings, table)
 
-    def scene(self, state: State, moment: Moment) -> Scene:
-        return prompts.scene(self.players, self.rules, state, self.stage(state, moment.quiet), moment)
-
-    def react(self, state: State, happened: Input, moment: Moment) -> Reaction:
-        return gestures.react(self.players, state, self.stage(state, moment.quiet), happened)
-
     def sequel(self, state: State, moment: Moment) -> Move | None:
-        return End() if self.stage(state, 0).name == "counted" else None
+        return End() if rules.phase_of(self.situation(state, Moment())).name == "counted" else None
 
     def announce(self, before: State, move: Move, after: State) -> str:
-        return news.announce(self.players, self.rules, before, move, after)
+        return announcements.announce(self.players, self.rules, before, move, after)
 
     def words(self, state: State) -> Collection[str]:
         return (*(name for name in COPIES if state.stock(name)), "again")

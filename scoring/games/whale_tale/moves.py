@@ -1,47 +1,112 @@
 """Whale Tale's lines of notation."""
 
-from typing import Any
+from collections.abc import Collection
+from functools import partial
+from itertools import groupby
+from typing import Annotated
 
-from scoring.games.whale_tale.cards import ACTIONS, NAMES, ORCA, read_piece
-from scoring.games.whale_tale.colours import as_pair
-from scoring.games.whale_tale.items import (
-    MaybeTapped,
-    OneCard,
-    among,
+from scoring.games.whale_tale.cards import (
+    ACTIONS,
+    BLOCK,
+    NAMES,
+    NON_WHALES,
+    ORCA,
+    PAIRED_WHALES,
+    SPECIES,
+    as_pair,
     colour_word,
-    kept_face,
-    laid_face,
-    one_by_one,
-    species_name,
-    with_counts,
+    read_piece,
+    read_whole_piece,
 )
-from scoring.moves import Items, Move, SeatMove
-from scoring.players import Players
+from scoring.items import (
+    ByName,
+    Flag,
+    Items,
+    Misuse,
+    One,
+    OptionalTag,
+    Several,
+    one_by_one,
+    single,
+    without_nothing,
+)
+from scoring.moves import Move, SeatMove
 from scoring.refusal import Refusal
-from scoring.words import counted, fold
+from scoring.words import counted
+
+
+def _among(text: str, allowed: Collection[str], code: str, what: str) -> str:
+    if (name := read_piece(text).name) not in allowed:
+        raise Refusal(code, f"{name} is not {what}")
+    return name
+
+
+_species = partial(_among, allowed=SPECIES, code="not-a-species", what="a species that can be laid")
+_kept = partial(_among, allowed=(ORCA, BLOCK), code="not-declared", what="an Orca or a Block")
+_action = partial(_among, allowed=ACTIONS, code="not-an-action", what="an action card")
+_paired_whale = partial(_among, allowed=PAIRED_WHALES, code="bad-pair", what="a whale that shares its colour")
+_non_whale = partial(_among, allowed=NON_WHALES, code="bad-pair", what="one of the other animals")
+
+
+def _laid_face(text: str) -> str:
+    _species(text)
+    return read_whole_piece(text).face
+
+
+def _netted(text: str) -> str:
+    if read_piece(text).name == ORCA:
+        raise Refusal("not-a-species", "A Net cannot name the Orca")
+    return _species(text)
+
+
+def _read_lay(items: Items) -> Items:
+    if not (faces := tuple(map(_laid_face, one_by_one(items)))):
+        raise Misuse
+    return faces
+
+
+def _read_holds(items: Items) -> Items:
+    return tuple(map(_kept, one_by_one(without_nothing(items))))
+
+
+def _with_counts(faces: Items) -> Items:
+    runs = ((len(list(run)), face) for face, run in groupby(faces))
+    return tuple(face if count == 1 else f"{count} {face}" for count, face in runs) or ("nothing",)
+
+
+def _read_colours(items: Items) -> tuple[tuple[str, str], ...]:
+    parts = [item.partition(" ") for item in items]
+    if not all(colour for _, _, colour in parts):
+        raise Misuse
+    return tuple((_species(species), colour_word(colour)) for species, _, colour in parts)
+
+
+def _read_boxed(items: Items) -> tuple[tuple[str, int | None], ...]:
+    return tuple((NAMES[name], count) for count, name in map(counted, items))
+
+
+def _spell_boxed(cards: tuple[tuple[str, int | None], ...]) -> Items:
+    return tuple(name if count is None else f"{count} {name}" for name, count in cards)
+
+
+AnyFace = Annotated[str, One(lambda item: read_piece(single(item)).face)]
 
 
 class Pair(Move):
     verb, usage = "pair", "pair: Humpback, Penguin"
     lasting = True
-    whale: str
-    other: str
+    whale: Annotated[str, One(_paired_whale)]
+    other: Annotated[str, One(_non_whale)]
 
     @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
+    def by_field(cls, items: Items) -> Items:
         if len(items) != 2:
-            raise cls.misused()
-        return dict(cls.of(*map(species_name, items)).model_dump(exclude={"seat"}))
-
-    @classmethod
-    def of(cls, first: str, second: str) -> "Pair":
+            raise Misuse
+        first, second = map(_species, items)
         if (pair := as_pair(first, second)) is None:
             reason = "a pair is a non-whale and a whale other than Blue or Bowhead"
             raise Refusal("bad-pair", f"{first} and {second} cannot share a colour: {reason}")
-        return cls(whale=pair[0], other=pair[1])
-
-    def write_items(self, players: Players) -> Items:
-        return (self.whale, self.other)
+        return pair
 
 
 class Palette(Move):
@@ -49,34 +114,15 @@ class Palette(Move):
 
     verb, usage = "colours", "colours: Sei orange, Minke pink"
     aliases = ("colors",)
-    colours: tuple[tuple[str, str], ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        parts = [item.partition(" ") for item in items]
-        if not parts or not all(colour for _, _, colour in parts):
-            raise cls.misused()
-        return {
-            "colours": tuple((species_name(species), colour_word(colour)) for species, _, colour in parts)
-        }
-
-    def write_items(self, players: Players) -> Items:
-        return tuple(f"{species} {colour}" for species, colour in self.colours)
+    colours: Annotated[
+        tuple[tuple[str, str], ...], Several(_read_colours, lambda pairs: tuple(map(" ".join, pairs)))
+    ]
 
 
 class Boxed(Move):
     """Cards by name, each with a count or, for every copy, None."""
 
-    cards: tuple[tuple[str, int | None], ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if not items:
-            raise cls.misused()
-        return {"cards": tuple((NAMES[name], count) for count, name in map(counted, items))}
-
-    def write_items(self, players: Players) -> Items:
-        return tuple(name if count is None else f"{count} {name}" for name, count in self.cards)
+    cards: Annotated[tuple[tuple[str, int | None], ...], Several(_read_boxed, _spell_boxed)]
 
 
 class Without(Boxed):
@@ -93,33 +139,26 @@ class Breach(SeatMove):
     verb, usage = "breach", "breach Ana"
 
 
-class Expose(OneCard):
+class Expose(Move):
     verb, usage = "expose", "expose: Seal"
+    card: AnyFace
+    tag: OptionalTag = ""
 
 
-class Act(OneCard):
+class Act(Move):
     """With no seat, nobody has said who played it."""
 
     verb, usage = "action", "action Ana: Net"
     who = "optional"
-
-    @classmethod
-    def face(cls, text: str) -> str:
-        return among(read_piece(text).name, ACTIONS, "not-an-action", "an action card")
+    card: Annotated[str, One(lambda item: _action(single(item)))]
+    tag: OptionalTag = ""
 
 
-class Fluke(MaybeTapped):
-    verb, usage = "fluke", "fluke"
+class Fluke(Move):
+    verb = usage = "fluke"
     who = "optional"
-    again: bool = False
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        again = bool(items) and fold(items[0]) == "again"
-        return super().read_items(items[again:], players) | {"again": again}
-
-    def write_items(self, players: Players) -> Items:
-        return ("again",) * self.again + super().write_items(players)
+    again: Annotated[bool, Flag("again")] = False
+    tag: OptionalTag = ""
 
     @classmethod
     def misused(cls) -> Refusal:
@@ -128,25 +167,13 @@ class Fluke(MaybeTapped):
 
 class Lay(SeatMove):
     verb, usage = "lay", "lay Ana: Sei L3, Sei R0, 3 Shark"
-    cards: tuple[str, ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if not (faces := tuple(map(laid_face, one_by_one(items)))):
-            raise cls.misused()
-        return {"cards": faces}
-
-    def write_items(self, players: Players) -> Items:
-        return with_counts(self.cards)
+    cards: Annotated[tuple[str, ...], Several(_read_lay, _with_counts)]
 
 
-class LayCard(OneCard, SeatMove):
+class LayCard(SeatMove):
     verb, usage = "card", "card Ana: Sei L3, 04A1B2C3"
-    seat: int
-
-    @classmethod
-    def face(cls, text: str) -> str:
-        return laid_face(text)
+    card: Annotated[str, One(lambda item: _laid_face(single(item)))]
+    tag: OptionalTag = ""
 
 
 class Done(SeatMove):
@@ -155,28 +182,16 @@ class Done(SeatMove):
     verb, usage = "done", "done Ana"
 
 
-class StealFrom(OneCard, SeatMove):
+class StealFrom(SeatMove):
     verb, usage = "steal-from", "steal-from Ana: Shark"
-    seat: int
-
-    @property
-    def owner(self) -> None:
-        """The seat is the victim, who made no entry."""
-        return None
+    own_entry = False  # the seat is the victim
+    card: AnyFace
+    tag: OptionalTag = ""
 
 
 class Net(Move):
     verb, usage = "net", "net: Shark"
-    species: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if read_piece(cls.only(items)).name == ORCA:
-            raise Refusal("not-a-species", "A Net cannot name the Orca")
-        return {"species": species_name(items[0])}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.species,)
+    species: Annotated[str, One(_netted)]
 
 
 class Miss(Move):
@@ -186,21 +201,22 @@ class Miss(Move):
     who = "optional"
 
 
-class Sighting(MaybeTapped):
+class Sighting(Move):
     """An Orca was shown, and its holder is asked to confirm it."""
 
     verb = usage = "sighting"
     who = "optional"
+    tag: OptionalTag = ""
 
 
 class NoOrca(Move):
     verb = usage = "no-orca"
 
 
-class Orca(MaybeTapped, SeatMove):
+class Orca(SeatMove):
     verb, usage = "orca", "orca Ana"
     pauses = True
-    seat: int
+    tag: OptionalTag = ""
 
 
 class Close(Move):
@@ -211,26 +227,15 @@ class Close(Move):
 
 class Holds(SeatMove):
     verb, usage = "holds", "holds Ben: Orca, Block"
-    cards: tuple[str, ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        names = one_by_one(tuple(item for item in items if fold(item) != "nothing"))
-        return {"cards": tuple(map(kept_face, names))}
-
-    def write_items(self, players: Players) -> Items:
-        return with_counts(self.cards) or ("nothing",)
+    cards: Annotated[tuple[str, ...], Several(_read_holds, _with_counts, least=0)]
 
 
-class Shows(OneCard, SeatMove):
+class Shows(SeatMove):
     """One more Orca or Block in that hand."""
 
     verb, usage = "shows", "shows Ben: Orca, 04A1B2C3"
-    seat: int
-
-    @classmethod
-    def face(cls, text: str) -> str:
-        return kept_face(text)
+    card: Annotated[str, One(lambda item: _kept(single(item)))]
+    tag: OptionalTag = ""
 
 
 class Ready(SeatMove):
@@ -241,17 +246,8 @@ class Ready(SeatMove):
 
 class Consume(SeatMove):
     verb, usage = "consume", "consume Ben: Ana, Shark"
-    victim: int
-    species: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if len(items) != 2:
-            raise cls.misused()
-        return {"victim": players.seat(items[0]), "species": species_name(items[1])}
-
-    def write_items(self, players: Players) -> Items:
-        return (players[self.victim], self.species)
+    victim: Annotated[int, ByName()]
+    species: Annotated[str, One(_species)]
 
 
 class Spare(SeatMove):

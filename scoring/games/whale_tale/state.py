@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from scoring.games.whale_tale.areas import Area
-from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Piece
-from scoring.games.whale_tale.colours import Colours
+from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Area, Colours, Piece
 
 
-class Action(NamedTuple):
+class PlayedAction(NamedTuple):
     """An action card, with the chain of Blocks played on it."""
 
     card: str
@@ -46,9 +44,10 @@ class State:
     colours: Colours = field(default_factory=Colours)
     boxed: tuple[tuple[str, int], ...] = ()
 
+    begun: bool = False  # play has begun, so what stays in the box is settled
     breacher: int | None = None  # until the card is exposed, or play moves on
     calling: bool = False  # the last move was the BREACH
-    actions: tuple[Action, ...] = ()
+    actions: tuple[PlayedAction, ...] = ()
     sighting: str | None = None  # the tag of an Orca that the last move showed
 
     flukes: int = 0
@@ -75,9 +74,13 @@ class State:
         return self.stopped or self.flukes >= self.stock(FLUKE)
 
     @property
-    def waiting(self) -> Action | None:
+    def waiting(self) -> PlayedAction | None:
         """The earliest Steal or Net that has yet to take effect."""
         return next((action for action in self.actions if action.needs_target), None)
+
+    @property
+    def choosing_variants(self) -> bool:
+        return not (self.begun or self.over or self.kept or any(self.areas))
 
     def holding(self, seat: int, card: str) -> int:
         return sum(kept.seat == seat and kept.card == card for kept in self.kept)

@@ -1,10 +1,10 @@
 """Three rounds of Wheedle: a close race, a false STOP with a misplaced card, and a last full set."""
 
 from scoring.cards import Card
-from scoring.games.wheedle.goods import COPIES, Hand
+from scoring.games.wheedle.cards import COPIES, Counts
 from scoring.script import Act, Pause, Pile, Push, Race, Script, Show
 
-_ROUNDS: tuple[tuple[dict[int, float], str, tuple[Hand, ...]], ...] = (
+_ROUNDS: tuple[tuple[dict[int, float], str, tuple[Counts, ...]], ...] = (
     (
         {0: 0, 1: 12},
         "Bricks",

@@ -1,12 +1,23 @@
 """Wheedle's lines of notation."""
 
 from collections import Counter
-from typing import Any
+from typing import Annotated
 
-from scoring.games.wheedle.goods import GOODS
-from scoring.moves import Items, Move, SeatMove
-from scoring.players import Players, checked_name
-from scoring.words import counted, fold
+from scoring.games.wheedle.cards import GOODS
+from scoring.items import Items, One, Several, Tag, single, without_nothing
+from scoring.moves import Move, SeatMove
+from scoring.words import counted
+
+
+def _read_goods(items: Items) -> tuple[tuple[str, int], ...]:
+    cards: Counter[str] = Counter()
+    for count, name in map(counted, without_nothing(items)):
+        cards[GOODS[name]] += 1 if count is None else count
+    return tuple(cards.items())
+
+
+def _spell_goods(cards: tuple[tuple[str, int], ...]) -> Items:
+    return tuple(f"{count} {good}" for good, count in cards) or ("nothing",)
 
 
 class Deal(Move):
@@ -22,31 +33,11 @@ class Stop(Move):
 class Centre(Move):
     verb, usage = "centre", "centre: Bricks"
     aliases = ("center",)
-    good: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        count, name = counted(cls.only(items))
-        if count not in (None, 1):
-            raise cls.misused()
-        return {"good": GOODS[name]}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.good,)
+    good: Annotated[str, One(lambda item: GOODS[single(item)])]
 
 
 class Goods(SeatMove):
-    cards: tuple[tuple[str, int], ...]
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        cards: Counter[str] = Counter()
-        for count, name in map(counted, (item for item in items if fold(item) != "nothing")):
-            cards[GOODS[name]] += 1 if count is None else count
-        return {"cards": tuple(cards.items())}
-
-    def write_items(self, players: Players) -> Items:
-        return tuple(f"{count} {good}" for good, count in self.cards) or ("nothing",)
+    cards: Annotated[tuple[tuple[str, int], ...], Several(_read_goods, _spell_goods, least=0)]
 
 
 class Hand(Goods):
@@ -61,27 +52,18 @@ class Count(Goods):
     verb, usage = "count", "count Ana: 5 Grain"
 
 
-class Tagged(SeatMove):
-    """One tapped card. Its tag keeps it from being counted twice."""
+class Tapped(SeatMove):
+    """One card. Its tag keeps it from being counted twice."""
 
-    good: str
-    tag: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if len(items) != 2:
-            raise cls.misused()
-        return {"good": GOODS[items[0]], "tag": checked_name(items[1], "a tag").upper()}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.good, self.tag)
+    good: Annotated[str, One(GOODS.__getitem__)]
+    tag: Tag
 
 
-class HandCard(Tagged):
+class HandCard(Tapped):
     verb, usage = "card", "card Ana: Sheep, 04A1B2C3"
 
 
-class CentreCard(Tagged):
+class CentreCard(Tapped):
     verb, usage = "centre-card", "centre-card Ana: Bricks, 04A1B2C3"
 
 
@@ -92,3 +74,6 @@ class Done(SeatMove):
 class Score(Move):
     verb = usage = "score"
     pauses = True
+
+
+MOVES = (Deal, Stop, Centre, Hand, Score, Count, HandCard, CentreCard, Done)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scoring.games.wheedle.goods import COPIES, Hand
+from scoring.games.wheedle.cards import COPIES, Counts
 from scoring.pad import PadLine
 from scoring.refusal import Refusal
 
@@ -42,11 +42,11 @@ class State:
     def centre(self) -> str | None:
         return next((card.good for card in self.cards if card.seat is None), None)
 
-    def hand(self, seat: int) -> Hand:
+    def hand(self, seat: int) -> Counts:
         held = Counter(card.good for card in self.cards if card.seat == seat)
         return {good: held[good] for good in COPIES if held[good]}
 
-    def missing(self) -> Hand:
+    def missing(self) -> Counts:
         seen = Counter(card.good for card in self.cards)
         return {good: copies - seen[good] for good, copies in COPIES.items() if copies > seen[good]}
 

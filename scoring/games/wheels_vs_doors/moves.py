@@ -1,86 +1,77 @@
 """The lines of notation of Wheels vs Doors."""
 
 import re
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 from scoring import limits
 from scoring.cards import Card
-from scoring.games.wheels_vs_doors.cards import BOX, KINDS, VS, Hand, Side
-from scoring.moves import Items, Move, SeatMove
-from scoring.players import Players, checked_name
-from scoring.words import Vocabulary, counted, fold, whole_number
+from scoring.games.wheels_vs_doors.cards import BOX, DOOR, KINDS, SIDES, VS, WHEEL, Hand, Side
+from scoring.items import Items, Misuse, One, Tag, number, one_of, without_nothing
+from scoring.moves import Move, SeatMove
+from scoring.words import counted, fold
 
 Outcome = Literal["A", "B", "equal"]
-
-_SIDES: Vocabulary[Side] = Vocabulary("side", {"A": "A", "B": "B"})
-_OUTCOMES: Vocabulary[Outcome] = Vocabulary("answer", {"A": "A", "B": "B", "equal": "equal"})
-_STAKE = re.compile(r"(\d+) ?(?:[x×] ?|on )?(\D.*)")
+SideItem = Annotated[Side, one_of("side", SIDES)]
+CardCount = Annotated[int, number("a count", limits.CARD_COUNT)]
 
 
-def _tag(text: str) -> str:
-    return checked_name(text, "a tag").upper()
+def _vs_face(text: str) -> str:
+    if BOX.kind(card := BOX.read(Card(text))) != VS:
+        raise Misuse
+    return card.face
 
 
-class Cards(SeatMove):
-    wheels: int
-    doors: int
+class HandMove(SeatMove):
+    wheels: CardCount
+    doors: CardCount
 
     @property
     def hand(self) -> Hand:
         return Hand(self.wheels, self.doors)
 
     @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        kinds: list[str] = []
-        for count, name in map(counted, (item for item in items if fold(item) != "nothing")):
-            kinds += [KINDS[name]] * (1 if count is None else count)
-        hand = Hand.of(kinds)
-        whole_number(str(hand.best), "a count", limits.CARD_COUNT)  # the sum is written as one item
-        return {"wheels": hand.wheels, "doors": hand.doors}
+    def by_field(cls, items: Items) -> Items:
+        counts = dict.fromkeys((WHEEL, DOOR), 0)
+        for count, name in map(counted, without_nothing(items)):
+            counts[KINDS[name]] += 1 if count is None else count
+        return tuple(map(str, counts.values()))
 
-    def write_items(self, players: Players) -> Items:
+    def as_said(self, items: Items) -> Items:
         return self.hand.parts or ("nothing",)
 
 
-class Holds(Cards):
+class Holds(HandMove):
     verb, usage = "holds", "holds Red: 2 wheels, 1 door"
 
 
-class Gain(Cards):
+class Gain(HandMove):
     verb, usage = "gain", "gain Red: 1 wheel, 2 doors"
 
 
-class Lose(Cards):
+class Lose(HandMove):
     verb, usage = "lose", "lose Red: 2 doors"
 
 
 class Bet(SeatMove):
     verb, usage = "bet", "bet Red: 3 A"
-    chips: int
-    side: Side
+    chips: Annotated[int, number("a bet", limits.CARD_COUNT)]
+    side: SideItem
 
     @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if not (stake := _STAKE.fullmatch(fold(cls.only(items)))):
-            raise cls.misused()
-        return {"chips": whole_number(stake[1], "a bet", limits.CARD_COUNT), "side": _SIDES[stake[2]]}
+    def by_field(cls, items: Items) -> Items:
+        if len(items) != 1 or not (stake := re.fullmatch(r"(\d+) ?(?:[x×] ?|on )?(\D.*)", fold(items[0]))):
+            raise Misuse
+        return stake[1], stake[2]
 
-    def write_items(self, players: Players) -> Items:
-        return (f"{self.chips} {self.side}",)
+    def as_said(self, items: Items) -> Items:
+        return (" ".join(items),)
 
 
 class Back(SeatMove):
     """The VS card that a team's chips are on, or will go on."""
 
     verb, usage = "back", "back Red: A"
-    side: Side
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"side": _SIDES[cls.only(items)]}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.side,)
+    side: SideItem
 
 
 class Answer(Move):
@@ -88,14 +79,7 @@ class Answer(Move):
 
     verb, usage = "answer", "answer: A"
     who = "optional"
-    outcome: Outcome
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        return {"outcome": _OUTCOMES[cls.only(items)]}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.outcome,)
+    outcome: Annotated[Outcome, one_of("answer", (*SIDES, "equal"))]
 
 
 class Both(Move):
@@ -130,34 +114,16 @@ class Versus(Move):
 
     verb, usage = "vs", "vs: A, VS 2, 04A1B2C3"
     who = "optional"
-    side: Side
-    face: str
-    tag: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if len(items) != 3 or BOX.kind(card := BOX.read(Card(items[1]))) != VS:
-            raise cls.misused()
-        return {"side": _SIDES[items[0]], "face": card.face, "tag": _tag(items[2])}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.side, self.face, self.tag)
+    side: SideItem
+    face: Annotated[str, One(_vs_face)]
+    tag: Tag
 
 
 class Tapped(SeatMove):
     """One wheel or door. Its tag keeps it from counting twice in a question."""
 
-    kind: str
-    tag: str
-
-    @classmethod
-    def read_items(cls, items: Items, players: Players) -> dict[str, Any]:
-        if len(items) != 2:
-            raise cls.misused()
-        return {"kind": KINDS[items[0]], "tag": _tag(items[1])}
-
-    def write_items(self, players: Players) -> Items:
-        return (self.kind, self.tag)
+    kind: Annotated[str, One(KINDS.__getitem__)]
+    tag: Tag
 
 
 class CountCard(Tapped):
@@ -170,3 +136,9 @@ class DrawCard(Tapped):
 
 class ReturnCard(Tapped):
     verb, usage = "return", "return Red: Door, 04A1B2C3"
+
+
+MOVES: tuple[type[Move], ...] = (
+    *(Holds, Bet, Answer, Gain, Lose, Next),
+    *(Start, Versus, Back, Both, Done, CountCard, DrawCard, ReturnCard),
+)

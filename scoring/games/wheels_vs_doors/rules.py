@@ -19,6 +19,8 @@ from scoring.players import Players
 from scoring.refusal import Refusal
 from scoring.words import plural
 
+LIGHT = "light"
+
 
 @dataclass(frozen=True)
 class Rules:

@@ -4,6 +4,7 @@ from rich.cells import cell_len
 from companion.dashboard.widgets.canvas import Canvas
 from scoring.games import GAMES
 from tests.support.dashboard import piloted, playing
+from tests.support.process import companion
 
 ODD = (
     "[bold]Al",
@@ -41,7 +42,7 @@ async def test_a_held_key_is_one_press(home, monkeypatch):
         await screen.see("BUZZER LIVE")
         await screen.press("a", "a", "l")
         await screen.see("Ben was first")
-        listing = screen.app.screen.runner.ask(lambda table: table.stored.match.listing()).result()
+        listing = companion("export").stdout.splitlines()
         assert [line for line in listing if line.startswith("buzz")] == ["buzz Ana", "buzz Ben"]
 
 
@@ -80,7 +81,7 @@ async def test_a_shared_win_on_screen_and_a_rematch(home):
 
 
 @piloted
-async def test_the_menu_and_the_palette_reach_the_rest(home):
+async def test_the_menu_reaches_the_rest(home):
     async with playing(home, "any-game") as screen:
         await screen.click("Menu")
         await screen.click("Give a player a handicap")

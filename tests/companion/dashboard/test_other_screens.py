@@ -2,7 +2,6 @@ import asyncio
 
 from serial.tools.list_ports_common import ListPortInfo
 
-from companion.dashboard.app import CompanionApp
 from companion.dashboard.launch import demo_app
 from companion.decks.store import DeckStore
 from companion.demo.demo import prepared_demo
@@ -11,7 +10,7 @@ from companion.seating import SavedTable
 from companion.store.store import Store
 from scoring.games import GAMES
 from scoring.games.wheedle.demo import demo_script
-from tests.support.dashboard import driving, piloted
+from tests.support.dashboard import dashboard, driving, piloted
 from tests.support.ports import RawPort
 from tests.support.process import ROOT, companion
 
@@ -29,7 +28,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             await screen.until(then)
             readers[seat].place(None)
 
-        async with driving(CompanionApp(home, waits=0.01), (120, 36)) as screen:
+        async with driving(dashboard(home, waits=0.01), (120, 36)) as screen:
             await screen.click("Set up buttons and readers")
             await screen.click("Add a port")
             await screen.click("button0", nth=0)
@@ -80,7 +79,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
 
 @piloted
 async def test_a_match_is_started_by_mouse_left_and_resumed(home):
-    async with driving(CompanionApp(home)) as screen:
+    async with driving(dashboard(home)) as screen:
         screen.check_snapshot("home-80x24")
         await screen.click("New match")
         await screen.click("Any game")
@@ -104,7 +103,7 @@ async def test_a_match_is_started_by_mouse_left_and_resumed(home):
 @piloted
 async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
     companion("import", ROOT / "tests/fixtures/records/wheedle-shared-win.match")
-    async with driving(CompanionApp(home), (160, 60)) as screen:
+    async with driving(dashboard(home), (160, 60)) as screen:
         await screen.click("History and statistics")
         await screen.see("totals by round")
         await screen.click("Statistics")

@@ -2,7 +2,7 @@ import json
 
 from scoring import replay
 from scoring.cards import Card
-from scoring.games.wheedle.goods import COPIES
+from scoring.games.wheedle.cards import COPIES
 from scoring.script import Pile, Push, Race, Script, Show
 from tests.support.process import companion, emulated_process
 

@@ -47,7 +47,7 @@ def test_a_handicap_lets_a_slower_child_win(home):
     table = TimedTable(home, "any-game")
     table.enter("handicap Ana: 300")
     assert of_kind(race(table, "Ana", "Cy", gap=0.2), "verdict")[0]["first"] == "Cy"
-    assert "handicap Ana: 300" in table.table.stored.record()
+    assert "handicap Ana: 300" in table.stored.record()
 
 
 def test_the_table_decides_a_photo_finish_if_it_wants_to(home):
@@ -74,8 +74,8 @@ def test_an_unknown_tag_changes_nothing_and_is_enrolled_on_the_spot(home):
     table.enter("stop")
     errors = of_kind(table.tap("Ben", sheep, stranger, sheep), "error")
     assert [(error["code"], error["line"]) for error in errors] == [("unknown-tag", None)]
-    assert (table.pad.table["hands"]["Ben"], table.shown.unknown_tag) == ({"Sheep": 1}, stranger.uid)
-    table.do(lambda live: live.enrol(stranger))
+    assert table.pad.table["hands"]["Ben"] == {"Sheep": 1}
+    table.take("enrol", "Fish")
     table.resume()
     assert table.pad.table["hands"]["Ben"] == {"Sheep": 1, "Fish": 1}
     assert of_kind(table.tap("Cy", stranger), "scan")[0]["card"] == "Fish"

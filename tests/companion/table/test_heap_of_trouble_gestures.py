@@ -65,7 +65,7 @@ def test_opening_hands_are_tapped_and_a_tie_is_drawn_by_lot_and_kept(table):
         table.show(name, *["Pebble"] * 4, item, "Leadership")
     leader = table.facts["leader"]
     assert leader in ("Ben", "Cy")
-    assert table.table.stored.match.listing()[-2:] == ["opening Cy: 1, 1, 1, 1, 1", f"leader {leader}"]
+    assert table.stored.match.listing()[-2:] == ["opening Cy: 1, 1, 1, 1, 1", f"leader {leader}"]
 
 
 def test_a_card_counts_once_for_the_seat_that_tapped_it_last(table):
@@ -96,7 +96,7 @@ def test_a_tap_after_ready_starts_afresh_and_the_reveal_waits_for_it(table):
     assert table.facts["ready"] == ["Ben", "Cy"]
     table.press("Ana")
     assert table.facts["bids"] == {"Ana": ["1"], "Ben": ["2"], "Cy": ["3"]}
-    assert replay(table.table.stored.record()) == table.pad
+    assert replay(table.stored.record()) == table.pad
 
 
 def test_a_keyed_bid_replaces_what_the_seat_had_tapped(table):
@@ -163,7 +163,7 @@ def test_the_last_picker_satisfies_between_turns_and_the_item_joins_no_bid(table
     table.show("Cy", "Denmark", "Crown", "Denmark")
     assert table.pad.totals == (0, 0, 1)
     assert table.pad.warnings == ("Denmark has an item that the deck does not list among its likes",)
-    assert replay(table.table.stored.record()) == table.pad
+    assert replay(table.stored.record()) == table.pad
     for name in table.players:
         table.bid(name, "Pebble")
     assert table.facts["bids"]["Cy"] == ["1"]
@@ -191,7 +191,7 @@ def test_an_items_name_is_told_only_if_the_table_asks(home, rules):
     table = HeapTable(home, rules=rules)
     revealing = table.bid("Ana", "Whisky") + table.bid("Ben") + table.bid("Cy", "Pebble")
     satisfying = table.show("Ana", "Japan", "Whisky", "Japan")
-    outputs = (json.dumps(revealing), json.dumps(satisfying), table.table.stored.record())
+    outputs = (json.dumps(revealing), json.dumps(satisfying), table.stored.record())
     assert ["Whisky" in output for output in outputs] == [bool(rules)] * 3
 
 
@@ -223,7 +223,7 @@ def test_fumbling_at_random_leaves_a_record_that_replays(home, readers):
         else:
             table.tap(name if name in readers else None, *[card] * chance.choice([1, 1, 2]))
         turns.add(table.facts["turn"])
-    replayed = replay(table.table.stored.record())
+    replayed = replay(table.stored.record())
     assert (replayed.players, replayed.warnings) == (table.pad.players, table.pad.warnings)
     assert len(turns) > 1
 

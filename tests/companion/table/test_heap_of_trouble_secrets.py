@@ -21,18 +21,18 @@ _FIXED = {"id": "same", "started": datetime(2026, 1, 1, tzinfo=UTC)}
 
 def outputs(table):
     """All that has been told since the table was last asked, and all that can be looked up now."""
-    stored, told, before = table.table.stored, [], None
+    stored, told, before = table.stored, [], None
     for batch in filter(None, table.batches):
         shown = batch[-1].snapshot if isinstance(batch[-1], Shown) else before
-        events = [event_json(stored.match.game.players, event) for event in batch]
-        told.append((events, sound_for(batch), words_for(batch, before, shown), replace(shown, game=None)))
+        events = [event_json(table.players, event) for event in batch]
+        told.append((events, sound_for(batch), words_for(batch, before, shown), shown))
         before = shown
     table.batches.clear()
     with Store(table.home, print) as store:
         history = [summary._replace(**_FIXED) for summary in store.history()]
         stored = replace(store.load(), **_FIXED, ended=None)
     exports = {name: export(stored) for name, export in FORMATS.items()}
-    return told, history, exports, stored.match.listing(), stored.match.game.words(table.shown.state)
+    return told, history, exports, stored.match.listing()
 
 
 def observed(folder, bid, bad_bid, **options):
@@ -97,7 +97,7 @@ def test_a_record_omits_sealed_bids_and_replays_to_the_pad_before_them(home):
     table.bid("Ana", "Crown")
     table.show("Ana", "Pebble")
     table.bid("Ben", "Whisky")
-    assert replay(table.table.stored.record()) == before
+    assert replay(table.stored.record()) == before
 
 
 def test_undoing_the_reveal_voids_all_its_bids(home):
@@ -105,4 +105,4 @@ def test_undoing_the_reveal_voids_all_its_bids(home):
     for name in table.players:
         table.bid(name, "Crown")
     table.press("Ben", hold=1.5)
-    assert (table.facts["ready"], table.table.stored.match.listing()) == ([], [])
+    assert (table.facts["ready"], table.stored.match.listing()) == ([], [])

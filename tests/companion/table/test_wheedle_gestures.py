@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.cards import Card
-from scoring.games.wheedle.goods import COPIES
+from scoring.games.wheedle.cards import COPIES
 from scoring.script import Pile
 from tests.support.virtual_time import TimedTable, of_kind
 
@@ -27,7 +27,7 @@ def test_a_tap_during_trading_shows_and_stores_nothing(home, pile):
     table = TimedTable(home, "wheedle", pile.deck)
     table.press("Ana")
     assert table.tap("Ben", *pile.take("Gold")) == [{"event": "touch", "player": "Ben", "kind": "tap"}]
-    assert table.table.stored.match.listing() == ["deal Ana"]
+    assert table.stored.match.listing() == ["deal Ana"]
 
 
 def test_only_the_starter_deals_and_their_second_press_is_no_stop(home, pile):
@@ -45,10 +45,10 @@ def test_a_press_just_after_the_race_is_not_done(home, pile):
     table.press("Ben")
     assert of_kind(table.press("Cy"), "late")[0]["player"] == "Cy"
     table.press("Ben")
-    assert table.shown.state.done == set()
+    assert table.stored.match.state.done == set()
     table.wait(3)
     table.press("Ben")
-    assert table.shown.state.done == {1}
+    assert table.stored.match.state.done == {1}
 
 
 def test_the_centre_tapped_again_joins_the_hand(home, pile):

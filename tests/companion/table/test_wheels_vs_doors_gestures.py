@@ -49,7 +49,10 @@ def test_only_the_dealer_turns_the_vs_cards_and_each_counts_once(home, pile, vs)
     table.tap("Red", vs["A"], vs["A"])
     assert table.prompt == "Red: tap the other VS card"
     table.tap("Red", vs["B"], *pile.take("VS"))
-    assert [(card.side, card.face) for card in table.shown.state.versus] == [("A", "VS 2"), ("B", "VS 4")]
+    assert [(card.side, card.face) for card in table.stored.match.state.versus] == [
+        ("A", "VS 2"),
+        ("B", "VS 4"),
+    ]
     assert table.prompt.startswith("Blue: which has more? Tap")
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.games.any_game.arithmetic import evaluate
+from scoring.arithmetic import evaluate
 from tests.support.machine import MatchMachine, names
 from tests.support.matches import new_match, refusal
 

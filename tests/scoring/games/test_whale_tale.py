@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -117,7 +119,7 @@ def test_actions_are_settled_in_the_order_played():
     assert said(match, "action Ana: Study") == "Ana plays Study. Ben's Steal comes first."
     prompts = []
     for line in ("steal-from Ana: Crab", "miss"):
-        prompts.append(enter(match, line).game.scene(match.state, Moment()).prompt.split(":")[0])
+        prompts.append(enter(match, line).game.view(match.state, Moment(), None).scene.prompt.split(":")[0])
     assert prompts == ["Cy's Net", "Ana's Study"]
 
 
@@ -134,7 +136,7 @@ def test_actions_are_settled_in_the_order_played():
 def test_exposing_a_card_only_announces_its_outcome(card, outcome):
     match = match_of("breach Ben")
     assert outcome in said(match, f"expose: {card}")
-    assert match.state == match.game.start()
+    assert match.state == replace(match.game.start(), begun=True)
 
 
 def test_cards_can_be_put_back_into_play():
@@ -243,7 +245,10 @@ class WhaleTaleMachine(MatchMachine):
 
     @invariant()
     def every_wait_runs_out(self):
-        assert self.match.finished or self.match.game.scene(self.match.state, Moment(20)).deadline is None
+        assert (
+            self.match.finished
+            or self.match.game.view(self.match.state, Moment(20), None).scene.deadline is None
+        )
 
 
 TestRandomPlay = WhaleTaleMachine.TestCase

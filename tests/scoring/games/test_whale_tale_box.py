@@ -48,8 +48,8 @@ def test_a_deck_that_cannot_be_is_refused_at_its_last_row(rows, code):
 
 def test_colours_become_pairs():
     deck = deck_of("Fin L1,Green", "Crab,green", "Seal,red", "Sei L1,orange", "Shark,orange")
-    assert BOX.opening(deck.cards)[1:] == (Pair(whale="Fin", other="Crab"),)
-    assert BOX.opening(deck_of("Fin L1", "Crab").cards) == ()
+    assert WhaleTale.deck_moves(deck.cards)[1:] == (Pair(whale="Fin", other="Crab"),)
+    assert WhaleTale.deck_moves(deck_of("Fin L1", "Crab").cards) == ()
 
 
 def test_enrolment_asks_for_each_digit_and_once_for_a_colour():

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring.games.whale_tale.pad import score_table
 from scoring.refusal import Refusal
 from tests.benchmarks.rescoring import worst_table
 from tests.support.matches import enter, new_match
@@ -59,7 +60,10 @@ def test_the_scorer_agrees_with_a_brute_force_search(rules, areas, prey):
         with pytest.raises(Refusal):
             enter(match, f"consume Cy: Ana, {prey}")
     expected = brute_force(areas, PARTNERS, rules)
-    assert [(area.total, area.best_species) for area in match.game.score(match.state).areas] == expected
+    assert [
+        (area.total, area.best_species)
+        for area in score_table(match.state.areas, match.state.colours.partners, rules).areas
+    ] == expected
     pad = enter(match, "end").pad()
     ranks = [(total, seat == 2, species) for seat, (total, species) in enumerate(expected)]
     assert pad.totals == tuple(total for total, _ in expected)

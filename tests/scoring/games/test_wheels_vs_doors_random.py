@@ -41,7 +41,7 @@ class WheelsMachine(MatchMachine):
         if state.to_open:
             hands = st.sampled_from([Hand(10, 0), Hand(0, 10), Hand(9, 1), Hand(2, 1), Hand()]).map(items)
             return st.builds("holds {}: {}".format, st.just(NAMES[state.to_open[0]]), hands)
-        if self.match.game.light:
+        if "light" in self.match.game.rules:
             return st.just("next") | st.builds("card {}: {}, {}".format, names, kinds, tags)
         if state.answer:
             seat = state.to_settle[0]

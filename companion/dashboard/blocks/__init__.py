@@ -1,0 +1,1 @@
+"""Drawing a view's blocks in the terminal, as large as the room allows."""

@@ -1,0 +1,81 @@
+"""Stacking blocks. Small ones take what they need, and the large one the rest."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from companion.dashboard.blocks.areas import area_rows
+from companion.dashboard.blocks.grid import grid_rows
+from companion.dashboard.blocks.meters import meter_rows
+from companion.dashboard.blocks.painter import Painter
+from companion.dashboard.blocks.text import card_rows, column_rows, note_rows, steps_row, switch_rows
+from companion.dashboard.drawing import Rows, beside, shares
+from companion.dashboard.pad_drawing import pad_rows
+from scoring.pad import Pad
+from scoring.views.blocks import (
+    Areas,
+    Block,
+    CardRow,
+    Grid,
+    Meters,
+    Note,
+    ScorePad,
+    SeatColumns,
+    Steps,
+    Switches,
+)
+
+_SIDE_PAD_FROM = 160
+
+
+def draw_blocks(blocks: Sequence[Block], pad: Pad, painter: Painter, width: int, height: int) -> Rows:
+    main = [block for block in blocks if not (isinstance(block, ScorePad) and block.aside)]
+    if len(main) < len(blocks) and width >= _SIDE_PAD_FROM:
+        widths = shares(width, 2, gap=3)
+        table = draw_blocks(main, pad, painter, widths[0], height)
+        return beside([table, pad_rows(pad, widths[1])[-height:]], widths, "   ")
+    parts = _parts(main, pad, painter, width, height, tight=False)
+    if sum(map(len, parts)) > height:
+        parts = _parts(main, pad, painter, width, height, tight=True)
+    gap = [Text()] if sum(map(len, parts)) + len(parts) <= height else []
+    return [row for part in parts for row in (*part, *gap)][: -len(gap) or None]
+
+
+def _parts(
+    blocks: Sequence[Block], pad: Pad, painter: Painter, width: int, height: int, tight: bool
+) -> list[Rows]:
+    small = [_small(block, painter, width, tight) for block in blocks]
+    room = height - sum(len(rows) for rows in small if rows)
+    parts = (
+        _large(block, pad, painter, width, room) if rows is None else rows
+        for block, rows in zip(blocks, small, strict=True)
+    )
+    return [rows for rows in parts if rows]
+
+
+def _small(block: Block, painter: Painter, width: int, tight: bool) -> Rows | None:
+    match block:
+        case Note(hint=True) | Steps() if tight:
+            return []
+        case Note():
+            return note_rows(block, painter, width)
+        case Steps():
+            return [steps_row(block, width)]
+        case CardRow():
+            return card_rows(block, painter, width, boxed=not tight)
+    return None
+
+
+def _large(block: Block, pad: Pad, painter: Painter, width: int, height: int) -> Rows:
+    match block:
+        case Grid():
+            return grid_rows(block, painter, width, height)
+        case Areas():
+            return area_rows(block, painter, width, height)
+        case Meters():
+            return meter_rows(block, painter, width, height)
+        case SeatColumns():
+            return column_rows(block, painter, width, height)
+        case Switches():
+            return switch_rows(block, painter, width, height)
+    return pad_rows(pad, width)

@@ -1,0 +1,1 @@
+"""Questions over a screen, each answerable by keys alone and by mouse alone."""

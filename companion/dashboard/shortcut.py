@@ -1,0 +1,15 @@
+"""Something that one key, or a click on it, does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """`run` may be a coroutine function, and so open dialogs. With no label only the key is shown."""
+
+    key: str
+    label: str
+    run: Callable[[], object]
+    shown: bool = True
+    heading: str = ""  # stands before it and those that follow

@@ -1,0 +1,92 @@
+"""The live table: the one thread that changes a match. All else only puts values on its queue."""
+
+import queue
+import threading
+from concurrent.futures import Future
+from time import perf_counter
+
+from companion.home import Home
+from companion.seating import Seating
+from companion.store.stored_match import StoredMatch
+from companion.table.events import Noted
+from companion.table.options import Options
+from companion.table.requests import Request, Sender
+from companion.table.subscription import Subscription
+from companion.table.table import DeviceSignal, Outcome, Table
+from hardware.pool import DevicePool
+
+
+class LiveTable:
+    """The constructor may refuse; nothing runs before `start`. `ended` holds the thread's fault, if any."""
+
+    def __init__(self, home: Home, stored: StoredMatch, seating: Seating, options: Options) -> None:
+        self.ended: Future[None] = Future()
+        self._jobs: queue.SimpleQueue[Request | DeviceSignal | _Stop] = queue.SimpleQueue()
+        pool = DevicePool(lambda device, signal: self._jobs.put(DeviceSignal(device, signal)))
+        self._table = Table(home, stored, seating, pool, options)
+        self._subscriptions: list[Subscription] = []
+        self.warnings: list[str] = []  # the last of them may come when no front end is left
+        self._turn = threading.Lock()  # over the table and the subscriptions
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+
+    def subscribe(self, sender: Sender) -> Subscription:
+        with self._turn:
+            subscription = Subscription(sender, self._table.snapshot(sender), self._jobs.put)
+            self._subscriptions.append(subscription)
+            if self.ended.done():
+                subscription.close()
+        return subscription
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def stop(self) -> None:
+        """Finish what is queued, release every device and close the match. No subscriber is waited for."""
+        self.start()
+        self._jobs.put(_Stop())
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            try:
+                self._serve()
+            finally:
+                with self._turn:
+                    self._publish(self._table.close())
+        except Exception as fault:
+            self.ended.set_exception(fault)
+        else:
+            self.ended.set_result(None)
+        with self._turn:
+            for subscription in self._subscriptions:
+                subscription.close()
+
+    def _serve(self) -> None:
+        self._table.open_devices()
+        job: Request | DeviceSignal | _Stop | None = None
+        while not isinstance(job, _Stop):
+            with self._turn:
+                self._publish(self._table.handle(job), job if isinstance(job, Request) else None)
+                deadline = self._table.deadline
+            try:
+                job = self._jobs.get(
+                    timeout=None if deadline is None else max(0.0, deadline - perf_counter())
+                )
+            except queue.Empty:
+                job = None
+
+    def _publish(self, outcome: Outcome, request: Request | None = None) -> None:
+        self.warnings += [
+            event.text for event in outcome.events if isinstance(event, Noted) and event.warning
+        ]
+        self._subscriptions = [each for each in self._subscriptions if not each.closed]
+        for subscription in self._subscriptions:
+            own = request if request and subscription.awaits(request) else None
+            batch = self._table.batch_for(subscription.sender, outcome, own)
+            if batch or own:
+                subscription.deliver(batch, own.id if own else None, outcome.reply)
+
+
+class _Stop:
+    pass

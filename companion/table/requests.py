@@ -1,0 +1,73 @@
+"""All that a front end can ask of the table, and who is asking."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scoring.refusal import Refusal
+from scoring.views.offers import Field
+
+# The owner sits at the computer. A host may do as much, but for naming files and ports and typing notation.
+Role = Literal["owner", "host", "player", "spectator"]
+
+
+@dataclass(frozen=True)
+class Sender:
+    name: str
+    role: Role = "owner"
+    seat: int | None = None  # whose view it gets; None is the whole table's
+
+
+@dataclass(frozen=True)
+class Enter:
+    """A line of notation. Its number comes back in the event that answers it."""
+
+    text: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class PressKey:
+    """A press with no clock, `at` a time of `time.perf_counter`."""
+
+    seat: int
+    at: float
+
+
+@dataclass(frozen=True)
+class Take:
+    offer: str
+    answers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Export:
+    format: str
+
+
+What = Enter | PressKey | Take | Export
+
+
+@dataclass(frozen=True)
+class Request:
+    id: int
+    sender: Sender
+    what: What
+
+
+@dataclass(frozen=True)
+class Accepted:
+    then: str = ""  # an offer to go on with
+    text: str = ""  # of an export
+
+
+Reply = Accepted | Field | Refusal
+
+
+def check_allowed(sender: Sender, what: What) -> None:
+    """Which offers a sender has is settled with its view."""
+    match sender.role, what:
+        case ("owner", _) | ("host", PressKey() | Take() | Export()) | ("player", Take()):
+            return
+        case "player", PressKey(seat) if seat == sender.seat:
+            return
+    raise Refusal("not-allowed", f"That cannot be done from {sender.name}")

@@ -1,0 +1,390 @@
+"""What a tap and a press mean in each phase of Whale Tale, and what is offered."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial, reduce
+
+from scoring.actions import Action, Answers, confirmed
+from scoring.games.whale_tale import moves
+from scoring.games.whale_tale.announcements import losses_in_words
+from scoring.games.whale_tale.cards import (
+    ACTIONS,
+    BLOCK,
+    COPIES,
+    FLUKE,
+    NET,
+    NON_WHALES,
+    ORCA,
+    PAIRED_WHALES,
+    SPECIES,
+    WHALES,
+    Colours,
+    Piece,
+    faces_of,
+    read_piece,
+)
+from scoring.games.whale_tale.pad import MONOPOLY, open_pairs, score_table
+from scoring.games.whale_tale.rules import (
+    Phase,
+    already_played,
+    apply,
+    net_losses,
+    phase_of,
+    possible_meals,
+    stealable,
+)
+from scoring.games.whale_tale.state import State
+from scoring.inputs import Input, LongPress, Press, Reaction, Situation, Tap, Timeout, Won, play
+from scoring.moves import Arm, End, Move
+from scoring.players import Players
+from scoring.refusal import Refusal
+from scoring.views.offers import CardOption, Cards
+
+
+def react(now: Situation[State], happened: Input) -> Reaction:
+    players, state, phase = now.players, now.state, phase_of(now)
+    match happened:
+        case Won(seat):
+            return play(moves.Breach(seat=seat))
+        case Press(seat):
+            return _press(players, state, phase, seat)
+        case LongPress() if phase.name == "sighting":
+            return play(moves.NoOrca())
+        case Tap(seat, card):
+            return _tap(players, state, phase, seat, read_piece(card.face)._replace(tag=card.uid))
+        case Timeout() if state.scoring:
+            return play(Arm())
+    return Reaction()
+
+
+def _exposing(piece: Piece, seat: int | None = None) -> tuple[Move, ...]:
+    """A breached card's outcome, and then whatever it sets off. `seat` is where it was tapped."""
+    shown = moves.Expose(card=piece.face)
+    if piece.name in SPECIES:
+        return (shown,)
+    # Any reader will do, so the tap does not tell who drew the card and must now play it.
+    return (shown, _playing(piece, seat if piece.name in (FLUKE, ORCA) else None))
+
+
+def _playing(piece: Piece, seat: int | None) -> Move:
+    if piece.name == FLUKE:
+        return moves.Fluke(seat=seat, tag=piece.tag)
+    if piece.name == ORCA:
+        return moves.Sighting(seat=seat, tag=piece.tag)
+    return moves.Act(seat=seat, card=piece.name, tag=piece.tag)
+
+
+def _press(players: Players, state: State, phase: Phase, seat: int) -> Reaction:
+    match phase.name:
+        case "scoring" if seat not in state.done:
+            return play(moves.Done(seat=seat))
+        case "target":
+            return play(moves.Miss(seat=seat))
+        case "sighting":
+            return play(moves.Orca(seat=seat, tag=state.sighting or ""))
+        case "declaring" if seat not in state.ready:
+            return play(moves.Ready(seat=seat))
+        case "eating" if seat == phase.eater:
+            return play(moves.Spare(seat=seat))
+        case "eating":
+            return Reaction(note=f"It is {players[phase.eater]}'s Orca that chooses.")
+        case "asking" | "counted":
+            return play(End())
+    return Reaction()
+
+
+def _tap(players: Players, state: State, phase: Phase, seat: int | None, piece: Piece) -> Reaction:
+    match phase.name:
+        case "scoring" if piece.name == FLUKE and piece.tag in state.fluke_tags:
+            return Reaction(note="That Fluke is already counted.")
+        case "scoring" if piece.name not in (*SPECIES, FLUKE, BLOCK):
+            raise Refusal("not-a-species", "Only whales and the other animals can be laid")
+        case "scoring" if piece.name in SPECIES:
+            return _laying(players, state, seat, piece)
+        case "declaring":
+            return _declaring(players, state, seat, piece)
+        case "eating" if piece.name in SPECIES:
+            victim = _owner(state, piece, phase.eater)
+            if victim is None:
+                raise Refusal("not-laid", f"That {piece.face} is in no scoring area")
+            return play(moves.Consume(seat=phase.eater, victim=victim, species=piece.name))
+        case "asking" if state.colours.differ(piece.name, phase.herd):
+            raise Refusal("bad-pair", f"{piece.name} does not have the {phase.herd}'s colour")
+        case "asking":
+            return play(moves.Pair(whale=piece.name, other=phase.herd))
+        case "eating" | "counted":
+            return _declaring(players, state, seat, piece)
+        case "breach":
+            return Reaction(_exposing(piece, seat))
+        case "target" if piece.name in SPECIES:
+            return _targeting(state, seat, piece)
+    if piece.name in SPECIES or (phase.name == "sighting" and piece.name == ORCA):
+        return Reaction()
+    old = already_played(state, piece.tag)
+    if old and (piece.name == BLOCK or seat in (None, old.seat)):
+        return Reaction(note=f"That {piece.name} is already played.")
+    return play(_playing(piece, seat))
+
+
+def _laying(players: Players, state: State, seat: int | None, piece: Piece, *first: Move) -> Reaction:
+    if seat is None:
+        return Reaction(note="It is nobody's turn on the shared reader.")
+    if (old := state.find(piece.tag)) and old[0] == seat:
+        return Reaction(note=f"{players[seat]}: that {piece.face} is already counted.")
+    return play(*first, moves.LayCard(seat=seat, card=piece.face, tag=piece.tag))
+
+
+def _final_count(state: State) -> tuple[Move, ...]:
+    """A table that entered its Flukes but laid nothing is counting everything now, in any colours."""
+    return () if state.stopped or any(state.areas) else (moves.Close(),)
+
+
+def _declaring(players: Players, state: State, seat: int | None, piece: Piece) -> Reaction:
+    if piece.name in SPECIES:
+        return _laying(players, state, seat, piece, *_final_count(state))
+    if seat is None or piece.name not in (ORCA, BLOCK):
+        return Reaction()
+    if any(kept.seat == seat and kept.tag == piece.tag for kept in state.kept):
+        return Reaction(note=f"{players[seat]}: that {piece.name} is already counted.")
+    return play(moves.Shows(seat=seat, card=piece.name, tag=piece.tag))
+
+
+def _targeting(state: State, seat: int | None, piece: Piece) -> Reaction:
+    assert state.waiting is not None
+    if state.waiting.card == NET:
+        return play(moves.Net(species=piece.name))
+    victim = _owner(state, piece, state.waiting.seat)
+    if victim is None:
+        return play(moves.Miss(seat=seat))
+    return play(moves.StealFrom(seat=victim, card=piece.face, tag=piece.tag))
+
+
+def _owner(state: State, piece: Piece, taker: int | None) -> int | None:
+    """Whose area holds a tapped card: by its tag, or by its face if it was keyed in."""
+    if found := state.find(piece.tag):
+        return found[0]
+    keyed = piece._replace(tag="")
+    owners = [seat for seat, area in enumerate(state.areas) if seat != taker and keyed in area]
+    if len(owners) > 1:
+        raise Refusal(
+            "ambiguous", f"Several players keyed in a {piece.face}: choose whose it is on the screen"
+        )
+    return owners[0] if owners else None
+
+
+def actions(now: Situation[State]) -> Iterator[Action]:
+    state, phase = now.state, phase_of(now)
+    yield from _lay_actions(now, phase)
+    match phase.name:
+        case "drawing" | "action":
+            yield from _play_actions(now)
+            yield Action(
+                "lay",
+                "Lay",
+                partial(_lay_for_someone, now),
+                "d",
+                place="bar" if now.viewer is None else "block",
+            )
+            yield _pair_action(now)
+            count = confirmed("Stop playing, and count what lies on the table?", "Count", moves.Close())
+            yield Action("close", "Final count", count, "n")
+            if state.choosing_variants:
+                yield Action("variant", "Cards in play", partial(_variant, state), place="block")
+        case "breach":
+            yield Action("expose", "Say which card it was", partial(_expose, state), "enter")
+            yield from _play_actions(now)
+        case "target":
+            text, targets = _targets(now)
+            yield from _choice_of(targets, text, "Choose")
+            yield Action("miss", "No laid card", moves.Miss(), "n")
+            yield from _play_actions(now)
+        case "sighting":
+            for seat in now.players.seats:
+                orca = moves.Orca(seat=seat, tag=state.sighting or "")
+                if _allows(now, orca):
+                    yield Action(f"orca:{seat}", "Holds the Orca", orca, str(seat + 1), seat)
+            yield Action("no-orca", "No Orca", moves.NoOrca(), "n")
+        case "scoring":
+            if now.viewer is not None and now.viewer not in state.done:
+                yield Action("done", "I have laid all", moves.Done(seat=now.viewer), seat=now.viewer)
+            yield Action("all-laid", "All have laid", Arm(), "enter")
+            if not state.over:
+                yield Action("fluke", FLUKE, moves.Fluke(), "f")
+            if _open_pair(now):
+                yield _pair_action(now)
+        case "declaring":
+            seats = (s for s in now.players.seats if s not in state.ready and now.viewer in (None, s))
+            if ready := tuple(moves.Ready(seat=seat) for seat in seats):
+                yield Action("ready", "Finish", lambda _: Reaction(ready), "enter")
+        case "eating":
+            text = f"What does {now.players[phase.eater]}'s Orca eat?"
+            yield from _choice_of(_meals(now, phase.eater), text, "Choose what it eats", phase.eater)
+            yield Action("spare", "It eats nothing", moves.Spare(seat=phase.eater), "n", phase.eater)
+        case "asking":
+            yield Action("pair", "Choose the whale", partial(_pair, now), "enter")
+            yield Action("finish", "Finish without it", End(), "n")
+        case "counted":
+            yield Action("finish", "Finish", End(), "enter")
+
+
+def _after(now: Situation[State], made: Iterable[Move]) -> State:
+    return reduce(partial(apply, now.players, now.rules), made, now.state)
+
+
+def _allows(now: Situation[State], move: Move) -> bool:
+    try:
+        _after(now, [move])
+    except Refusal:
+        return False
+    return True
+
+
+def _play_actions(now: Situation[State]) -> Iterator[Action]:
+    state = now.state
+    if state.meals:
+        return
+    if state.actions and state.stock(BLOCK):
+        yield Action("block", BLOCK, moves.Act(seat=now.viewer, card=BLOCK), "b")
+    yield Action("fluke", FLUKE, moves.Fluke(), "f")
+    if _action_cards(state):
+        yield Action("action", "Action", partial(_action_card, now), "c")
+    if len([kept for kept in state.kept if kept.card == ORCA]) < state.stock(ORCA):
+        yield Action("orca", ORCA, partial(_orca, now), "o")
+
+
+def _action_cards(state: State) -> dict[str, str]:
+    cards = {name: name for name in ACTIONS if name != FLUKE and state.stock(name)}
+    if state.scoring and not state.actions:  # a Fluke cannot be blocked
+        cards.pop(BLOCK, None)
+    return cards | {"Fluke, scavenged": FLUKE} if state.flukes else cards
+
+
+def _action_card(now: Situation[State], ask: Answers) -> Reaction:
+    card = ask.choice("Which action card?", _action_cards(now.state))
+    if card == FLUKE:
+        return play(moves.Fluke(again=True))
+    seat = ask.seat(f"Who plays {card}?", now.players) if now.viewer is None else now.viewer
+    return play(moves.Act(seat=seat, card=card))
+
+
+def _orca(now: Situation[State], ask: Answers) -> Reaction:
+    return play(moves.Orca(seat=ask.seat("An Orca is shown, and ends play. Who holds it?", now.players)))
+
+
+def _expose(state: State, ask: Answers) -> Reaction:
+    return Reaction(
+        _exposing(Piece(ask.word("Which card was shown?", filter(state.stock, (*SPECIES, *ACTIONS, ORCA)))))
+    )
+
+
+def _variant(state: State, ask: Answers) -> Reaction:
+    """One step on: fewer of the card, and after the fewest, all of them again."""
+    name = ask.word("Which card?", COPIES)
+    if state.stock(name) <= (1 if name == FLUKE else 0):
+        return play(moves.With(cards=((name, None),)))
+    return play(moves.Without(cards=((name, 1 if name in (FLUKE, ORCA) else None),)))
+
+
+_Targets = dict[str, tuple[str, Move]]  # by the id of its own offer, each with its label
+
+
+def _choice_of(targets: _Targets, text: str, label: str, seat: int | None = None) -> Iterator[Action]:
+    """A list to choose from, and an offer for each card that can be touched instead."""
+    yield Action("choose", label, lambda ask: play(ask.choice(text, dict(targets.values()))), "enter", seat)
+    for offer_id, (name, move) in targets.items():
+        yield Action(offer_id, name, move, seat=seat, place="block")
+
+
+def _targets(now: Situation[State]) -> tuple[str, _Targets]:
+    state, players, targets = now.state, now.players, _Targets()
+    if state.waiting and state.waiting.card == NET:
+        for species, losses in net_losses(now.rules, state).items():
+            targets[f"net:{species}"] = (
+                f"{species}: {losses_in_words(players, losses)}",
+                moves.Net(species=species),
+            )
+        return "What does the Net name?", targets | {"net:other": ("Another animal", moves.Miss())}
+    for seat, face in stealable(state):
+        targets[f"steal:{seat}:{face}"] = (
+            f"{face} from {players[seat]}",
+            moves.StealFrom(seat=seat, card=face),
+        )
+    return "What does the Steal take?", targets | {"steal:hand": ("A card from a hand", moves.Miss())}
+
+
+def _meals(now: Situation[State], eater: int) -> _Targets:
+    meals = _Targets()
+    for seat, victim, species in possible_meals(now.players, now.rules, now.state):
+        if seat == eater:
+            meal = moves.Consume(seat=eater, victim=victim, species=species)
+            meals[f"eat:{victim}:{species}"] = (f"{species} of {now.players[victim]}", meal)
+    return meals
+
+
+def _open_pair(now: Situation[State]) -> str | None:
+    state = now.state
+    if MONOPOLY not in now.rules:
+        return None
+    return next(
+        open_pairs(now.rules, state, score_table(state.areas, state.colours.partners, now.rules)), None
+    )
+
+
+def _pair_action(now: Situation[State]) -> Action:
+    herd = _open_pair(now)
+    return Action("pair", f"{herd}'s colour?" if herd else "Colours", partial(_pair, now), "i")
+
+
+def _pair(now: Situation[State], ask: Answers) -> Reaction:
+    """The pair that a score waits for, or else any pair, to add it or to put it right."""
+    colours, published = now.state.colours, Colours()
+    if herd := _open_pair(now):
+        whales = [whale for whale in PAIRED_WHALES if not colours.differ(whale, herd)]
+    else:
+        herds = (name for name in NON_WHALES if name not in published.partners)
+        known = {f"{name}: {colours.partners.get(name, 'not known')}": name for name in herds}
+        herd = ask.choice("Each of these has the colour of one whale. Which to set?", known)
+        whales = []
+    open_whales = (whale for whale in PAIRED_WHALES if whale not in published.partners)
+    whales = whales or sorted(open_whales, key=colours.partners.__contains__)
+    return play(moves.Pair(whale=ask.word(f"Which whale has the {herd}'s colour?", whales), other=herd))
+
+
+def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
+    """Cards can be laid at any time, since the table may be slower than the scoring window."""
+    asked = phase.name in ("scoring", "declaring")
+    for seat in () if now.state.meals else now.players.seats:
+        label, key = "More cards" if phase.name == "declaring" else "Lay", str(seat + 1)
+        lay = partial(_lay, now, seat)
+        yield Action(
+            f"lay:{seat}",
+            label,
+            lay,
+            "" if phase.name == "sighting" else key,
+            seat,
+            "bar" if asked else "block",
+        )
+
+
+def _lay_for_someone(now: Situation[State], ask: Answers) -> Reaction:
+    return _lay(now, ask.seat("Who lays cards?", now.players) if now.viewer is None else now.viewer, ask)
+
+
+def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
+    """Cards to lay, and at the close the Orcas and Blocks in the hand too."""
+    state, declaring = now.state, phase_of(now).name == "declaring"
+    held = (ORCA, BLOCK) if state.over else ()
+
+    def entry(faces: Sequence[str]) -> list[Move]:
+        shown: list[Move] = [moves.Shows(seat=seat, card=face) for face in faces if face in held]
+        if laid := tuple(face for face in faces if face not in held):
+            return [*(_final_count(state) if declaring else ()), moves.Lay(seat=seat, cards=laid), *shown]
+        return shown
+
+    pieces = [*(piece for name in (*NON_WHALES, *WHALES) for piece in faces_of(name)), *map(Piece, held)]
+    options = tuple(
+        CardOption(piece.name, piece.tail, colour=state.colours.name(piece.name) or "")
+        for piece in pieces
+        if state.stock(piece.name)
+    )
+    field = Cards(f"{'More cards of' if declaring else 'Cards laid by'} {now.players[seat]}", options)
+    return play(*entry(ask.cards(field, lambda faces: _after(now, entry(faces)))))

@@ -1,0 +1,262 @@
+"""What the table shows in Whale Tale: who should do what, the Flukes, the actions and the scoring areas."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from scoring.games.whale_tale.announcements import action_name, losses_in_words
+from scoring.games.whale_tale.cards import (
+    ACTIONS,
+    BLOCK,
+    BOWHEAD,
+    COPIES,
+    FLUKE,
+    NET,
+    NON_WHALES,
+    ORCA,
+    SCAVENGE,
+    SET,
+    STEAL,
+    WHALES,
+    Piece,
+    several,
+    unsafe,
+)
+from scoring.games.whale_tale.pad import (
+    KINGMAKER,
+    Group,
+    Mirror,
+    TableScore,
+    label,
+    other_reading,
+    score_table,
+    warnings,
+)
+from scoring.games.whale_tale.rules import WAITS, Phase, net_losses, phase_of, possible_meals, stealable
+from scoring.games.whale_tale.state import Meal, PlayedAction, State
+from scoring.inputs import Moment, Situation
+from scoring.players import Players
+from scoring.views.blocks import Areas, Block, Link, Meld, Note, Phrase, SeatArea, Switches
+from scoring.views.scene import Call, RacePolicy, Scene
+
+_SAFE = "✓"
+_VARIANTS = (
+    ("Fewer Species", WHALES),
+    ("", NON_WHALES),
+    ("Limited Action", ACTIONS),
+    ("Missing Orca", (ORCA,)),
+)
+HAND_RULES = "Over 10 cards? Discard down to 10. No cards? Draw 3."
+_TASKS = {
+    STEAL: "take one card from another player, and show it",
+    NET: "name an animal for everyone to discard",
+    SCAVENGE: "take any one card from the discard pile",
+    "Current": "ask every other player for one card",
+    "Study": "look at the top 3 cards, and put them back in any order",
+}
+
+
+def scene(now: Situation[State]) -> Scene:
+    state, phase = now.state, phase_of(now)
+    progress = "Final count" if state.over and phase.name != "scoring" else _fluke_count(state)
+    found = _scene(now.players, now.rules, state, phase, now.moment)
+    return replace(found, progress=progress, deadline=WAITS.get(phase.name))
+
+
+def _fluke_count(state: State) -> str:
+    return f"{state.flukes} of {several(state.stock(FLUKE), FLUKE)}"
+
+
+def _scene(players: Players, rules: Collection[str], state: State, phase: Phase, moment: Moment) -> Scene:
+    def either(by_tap: str, by_keys: str) -> str:
+        return by_tap if moment.tapping else by_keys
+
+    match phase.name:
+        case "breach" if state.breacher is not None:
+            prompt = f"Whoever drew: show {players[state.breacher]} your card{either(', and tap it', '')}"
+            return Scene(prompt, race=RacePolicy(), call=Call(state.breacher, "BREACH"), countdown=True)
+        case "action" if not state.actions[-1].stands:
+            prompt = (
+                f"{action_name(players, state.actions[-1])} is blocked, unless someone plays another Block"
+            )
+            return Scene(prompt, race=RacePolicy())
+        case "action":
+            return Scene(_task(players, state.actions[-1]), race=RacePolicy())
+        case "target" if state.waiting:
+            how = either(". Tap the laid card it takes, or press if there is none", "")
+            actor = frozenset(() if state.waiting.seat is None else (state.waiting.seat,))
+            return Scene(_task(players, state.waiting) + how, waiting_for=actor)
+        case "sighting":
+            prompt = "An Orca! Whoever holds it: press to end the game. A mistake? Just wait"
+            return Scene(prompt, countdown=True)
+        case "scoring":
+            news = "Last Fluke!" if state.over else "Fluke!"
+            task = either("tap cards of one colour, then press", "lay cards of one colour")
+            turns = _in_turn(players, moment, state.done, task)
+            return replace(turns, prompt=f"{news} {turns.prompt}", countdown=True)
+        case "declaring":
+            return _declaring(players, rules, state, moment)
+        case "eating":
+            how = either("tap a card for your Orca to eat", "choose what your Orca eats")
+            prompt = f"{players[phase.eater]}: {how}, or press to eat nothing"
+            return Scene(prompt, waiting_for=frozenset({phase.eater}))
+        case "asking":
+            how = either("Tap one", "Choose it")
+            return Scene(f"Which whale has the {phase.herd}'s colour? {how}, or press to go without")
+        case "counted":
+            return Scene("All is counted: finish the match")
+    return Scene("Take turns to draw. Think it is a whale? Press for BREACH!", race=RacePolicy())
+
+
+def _task(players: Players, action: PlayedAction) -> str:
+    return f"{action_name(players, action)}: {_TASKS[action.card]}"
+
+
+def _in_turn(players: Players, moment: Moment, done: frozenset[int], task: str) -> Scene:
+    """Everyone at once, but one after another on the shared reader."""
+    busy = [seat for seat in players.seats if seat not in done]
+    tapper = moment.first_sharer(busy)
+    who = players.listed(busy) if done and len(busy) <= 3 else "Everyone"
+    if tapper is not None:
+        who = f"{players[tapper]}, your turn on the shared reader"
+    return Scene(
+        f"{who}: {task}", notes=dict.fromkeys(done, "✓ done"), waiting_for=frozenset(busy), tapper=tapper
+    )
+
+
+def _declaring(players: Players, rules: Collection[str], state: State, moment: Moment) -> Scene:
+    wanted = []
+    if state.stopped or not any(state.areas):
+        wanted.append("laid cards not yet on screen")
+    if state.stock(ORCA):
+        wanted.append("Orcas and Blocks" if KINGMAKER in rules and state.stock(BLOCK) else "Orcas")
+    cards = ", and ".join(f"any {cards}" for cards in wanted)
+    if moment.tapping:
+        task = f"tap {cards}, then press" if wanted else "press to finish"
+    else:
+        task = f"enter {cards}, then finish" if wanted else "check your cards, then finish"
+    turns = _in_turn(players, moment, state.ready, task)
+    return replace(turns, prompt=f"Game over! {turns.prompt}")
+
+
+def blocks(now: Situation[State]) -> Iterator[Block]:
+    state, phase = now.state, phase_of(now)
+    marks = " ".join("◉" * state.flukes + "○" * (state.stock(FLUKE) - state.flukes))
+    yield Note((Phrase("Flukes"), Phrase(marks, "strong")), aside="" if state.over else HAND_RULES)
+    if state.choosing_variants:
+        groups = tuple((title, tuple(_switch(state, name) for name in names)) for title, names in _VARIANTS)
+        yield Switches("Cards in play", groups)
+        return
+    if phase.name in ("action", "target"):
+        yield _actions(now.players, state)
+    if phase.name == "target" and state.waiting and state.waiting.card == NET:
+        yield _catch(now)
+    if not any(state.areas) and not state.kept:
+        yield Note((Phrase("No card is laid yet.", "dim"),), hint=True)
+        return
+    score = score_table(state.areas, state.colours.partners, now.rules)
+    yield Areas(tuple(_area(now, phase, score, seat) for seat in now.players.seats))
+    yield from _footnotes(now, score)
+
+
+def _switch(state: State, name: str) -> Phrase:
+    left = state.stock(name)
+    text = f"{name} ×{left}" if name in (FLUKE, ORCA) or 0 < left < COPIES[name] else name
+    link = Link("variant", (name,))
+    return Phrase(f"✓ {text}", link=link) if left else Phrase(f"✗ {text}", "dim", link)
+
+
+def _actions(players: Players, state: State) -> Note:
+    """From the one that is waiting, or else the last few."""
+    first = state.actions.index(state.waiting) if state.waiting else max(0, len(state.actions) - 4)
+    phrases = []
+    for action in state.actions[first:]:
+        text = action_name(players, action) + " ← Block" * len(action.blocks)
+        if action.blocks:
+            text += ": stands" if action.stands else ": stopped"
+        current = action is (state.waiting or state.actions[-1])
+        phrases += [Phrase("then"), Phrase(text, "marked" if current else "plain")]
+    return Note(tuple(phrases[1:]))
+
+
+def _catch(now: Situation[State]) -> Note:
+    phrases = []
+    for species, losses in net_losses(now.rules, now.state).items():
+        link, colour = Link(f"net:{species}"), now.state.colours.name(species) or ""
+        phrases += [
+            Phrase(species, "strong", link, colour=colour),
+            Phrase(losses_in_words(now.players, losses), link=link),
+        ]
+    return Note(
+        (Phrase("If the Net names" if phrases else "No laid card is in the Net's reach.", "strong"), *phrases)
+    )
+
+
+def _area(now: Situation[State], phase: Phase, score: TableScore, seat: int) -> SeatArea:
+    state, partners = now.state, now.state.colours.partners
+    lay = None if state.meals else Link(f"lay:{seat}")
+
+    def colour_order(group: Group) -> tuple[str, bool]:
+        herd = group.species in NON_WHALES
+        return partners.get(group.species, f"~{group.species}") if herd else group.species, herd
+
+    melds = [
+        replace(
+            _meld(state, score, seat, group), link=_target(now, phase, seat, group) if phase.aims else lay
+        )
+        for group in sorted(score.areas[seat].groups, key=colour_order)
+    ]
+    for card in (ORCA, BLOCK):
+        if held := state.holding(seat, card):
+            melds.append(Meld(card, str(held), (Phrase("held"),), link=lay))
+    return SeatArea(seat, tuple(melds), lay)
+
+
+def _meld(state: State, score: TableScore, seat: int, group: Group) -> Meld:
+    name, size, colour = group.species, len(group.cards), state.colours.name(group.species) or ""
+    if group.kind == "loose":
+        return Meld(name, detail=(Phrase(group.cards[0].tail),), colour=colour)
+    marks = "×2" if name in score.areas[seat].doubled else ""
+    if group.kind == "herd":
+        count, pips = (f"{SET}+1", "▮ ▮ ▮ +▮") if size > SET else (str(size), " ".join("▮" * size))
+        return Meld(
+            name, count, (Phrase(pips),), str(group.points), marks + _SAFE if size >= SET else marks, colour
+        )
+    if group.kind != "wild" or set(unsafe(state.areas[seat])).isdisjoint(group.cards):
+        marks += _SAFE
+    tails = tuple(_tail(card, score.mirror) for card in group.cards)
+    return Meld(f"{name}*" if group.kind == "wild" else name, "", tails, str(group.points), marks, colour)
+
+
+def _tail(card: Piece, mirror: Mirror) -> Phrase:
+    """A Bowhead's tail belongs to the seat that it copies."""
+    if card.name != BOWHEAD:
+        return Phrase(card.tail)
+    copied = mirror.get(card.side)
+    return Phrase(f"{card.side}{copied.digit}", seat=copied.seat) if copied else Phrase(f"{card.side}?")
+
+
+def _target(now: Situation[State], phase: Phase, seat: int, group: Group) -> Link | None:
+    """What touching these cards does while a Steal, a Net or an Orca takes aim."""
+    state, face = now.state, group.cards[0].face
+    if phase.name == "eating":
+        edible = Meal(phase.eater, seat, group.species) in possible_meals(now.players, now.rules, state)
+        return Link(f"eat:{seat}:{group.species}") if edible else None
+    if state.waiting and state.waiting.card == NET:
+        return Link(f"net:{group.species}") if group.cards[-1] in unsafe(state.areas[seat]) else None
+    return Link(f"steal:{seat}:{face}") if (seat, face) in stealable(state) else None
+
+
+def _footnotes(now: Situation[State], score: TableScore) -> Iterator[Note]:
+    for seat, area in enumerate(score.areas):
+        labels = [
+            ("*" if group.kind == "wild" else "") + label(now.players, group, score.mirror)
+            for group in area.groups
+            if group.kind in ("bowhead", "wild")
+        ]
+        if labels:
+            remark = other_reading(now.rules, now.state, score, seat)
+            yield Note((Phrase(" · ".join(labels), "strong"), Phrase(remark and f"({remark})", "dim")))
+    for warning in warnings(now.players, now.rules, now.state, score):
+        yield Note((Phrase("!", "caution"), Phrase(warning)))
+    if not now.state.over:
+        yield Note((Phrase(f"{_SAFE} is safe from Steal and Net", "dim"),), hint=True)

@@ -1,0 +1,152 @@
+"""The table on its own thread, with several subscribers."""
+
+import queue
+import signal
+import sqlite3
+import subprocess
+import threading
+from contextlib import closing
+from time import perf_counter
+
+import pytest
+
+from companion.application import Application
+from companion.opening import create_match
+from companion.table import events
+from companion.table.events import Shown
+from companion.table.options import Options
+from companion.table.requests import Accepted, Enter, Export, PressKey, Sender, Take
+from hardware.virtual.board import VirtualBoard
+from scoring.games import find_game
+from scoring.views.scene import RacePolicy
+from tests.support.process import COMMAND, Headless, companion
+from tests.support.virtual_time import TimedTable, of_kind
+
+OWNER, BEN, TV = Sender("the dashboard"), Sender("Ben's phone", "player", 1), Sender("the TV", "spectator")
+
+
+class Listener:
+    def __init__(self, table, sender):
+        self.subscription, self._events = table.subscribe(sender), queue.SimpleQueue()
+        self.subscription.listen(lambda batch: [self._events.put(event) for event in batch])
+
+    def ask(self, what):
+        return self.subscription.submit(what).result(15)
+
+    def until(self, kind):
+        """The events up to the next of this kind."""
+        heard = [self._events.get(timeout=15)]
+        while not isinstance(heard[-1], kind):
+            heard.append(self._events.get(timeout=15))
+        return heard
+
+
+@pytest.fixture
+def opened(home):
+    application = Application(home, Options(keys=True))
+
+    def open_table(game):
+        table = application.open(create_match(home, find_game(game), ("Ana", "Ben", "Cy"), (), None))
+        table.start()
+        return table
+
+    yield open_table
+    application.close()
+
+
+def test_a_subscriber_that_raises_or_stops_reading_stops_neither_the_race_nor_the_closing(opened):
+    table, never = opened("any-game"), threading.Event()
+    failing, stalled, owner = table.subscribe(TV), table.subscribe(TV), Listener(table, OWNER)
+    failing.listen(lambda _: 1 / 0)
+    stalled.listen(lambda _: never.wait())
+    owner.ask(Enter("points Ana: 2"))
+    owner.ask(PressKey(2, perf_counter()))
+    assert owner.until(events.Ruled)[-1].verdict.first == 2
+    table.stop()
+    assert failing.drained(15)
+    assert (type(failing.fault), failing.snapshot.pad.totals) == (ZeroDivisionError, (2, 0, 0))
+    assert owner.ask(Enter("undo")).code == "closed"
+    never.set()
+
+
+def test_a_sender_acts_only_for_its_own_seat_and_hears_only_its_own_refusals(opened):
+    table = opened("heap-of-trouble")
+    owner, ben, tv = (Listener(table, sender) for sender in (OWNER, BEN, TV))
+    denied = [
+        Enter("save: x"),
+        PressKey(0, 0.0),
+        Export("record"),
+        Take("bid:0", ("Nothing", "")),
+        Take("undo"),
+    ]
+    assert [ben.ask(what).code for what in denied] == ["not-allowed"] * 3 + ["stale"] * 2
+    assert (tv.ask(Take("bid:1")).code, tv.subscription.snapshot.view.offers) == ("not-allowed", ())
+    assert ben.ask(Take("bid:1", ("3 coins", ""))) == Accepted()
+    assert not any(isinstance(event, events.Refused) for event in owner.until(events.Moved))
+    snapshots = (owner.until(Shown)[-1].snapshot, ben.subscription.snapshot)
+    assert ["your bid: 3" in repr(snapshot) for snapshot in snapshots] == [False, True]
+
+
+def test_an_offer_asks_for_one_field_after_another_and_a_stale_one_is_refused(home):
+    table = TimedTable(home, "whale-tale")
+    table.take("action")
+    assert table.reply.text == "Which action card?"
+    table.take("action", "Net")
+    assert table.reply.labels == ("Ana", "Ben", "Cy")
+    assert of_kind(table.take("action", "Net", "Cy"), "pad")[0]["said"] == "Cy plays Net."
+    assert [event["event"] for event in table.take("miss") + table.take("miss")] == ["pad", "error"]
+
+
+def test_a_locked_history_stalls_no_race_and_the_move_is_saved_once_it_is_free(home):
+    with Headless(
+        "play", "any-game", "--players=Ana,Ben", "--all-events", stderr=subprocess.DEVNULL
+    ) as table:
+        table.expect("ready")
+        with closing(sqlite3.connect(home.database, isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            # At the history's usual three seconds each, these would outlast the wait for an event.
+            table.send("\n".join(["points Ana: 1"] * 20))
+            assert not table.expect("pad", line=20)["saved"]
+        while "points" not in companion("export").stdout:
+            assert table.process.poll() is None
+
+
+def test_a_headless_consumer_that_stops_reading_does_not_keep_it_from_a_sigterm(tmp_path):
+    with VirtualBoard(tmp_path / "a", "a") as board:
+        command = [*COMMAND, "play", "any-game", "--players=Ana", "--headless", f"--button=Ana={board.port}"]
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=4096
+        ) as process:
+            process.stdin.write(b"points Ana: 1\n" * 200)
+            process.stdin.flush()
+            while companion("export").stdout.count("points") < 10:
+                assert process.poll() is None
+            board.push()
+            assert board.wait_for_lamps({0: 1})
+            process.terminate()
+            assert process.wait(15) == 128 + signal.SIGTERM
+
+
+def test_a_seat_gains_and_loses_a_button_in_mid_match(tmp_path):
+    with (
+        VirtualBoard(tmp_path / "a", "a") as board,
+        Headless("play", "any-game", "--players=Ana,Ben") as table,
+    ):
+        for name in ("Ana", "Ben"):
+            table.enter(f"button {name}: {board.port}")
+            table.expect("device", player=name, status="up")
+            table.enter("arm")
+            board.push(at=perf_counter() + 0.05)
+            assert table.expect("verdict")["first"] == name
+        table.enter("button Ben: none")
+        changes = [(event["player"], event["status"]) for event in table.all("device")]
+        assert changes == [("Ana", "up"), ("Ana", "down"), ("Ben", "up"), ("Ben", "down")]
+        assert table.enter("reader Ana: nonsense")["code"] == "bad-device"
+
+
+def test_a_policy_can_lock_a_seat_out_and_hold_the_verdict(home, monkeypatch):
+    policy = RacePolicy(rearm_after=None, locked_out=frozenset({0}))
+    monkeypatch.setattr("scoring.games.any_game.view.RacePolicy", lambda: policy)
+    table = TimedTable(home, "any-game")
+    verdicts = of_kind(table.press("Ana") + table.press("Ben") + table.wait(60), "verdict")
+    assert ([verdict["first"] for verdict in verdicts], table.shown.armed) == (["Ben"], False)

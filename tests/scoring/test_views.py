@@ -1,0 +1,81 @@
+"""What every game's views owe to any front end, in random play."""
+
+from dataclasses import replace
+from functools import reduce
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring.cards import Card
+from scoring.games import GAMES
+from scoring.inputs import Moment
+from scoring.log import Played
+from scoring.match import Match
+from scoring.views.blocks import Link
+from scoring.views.view import View
+from tests.support.matches import new_match
+from tests.support.process import ROOT
+from tests.support.random_play import links_in, moves_of, play_at_random, random_match
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeds = given(seed=st.integers(0, 10**6))
+
+
+@every_game
+@settings(max_examples=6)
+@seeds
+def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed):
+    match = random_match(game, chance := Random(seed))
+    for moment in play_at_random(match, chance, 40):
+        viewer = chance.choice([None, *match.game.players.seats])
+        view = match.game.view(match.state, moment, viewer)
+        assert View.from_json(view.as_json()) == view
+        assert len({offer.id for offer in view.offers}) == len(view.offers)
+        assert all(offer.seat in (None, viewer) for offer in view.offers if viewer is not None)
+        links = [link for link in links_in(view.blocks) if viewer is None or view.offer(link.offer)]
+        for link in [*(Link(offer.id) for offer in view.offers), *chance.sample(links, min(5, len(links)))]:
+            moves = moves_of(match, moment, viewer, link, chance)
+            reduce(match.game.apply, moves, match.state)
+
+
+@every_game
+def test_offers_alone_play_a_match_to_its_winners(game):
+    match = random_match(game, chance := Random(1))
+    for moment in play_at_random(match, chance, 5000):
+        assert match.game.view(match.state, moment, None).offers
+    assert match.pad().winners
+
+
+@every_game
+@settings(max_examples=5)
+@seeds
+def test_a_seats_secrets_show_in_no_other_view(game, seed):
+    """A twin of the match has other sealed moves and other secret taps, for one seat."""
+    match = random_match(game, chance := Random(seed))
+    for moment in play_at_random(match, chance, 30):
+        moves, keeper = [step.move for step in match.steps], chance.choice(match.game.players.seats)
+        for index in match.game.sealed(match.state, moves):
+            if moves[index].seat == keeper:
+                (moves[index],) = moves_of(
+                    match, moment, keeper, Link(f"{moves[index].verb}:{keeper}"), chance
+                )
+        twin = Match(match.game, map(Played, moves))
+        tapped = replace(moment, sealed={keeper: (Card("3", "04", {"coins": "3"}),)})
+        for viewer in {None, *match.game.players.seats} - {keeper}:
+            assert match.game.visible(twin.state, viewer) == match.game.visible(match.state, viewer)
+            assert match.game.view(twin.state, tapped, viewer) == match.game.view(match.state, moment, viewer)
+
+
+def test_a_seat_sees_its_own_sealed_bid():
+    match = new_match("heap-of-trouble", "bid Ben: 3, 2")
+    seen = ["3 + 2 = 5" in match.game.view(match.state, Moment(), seat).as_json() for seat in (0, 1, None)]
+    assert seen == [False, True, False]
+
+
+def test_every_game_has_the_same_modules():
+    names = {"announcements", "cards", "controls", "demo", "game", "moves", "pad", "rules", "state", "view"}
+    for package in (ROOT / "scoring/games").glob("*/game.py"):
+        own = {path.stem for path in package.parent.glob("[a-z]*.py")}
+        assert names - {"cards", "pad"} <= own <= names, package.parent.name

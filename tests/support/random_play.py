@@ -1,0 +1,79 @@
+"""Playing any game through its views alone, as a front end does."""
+
+from scoring.actions import take_offer
+from scoring.cards import Card
+from scoring.inputs import Moment, Reaction, Won
+from scoring.views.blocks import Link
+from scoring.views.offers import THAT_IS_ALL, YES, Cards, Choice, Confirm, Number, Words
+from tests.support.matches import new_match
+
+DECKS = {"heap-of-trouble": (Card("Peru", "01"), Card("Chad", "02"), Card("Fiji", "03"))}
+
+
+def random_answer(field, chance):
+    """One that the field itself allows."""
+    match field:
+        case Choice(_, labels):
+            return chance.choice(labels)
+        case Number(_, most):
+            return str(chance.randint(0, min(most, 10)))
+        case Words(_, value, keypad):
+            return str(chance.randint(0, 30)) if keypad else value
+        case Confirm():
+            return YES
+        case Cards(_, options, chosen, least):
+            allowed = [option.face for option in options if option.allowed]
+            enough = len(chosen) >= least and chance.random() < 0.4
+            return THAT_IS_ALL if enough or not allowed else chance.choice(allowed)
+
+
+def links_in(value):
+    if isinstance(value, Link):
+        yield value
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from links_in(part)
+    elif hasattr(value, "__dataclass_fields__"):
+        yield from links_in(tuple(vars(value).values()))
+
+
+def random_match(game, chance):
+    names = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")[: chance.choice(game.player_counts)]
+    return new_match(
+        game.name, players=names, rules=[rule for rule in game.house_rules if chance.random() < 0.4]
+    )
+
+
+def moves_of(match, moment, viewer, link, chance):
+    """What the offer comes to, with any further answers drawn by lot."""
+    actions, answers = (
+        match.game.actions_for(match.game.seen_by(match.state, moment, viewer)),
+        [*link.answers],
+    )
+    while not isinstance(taken := take_offer(actions, link.offer, answers), Reaction):
+        answers.append(random_answer(taken, chance))
+    return taken.moves
+
+
+def play_at_random(match, chance, steps):
+    """Yields the moment before each step, until the match is over."""
+    game = match.game
+    for _ in range(steps):
+        if match.finished:
+            return
+        moment = Moment(
+            quiet=chance.choice([0, 0, 0, 60]), deck=chance.choice([(), DECKS.get(game.name, ())])
+        )
+        yield moment
+        view = game.view(match.state, moment, viewer := chance.choice([None, None, *game.players.seats]))
+        weights = [
+            1 if offer.place == "block" or offer.id in ("finish", "close", "orca") else 8
+            for offer in view.offers
+        ]
+        if not view.offers or (view.scene.race and chance.random() < 0.3):
+            won = Won(chance.choice(game.players.seats))
+            moves = game.react(game.situation(match.state, moment), won).moves if view.scene.race else ()
+        else:
+            moves = moves_of(match, moment, viewer, Link(chance.choices(view.offers, weights)[0].id), chance)
+        if moves:
+            match.play(moves, lambda state, moment=moment: game.sequel(state, moment))
