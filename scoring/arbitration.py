@@ -6,8 +6,8 @@ from random import Random
 
 from scoring.moves import Finish
 
-# How long a board may take to answer before the race is ruled without it.
-SILENCE = 0.2
+# How long a board, and a phone, may take to answer before the race is ruled without it.
+SILENCE, PHONE_SILENCE = 0.2, 0.5
 # How late a key or a plain button is taken to arrive, at most.
 UNCLOCKED_LAG = 0.05
 # Two stamps of one board: the error of their difference, and that of its clock's rate.
@@ -25,6 +25,7 @@ class TimedPress:
     latest: float
     clock: Hashable | None = None  # presses with one clock can be compared by `stamp` alone
     stamp: float = 0.0
+    stamp_error: float = _STAMP_GAP_ERROR  # of the gap between two stamps of that clock
 
     @classmethod
     def on_arrival(cls, seat: int, at: float) -> "TimedPress":
@@ -75,6 +76,7 @@ class Arbiter:
     absent: Collection[Hashable] = ()  # those known to be down: not waited for, but they cost certainty
     unclocked: Collection[int] = ()  # seats that are timed on arrival
     barred_until: Mapping[int, float] = field(default_factory=dict)
+    patience: float = SILENCE
     verdict: Verdict | None = None
     _presses: dict[Hashable, TimedPress] = field(default_factory=dict)
     _coverage: dict[Hashable, Coverage] = field(default_factory=dict)
@@ -87,9 +89,11 @@ class Arbiter:
         boards: Collection[Hashable],
         absent: Collection[Hashable],
         unclocked: Collection[int],
+        patience: float = SILENCE,
     ) -> None:
         """Devices come and go, and handicaps change, while the buzzer is armed."""
         self.handicaps, self.boards, self.absent, self.unclocked = handicaps, boards, absent, unclocked
+        self.patience = patience
 
     def press(self, key: Hashable, press: TimedPress, now: float) -> None:
         """Hand in a press. A false start is kept too, since a better timing may yet clear it."""
@@ -121,7 +125,8 @@ class Arbiter:
         if (horizon := self.horizon) is None:
             return None
         return min(
-            (time for time in (horizon, self._ripe_at(horizon)) if time > now), default=horizon + SILENCE
+            (time for time in (horizon, self._ripe_at(horizon)) if time > now),
+            default=horizon + self.patience,
         )
 
     def rule(self, now: float) -> Verdict | None:
@@ -129,7 +134,7 @@ class Arbiter:
         if (horizon := self.horizon) is None or now < self._ripe_at(horizon):
             return None
         silent = [board for board in self.boards if self._covered(board).through < horizon]
-        if silent and now < horizon + SILENCE:
+        if silent and now < horizon + self.patience:
             return None
         counted = self._counted()
         if not counted:
@@ -202,7 +207,7 @@ class Arbiter:
         handicap = self.handicaps[other.seat] - self.handicaps[winner.seat]
         if winner.clock is not None and winner.clock == other.clock:
             gap = other.stamp - winner.stamp
-            error = _STAMP_GAP_ERROR + abs(gap) * _RATE_ERROR
+            error = winner.stamp_error + abs(gap) * _RATE_ERROR
             return gap + handicap - error, gap + handicap + error
         return other.earliest - winner.latest + handicap, other.latest - winner.earliest + handicap
 

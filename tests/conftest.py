@@ -17,8 +17,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test ever sees the user's own history."""
+    """No test ever sees the user's own history, or listens on their network."""
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COMPANION_LISTEN", "127.0.0.1:0")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return Home.find()
 

@@ -10,7 +10,16 @@ from companion.table.wiring import Wiring
 from firmware_bridge.events import ButtonDown, Covered
 from hardware.device import Device
 from hardware.drivers import driver_of
-from scoring.arbitration import UNCLOCKED_LAG, Arbiter, Coverage, Placing, TimedPress, Verdict
+from scoring.arbitration import (
+    PHONE_SILENCE,
+    SILENCE,
+    UNCLOCKED_LAG,
+    Arbiter,
+    Coverage,
+    Placing,
+    TimedPress,
+    Verdict,
+)
 from scoring.views.scene import RacePolicy, Scene
 
 _NEVER = float("-inf")
@@ -126,7 +135,7 @@ class Buzzer:
         if self._arbiter:
             self._arbiter.retime(key, press)
 
-    def cover(self, board: Device, covered: Covered) -> None:
+    def cover(self, board: Device | str, covered: Covered) -> None:
         if self._arbiter:
             self._arbiter.cover(board, Coverage(covered.since, covered.through))
 
@@ -155,8 +164,13 @@ class Buzzer:
         yield self._closes_at()
 
     def unheard_seats(self, verdict: Verdict) -> tuple[int, ...]:
-        wired, seats = self._wiring.buttons, range(len(self._handicaps))
-        return tuple(seat for seat in seats if (wired[seat][0] if seat in wired else seat) in verdict.unheard)
+        wired, phones = self._wiring.buttons, self._wiring.phones
+        return tuple(
+            seat
+            for seat in range(len(self._handicaps))
+            if (wired[seat][0] if seat in wired else seat) in verdict.unheard
+            or phones.get(seat) in verdict.unheard
+        )
 
     def _restart(self, now: float, armed_by: int | None = None) -> None:
         self.verdict, self._asking = None, False
@@ -180,11 +194,13 @@ class Buzzer:
         return None if quiet is None else self._placed_at + quiet * self._waits
 
     def _describe_table(self, arbiter: Arbiter) -> None:
-        wired, spots = self._wiring.buttons, list(enumerate(self._wiring.seating.buttons))
+        wired, phones = self._wiring.buttons, self._wiring.phones
         clocked = {seat: device for seat, (device, _) in wired.items() if driver_of(device).has_clock}
+        on_keys = set(range(len(self._handicaps))) - phones.keys() if self._keys else set()
         arbiter.expect(
             self._handicaps,
-            boards=set(clocked.values()),
-            absent=[seat for seat, spot in spots if spot and seat not in wired],
-            unclocked=[seat for seat, _ in spots if seat not in clocked and (self._keys or seat in wired)],
+            boards={*clocked.values(), *phones.values()},
+            absent=self._wiring.absent_seats,
+            unclocked=(on_keys | wired.keys()) - clocked.keys(),
+            patience=PHONE_SILENCE if phones else SILENCE,
         )

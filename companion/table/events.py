@@ -11,7 +11,8 @@ from scoring.refusal import Refusal
 from scoring.views.scene import Scene
 from scoring.views.view import View
 
-DeviceKind = Literal["button", "reader"]
+DeviceKind = Literal["button", "reader"]  # those that a spec names
+AnyDeviceKind = DeviceKind | Literal["phone"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class SeatView:
     stuck: bool
     barred: bool  # its press would not count in a race
     handicap: int
+    phone: Status | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Snapshot:
     countdown_ends: float | None = None  # on `time.perf_counter`
     unsaved: str | None = None
     progress: tuple[tuple[int, ...], ...] = ()  # only once finished
+    # Outside a race, what the viewer's press would do: an offer's id, empty if it is no offer, or None.
+    press_takes: str | None = None
 
     @property
     def scene(self) -> Scene:
@@ -78,7 +82,7 @@ class Ready:
 @dataclass(frozen=True)
 class DeviceChanged:
     seat: int | None
-    kind: DeviceKind
+    kind: AnyDeviceKind
     status: Status
 
 

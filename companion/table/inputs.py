@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.events import DeviceChanged, DeviceKind, Event, Late, Noted, Touched
 from companion.table.referee import Referee
+from companion.table.requests import FromPhone, PhoneChanged, PhoneCovered, PhonePressed
 from companion.table.wiring import Wiring, with_device
 from companion.table.writer import MatchWriter
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
@@ -72,6 +73,19 @@ class SeatInputs:
     def press_key(self, seat: int, at: float, now: float) -> None:
         self._down(seat, object(), TimedPress.on_arrival(seat, at), now)
         self._up(seat, at)
+
+    def from_phone(self, news: FromPhone, now: float) -> None:
+        """A phone has no long press, since it has an undo of its own."""
+        match news:
+            case PhoneChanged(seat, phone, status):
+                self._rewired(self._wiring.report_phone(seat, phone, status))
+            case PhonePressed(_, key, press, retimed=True):
+                self._buzzer.retime(key, press)
+            case PhonePressed(seat, key, press):
+                self._down(seat, key, press, now)
+                self._up(seat, press.best)
+            case PhoneCovered(seat, covered) if seat in self._wiring.phones:
+                self._buzzer.cover(self._wiring.phones[seat], covered)
 
     def assign(self, seat: int | None, role: DeviceKind, spec: str) -> None:
         """Gives a seat a device, or with the spec `none` takes it away. Seat None has the shared reader."""

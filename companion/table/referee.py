@@ -91,6 +91,18 @@ class Referee:
             game.actions_for(game.seen_by(self._match.state, self._moment(), viewer)) if self.in_play else []
         )
 
+    def press_takes(self, seat: int) -> str | None:
+        """The offer that does what this seat's press would; empty if none does, None if it does nothing."""
+        if verdict := self._buzzer.undecided:
+            return "" if seat in verdict.contenders else None
+        try:
+            moves = () if self.scene.race else self._react(Press(seat)).moves
+        except Refusal:
+            return None
+        if not moves:
+            return None
+        return next((each.id for each in self.actions(seat) if type(each.does) is type(moves[0])), "")
+
     def command(self, command: Command, line: int | None = None) -> None:
         if isinstance(command, Move):
             self._play([command], line)

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.table.events import Status
+from firmware_bridge.events import Covered
+from scoring.arbitration import TimedPress
 from scoring.refusal import Refusal
 from scoring.views.offers import Field
 
@@ -44,7 +47,33 @@ class Export:
     format: str
 
 
-What = Enter | PressKey | Take | Export
+@dataclass(frozen=True)
+class PhoneChanged:
+    """The phone at this seat is up or down, or with no status has given the seat up."""
+
+    seat: int
+    phone: str
+    status: Status | None
+
+
+@dataclass(frozen=True)
+class PhonePressed:
+    """A touch on a phone's button. It may come again, `retimed` by later pings."""
+
+    seat: int
+    key: int
+    press: TimedPress
+    retimed: bool = False
+
+
+@dataclass(frozen=True)
+class PhoneCovered:
+    seat: int
+    covered: Covered
+
+
+FromPhone = PhoneChanged | PhonePressed | PhoneCovered
+What = Enter | PressKey | Take | Export | FromPhone
 
 
 @dataclass(frozen=True)
@@ -69,5 +98,10 @@ def check_allowed(sender: Sender, what: What) -> None:
         case ("owner", _) | ("host", PressKey() | Take() | Export()) | ("player", Take()):
             return
         case "player", PressKey(seat) if seat == sender.seat:
+            return
+        case "player" | "host", PhoneChanged(seat) | PhonePressed(seat) | PhoneCovered(seat):
+            if seat == sender.seat:
+                return
+        case "spectator", Export("bgstats"):
             return
     raise Refusal("not-allowed", f"That cannot be done from {sender.name}")

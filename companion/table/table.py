@@ -15,6 +15,9 @@ from companion.table.requests import (
     Accepted,
     Enter,
     Export,
+    PhoneChanged,
+    PhoneCovered,
+    PhonePressed,
     PressKey,
     Reply,
     Request,
@@ -141,6 +144,7 @@ class Table:
             countdown_ends=self._referee.deadline if view.scene.countdown else None,
             unsaved=self._writer.unsaved,
             progress=tuple(self._stored.progress()) if pad.finished else (),
+            press_takes=None if sender.seat is None else self._referee.press_takes(sender.seat),
         )
 
     def _seats(self) -> tuple[SeatView, ...]:
@@ -154,6 +158,7 @@ class Table:
                 seat in stuck,
                 seat in barred,
                 match.handicaps[seat],
+                statuses.get((seat, "phone")),
             )
             for seat, name in enumerate(match.game.players)
         )
@@ -167,6 +172,8 @@ class Table:
                 self._inputs.press_key(seat, at, self._now)
             case PressKey():
                 raise Refusal("unknown-player", "This table has no such seat")
+            case PhoneChanged() | PhonePressed() | PhoneCovered():
+                self._inputs.from_phone(what, self._now)
             case Take(offer, answers):
                 taken = take_offer(
                     [*self._referee.actions(sender.seat), *self._menu.actions(sender)], offer, answers

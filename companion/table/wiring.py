@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.seating import ButtonSpot, Seating
-from companion.table.events import DeviceChanged, DeviceKind, Status
+from companion.table.events import AnyDeviceKind, DeviceChanged, DeviceKind, Status
 from hardware.device import Device
 from hardware.drivers import driver_of
 from hardware.signals import Connected, Disconnected
@@ -18,11 +18,30 @@ class Wiring:
         self._reports: dict[Device, Connected | Disconnected] = {}
         self._board_ids = [spot.board_id if spot else None for spot in seating.buttons]
         self.buttons: dict[int, tuple[Device, int]] = {}  # by seat, those that work
+        self._phones: dict[int, tuple[str, Status]] = {}
         self.statuses = self._statuses()
 
     @property
     def unreported(self) -> list[Device]:
         return [device for device in self.seating.devices if device not in self._reports]
+
+    @property
+    def phones(self) -> dict[int, str]:
+        """By seat, those that are awake. A seat may have a button as well, and a phone several seats."""
+        return {seat: phone for seat, (phone, status) in self._phones.items() if status.state == "up"}
+
+    @property
+    def absent_seats(self) -> list[int]:
+        """Those whose press would not reach us: their button is down, or they have only a sleeping phone."""
+        broken = {seat for seat, spot in enumerate(self.seating.buttons) if spot}
+        return sorted((broken | (self._phones.keys() - self.phones.keys())) - self.buttons.keys())
+
+    def report_phone(self, seat: int, phone: str, status: Status | None) -> list[DeviceChanged]:
+        if status:
+            self._phones[seat] = (phone, status)
+        else:
+            self._phones.pop(seat, None)
+        return self._update()
 
     def report(self, device: Device, report: Connected | Disconnected) -> list[DeviceChanged]:
         self._reports[device] = report
@@ -72,14 +91,16 @@ class Wiring:
                 if own is None or (own not in present and there not in known):
                     self._board_ids[seat] = there
 
-    def _statuses(self) -> dict[tuple[int | None, DeviceKind], Status]:
-        statuses: dict[tuple[int | None, DeviceKind], Status] = {}
+    def _statuses(self) -> dict[tuple[int | None, AnyDeviceKind], Status]:
+        statuses: dict[tuple[int | None, AnyDeviceKind], Status] = {}
         self.buttons = {}
         for seat, (spot, reader) in enumerate(zip(self.seating.buttons, self.seating.readers, strict=True)):
             if spot:
                 statuses[seat, "button"] = self._wire_button(seat, spot)
             if reader:
                 statuses[seat, "reader"] = self._status(reader)
+        for seat, (_, status) in self._phones.items():
+            statuses[seat, "phone"] = status
         if shared := [self._status(reader) for reader in self.seating.shared]:
             statuses[None, "reader"] = next((status for status in shared if status.state == "up"), shared[0])
         return statuses

@@ -7,19 +7,12 @@ from rich.text import Text
 
 from companion.dashboard.drawing import Align, cell, clickable
 from companion.dashboard.seats import SEATS, name_badge
+from companion.looks import SHADES
 from scoring.views.blocks import Link, Phrase
 
 GOOD, BAD, CAUTION = "bold #000000 on #3DDC84", "bold #FFFFFF on #B3261E", "bold #000000 on #FFC107"
 _TONES = {"plain": "", "strong": "bold", "dim": "dim"}
 _BOXED_TONES = {"marked": "bold reverse", "good": GOOD, "bad": BAD, "caution": CAUTION}
-# Light enough for black lettering. A deck's word for a colour is matched by its last known part.
-_SHADES = {
-    "red": "#FF7B72", "orange": "#FFA94D", "yellow": "#FFE066", "gold": "#E6C229", "lime": "#C0EB75",
-    "green": "#69DB7C", "teal": "#38D9A9", "turquoise": "#5EE6D8", "cyan": "#66D9E8", "blue": "#74C0FC",
-    "navy": "#7C9CF5", "indigo": "#91A7FF", "purple": "#B197FC", "violet": "#D0A8FF", "magenta": "#F085F0",
-    "pink": "#FAA2C1", "brown": "#C9A27E", "tan": "#E3C9A0", "grey": "#ADB5BD", "gray": "#ADB5BD",
-    "white": "#F8F9FA",
-}  # fmt: skip
 # A link to take, a seat to mark, or a number to set.
 Clicked = tuple[str, str, tuple[str, ...]] | tuple[str, int] | tuple[str, str, int]
 
@@ -27,7 +20,7 @@ Clicked = tuple[str, str, tuple[str, ...]] | tuple[str, int] | tuple[str, str, i
 def paint(colour: str, dark: bool) -> str:
     """A card whose colour nobody has told us stays the colour of the screen's own panels."""
     if shade := next(
-        (_SHADES[word] for word in reversed(re.findall(r"[a-z]+", colour)) if word in _SHADES), None
+        (SHADES[word] for word in reversed(re.findall(r"[a-z]+", colour)) if word in SHADES), None
     ):
         return f"#000000 on {shade}"
     return "#FFFFFF on #3A4149" if dark else "#000000 on #CDD1D6"

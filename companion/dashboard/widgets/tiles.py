@@ -127,11 +127,11 @@ def _note(tile: _Tile) -> Text:
 def _devices(tile: _Tile) -> Text:
     view = tile.view
     key = SEATS[tile.seat].key.upper()
-    if view.button is None and (view.reader is None or tile.width > 12):
+    if view.button is None and view.phone is None and (view.reader is None or tile.width > 12):
         key = f"key {key}"
     parts = [Text(f"[{key}]", "bold") if tile.keys_on else Text("[off]", "dim")]
-    names = ("button ", "reader ") if tile.width >= 24 and tile.two_status_rows else ("b", "r")
-    for name, status in zip(names, (view.button, view.reader), strict=True):
+    names = ("button ", "reader ", "phone ") if tile.width >= 24 and tile.two_status_rows else ("b", "r", "p")
+    for name, status in zip(names, (view.button, view.reader, view.phone), strict=True):
         if status:
             parts.append(Text(f"{name}{_MARKS[status.state]}", BAD if status.state == "down" else "dim"))
     if view.handicap:

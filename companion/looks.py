@@ -1,0 +1,42 @@
+"""How seats and cards look on every screen. The seats' colours are Okabe and Ito's, for the colour-blind."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SeatLook:
+    key: str
+    symbol: str
+    colour: str
+    on_dark: str
+    on_light: str
+    lettering: str = "#000000"
+
+    @property
+    def badge(self) -> str:
+        return f"bold {self.lettering} on {self.colour}"
+
+    def ink(self, dark: bool) -> str:
+        return self.on_dark if dark else self.on_light
+
+
+# The keys lie far apart, since several hands share the keyboard.
+SEATS = (
+    SeatLook("a", "●", "#E69F00", "#E69F00", "#9A6400"),
+    SeatLook("l", "▲", "#56B4E9", "#56B4E9", "#14729F"),
+    SeatLook("z", "■", "#009E73", "#1FC495", "#00704F"),
+    SeatLook("m", "◆", "#F0E442", "#F0E442", "#706800"),
+    SeatLook("q", "★", "#CC79A7", "#E08FBC", "#A23F76"),
+    SeatLook("p", "♥", "#D55E00", "#FF7A1F", "#B04400"),
+    SeatLook("v", "♣", "#0072B2", "#5C8DFF", "#004A8F", "#FFFFFF"),
+    SeatLook("y", "▼", "#BBBBBB", "#BBBBBB", "#555555"),
+)
+
+# Light enough for black lettering. A deck's word for a colour is matched by its last known part.
+SHADES = {
+    "red": "#FF7B72", "orange": "#FFA94D", "yellow": "#FFE066", "gold": "#E6C229", "lime": "#C0EB75",
+    "green": "#69DB7C", "teal": "#38D9A9", "turquoise": "#5EE6D8", "cyan": "#66D9E8", "blue": "#74C0FC",
+    "navy": "#7C9CF5", "indigo": "#91A7FF", "purple": "#B197FC", "violet": "#D0A8FF", "magenta": "#F085F0",
+    "pink": "#FAA2C1", "brown": "#C9A27E", "tan": "#E3C9A0", "grey": "#ADB5BD", "gray": "#ADB5BD",
+    "white": "#F8F9FA",
+}  # fmt: skip
