@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from time import perf_counter
+from time import perf_counter, sleep
 
 from firmware_bridge import protocol
 from firmware_bridge.events import BoardEvent, Greeted
@@ -27,7 +27,8 @@ class Health:
 
 
 class BoardLink:
-    def __init__(self, port_name: str) -> None:
+    def __init__(self, port_name: str, overhear: Callable[[bytes], object]) -> None:
+        self._overhear = overhear
         self._session = BoardSession(Random(), is_uart_bridge(port_name))
         self._port = open_port(port_name, protocol.BAUD, _READ_TIMEOUT)
         self._changed = threading.Condition()
@@ -50,6 +51,7 @@ class BoardLink:
                 now = perf_counter()
                 for event in self._receive(data, now):
                     emit(event)
+                self._overhear(data)
                 if self._write_fault:
                     raise self._write_fault
                 heard_bytes = heard_bytes or bool(data)
@@ -105,13 +107,17 @@ class BoardLink:
             self._write_fault = fault
 
     def _next_bytes(self) -> bytes | None:
-        with self._changed:
-            while not self._closing:
+        while True:
+            with self._changed:
+                if self._closing:
+                    return None
                 now = perf_counter()
-                if now >= self._session.due:
+                if (left := self._session.due - now) <= 0:
                     return self._session.transmit(now)
                 if self._unsent_lamps and self._session.hello:
                     button = self._unsent_lamps.pop()
                     return protocol.lamp_line(button, self._lamps[button])
-                self._changed.wait(self._session.due - now)
-        return None
+                if not self._session.is_bursting:
+                    self._changed.wait(left)
+                    continue
+            sleep(left)  # a wait on a lock may end on the system's tick, and sleep has a precise timer

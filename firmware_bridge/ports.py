@@ -1,11 +1,12 @@
 """Opening and closing serial ports the same careful way for every kind of device."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
 from serial.tools import list_ports
+
+from firmware_bridge import system
 
 _WRITE_TIMEOUT = 0.5
 # CH340, CP210x and FTDI adapters, and the Uno's own bridge.
@@ -39,7 +40,7 @@ def opened_port(name: str, baud: int, timeout: float) -> Iterator[serial.Serial]
 
 
 def is_uart_bridge(name: str) -> bool:
-    path = os.path.realpath(name)
+    path = system.real_port(name)
     return any(
         info.vid in _BRIDGE_VENDORS or (info.vid, info.pid) in _BRIDGE_PRODUCTS
         for info in list_ports.comports()

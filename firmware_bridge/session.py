@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 from firmware_bridge import protocol
 from firmware_bridge.clock import ClockModel, Contradiction
@@ -32,6 +33,11 @@ _BYTE_TIME = 9 / protocol.BAUD  # a byte has ten bits, but is taken in during th
 _press_numbers = count(1)
 
 
+class _Ping(NamedTuple):
+    sent: float
+    left: int  # how many of its burst were still to go, itself included; 0 outside a burst
+
+
 @dataclass
 class _Recent:
     press: ButtonDown
@@ -51,7 +57,7 @@ class BoardSession:
         self._spacing = spacing
         self._byte_time = _BYTE_TIME if uart else 0.0
         self._lines = protocol.LineBuffer()
-        self._pings: dict[int, tuple[float, bool]] = {}  # when each was sent, and whether it ends a burst
+        self._pings: dict[int, _Ping] = {}  # those that are unanswered
         self._sequence = 0
         self._burst_left, self._burst_began = 0, float("-inf")
         self._racing_until = float("-inf")
@@ -63,6 +69,11 @@ class BoardSession:
         self._down: dict[int, float] = {}  # by button, when we learnt that it is down
         self._seen_down: dict[int, float] = {}  # and when it was last known to be
         self._complete_at = 0.0  # no press from before this is missing
+
+    @property
+    def is_bursting(self) -> bool:
+        """The next ping is due in a millisecond or so, and should not be late."""
+        return self.hello is not None and self._burst_left > 0
 
     def sync(self, now: float) -> None:
         """A race is on: ping at once, and report how far this board's presses are known."""
@@ -76,12 +87,13 @@ class BoardSession:
         if self.hello is None:
             self.due = now + _HELLO_SPACING
             return protocol.SAY_HELLO
+        ping = _Ping(now, self._burst_left)
         self._burst_left = max(0, self._burst_left - 1)
         self.due = now + (BURST_SPACING if self._burst_left else self._spacing.uniform(*_PING_SPACING))
         data = b""
         unanswered = self._pings.get(self._sequence)
-        if unanswered is None or now - unanswered[0] > ANSWER_WITHIN:
-            self._pings[self._sequence] = (now, not self._burst_left)
+        if unanswered is None or now - unanswered.sent > ANSWER_WITHIN:
+            self._pings[self._sequence] = ping
             data = bytes([protocol.PING_BASE + self._sequence])
         self._sequence = (self._sequence + 1) % protocol.SEQUENCES
         if self._resend_wanted:
@@ -127,7 +139,8 @@ class BoardSession:
             return []
         self._count = message.count
         self._down[message.button] = now
-        if now - self._burst_began > _BURST_SERVES:
+        # On a slow host, a burst that began anew at each press would not end while players keep pressing.
+        if not self._burst_left and now - self._burst_began > _BURST_SERVES:
             self._burst_left, self._burst_began, self.due = BURST_PINGS, now, now
         press = ButtonDown(next(_press_numbers), message.button, now, not_before=self._complete_at)
         recent = _Recent(press, message.stamp)
@@ -140,10 +153,11 @@ class BoardSession:
         return [recent.press]
 
     def _on_pong(self, pong: protocol.Pong, hello: protocol.Hello, now: float) -> list[BoardEvent]:
-        sent, closes = self._pings.pop(pong.sequence, (float("-inf"), False))
+        sent, left = self._pings.pop(pong.sequence, _Ping(float("-inf"), 0))
         if now - sent > ANSWER_WITHIN:
             return []
-        closes = closes and sent >= self._burst_began
+        # A verdict waits for the end of a burst, but not for a later burst too.
+        closes = left == 1 or (left == 0 and sent >= self._burst_began)
         ahead = (pong.count - self._count) % protocol.COUNTS
         if ahead > protocol.RESENT_PRESSES or now - (self._gap_since or now) > _GIVE_UP_RESEND:
             return self._lose_track(now)

@@ -1,7 +1,6 @@
 """A button board in real time, with a clock that is off and an adapter that holds bytes back."""
 
 import heapq
-import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +26,7 @@ class VirtualBoard(VirtualDevice):
         buttons: int = 1,
         adapter: Adapter = NATIVE,
         drift: float = 0.0,
-        in_memory: bool = sys.platform == "win32",
+        in_memory: bool = False,
     ) -> None:
         chance = Random(board_id)
         offset = chance.uniform(0, 4000)

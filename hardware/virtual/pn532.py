@@ -1,6 +1,5 @@
 """A PN532: the chip's commands, and its serial framing."""
 
-import sys
 import threading
 from pathlib import Path
 
@@ -75,7 +74,7 @@ class Pn532Chip:
 
 
 class VirtualPn532(VirtualDevice):
-    def __init__(self, path: Path, in_memory: bool = sys.platform == "win32") -> None:
+    def __init__(self, path: Path, in_memory: bool = False) -> None:
         self.chip = Pn532Chip()
         self._received = b""
         super().__init__(path, in_memory)

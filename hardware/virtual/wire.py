@@ -2,13 +2,13 @@
 
 import os
 import select
-import sys
 import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol, Self
 
+from firmware_bridge import system
 from hardware.virtual.protocol_memory import MemoryWire
 
 
@@ -59,11 +59,11 @@ class PtyWire:
 
 
 class VirtualDevice(ABC):
-    """Plugged in from the start. `in_memory` needs no ptys, but reaches this process only."""
+    """Plugged in from the start. `in_memory`, as it always is without ptys, it reaches this process only."""
 
-    def __init__(self, path: Path, in_memory: bool = sys.platform == "win32") -> None:
+    def __init__(self, path: Path, in_memory: bool = False) -> None:
         self.path = path
-        self._in_memory = in_memory
+        self._in_memory = in_memory or not system.has_ptys()
         self._thread: threading.Thread | None = None
         self.plug()
 
