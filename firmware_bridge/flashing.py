@@ -11,6 +11,8 @@ from pathlib import Path
 import serial
 from serial.tools import list_ports
 
+from firmware_bridge import system
+
 FIRMWARE = Path(__file__).parent / "firmware"
 SKETCH = FIRMWARE / "companion_buttons" / "companion_buttons.ino"
 PICO_SCRIPT = FIRMWARE / "pico" / "main.py"
@@ -24,7 +26,8 @@ _NO_COMPILER = (
     f"or, on Debian or a Raspberry Pi: {_DEBIAN_PACKAGES}"
 )
 _TOOL_SECONDS = 300
-_BOOTLOADER_SECONDS = 4
+_BOOTLOADER_SECONDS = 10
+_SETTLE_SECONDS = 1.0
 
 
 class FlashFault(Exception):
@@ -114,7 +117,7 @@ def _upload(board: Arduino, image: Path, port: str, speed: int) -> None:
 
 def _enter_bootloader(port: str) -> str:
     """Opening a Leonardo at 1200 baud restarts it into its bootloader, often under another name."""
-    known = {info.device for info in list_ports.comports()}
+    known = _present_ports()
     try:
         serial.Serial(port, 1200).close()
     except OSError as error:
@@ -122,11 +125,19 @@ def _enter_bootloader(port: str) -> str:
     give_up = time.monotonic() + _BOOTLOADER_SECONDS
     while time.monotonic() < give_up:
         time.sleep(0.1)
-        present = {info.device for info in list_ports.comports()}
+        present = _present_ports()
+        known &= present  # it may come back under its old name
         if arrived := present - known:
-            return arrived.pop()
-        known = present
+            # udev has yet to set its permissions, and on macOS it may come and go once more.
+            time.sleep(_SETTLE_SECONDS)
+            for name in sorted(arrived & _present_ports()):
+                if not system.port_is_denied(name):
+                    return name
     return port
+
+
+def _present_ports() -> set[str]:
+    return {info.device for info in list_ports.comports()}
 
 
 def _run(*command: str) -> str:

@@ -18,6 +18,7 @@ from tests.support.needs import need, need_program
 from tests.support.signals import watching
 
 RIGS = Path(__file__).parent / "rigs"
+SPIKE = 2  # in place of `down`, for the Pico: an edge that is over before the pin is read
 
 
 class Chip:
@@ -147,6 +148,26 @@ def test_uno_stamps_a_first_contact_too_short_to_read(uno):
     with uno() as chip, synced(chip) as signals:
         stamps = race(chip, signals, [*graze, (5000, 1, 1), (15_000, 1, 0)])
     assert (stamps[1] - stamps[6]) * 1e6 == pytest.approx(5000, abs=50)
+
+
+def test_the_pico_takes_a_spike_for_no_press(pico):
+    with pico() as chip, synced(chip) as signals:
+        assert list(race(chip, signals, [(0, 0, SPIKE), (0, 3, 1), (15_000, 3, 0)], presses=1)) == [3]
+    assert len(signals.all(ButtonDown)) == 1
+
+
+def test_the_pico_keeps_the_stamp_of_a_first_contact_too_short_to_read(pico):
+    with pico() as chip, synced(chip) as signals:
+        stamps = race(
+            chip, signals, [(0, 6, SPIKE), (600, 1, 1), (1200, 6, 1), (15_000, 1, 0), (15_000, 6, 0)]
+        )
+    assert stamps[6] < stamps[1]
+
+
+def test_on_the_pico_a_later_press_does_not_inherit_the_stamp_of_crosstalk(pico):
+    with pico() as chip, synced(chip) as signals:
+        stamps = race(chip, signals, [(0, 0, SPIKE), (0, 3, 1), (1200, 0, 1), (15_000, 0, 0), (15_000, 3, 0)])
+    assert stamps[3] < stamps[0]
 
 
 def test_all_eight_buttons_bounce_at_once_and_each_counts_once(power_on):

@@ -1,10 +1,12 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from firmware_bridge import flashing
-from tests.support.bootloader import uno_bootloader
+from tests.support.bootloader import leonardo_bootloader, uno_bootloader
 from tests.support.needs import need_program
+from tests.support.ports import RawPort
 from tests.support.process import companion
 
 
@@ -49,3 +51,26 @@ def test_a_tools_failure_is_passed_on_in_one_line(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(flashing.FlashFault, match=r"^mpremote failed: error: no device at a; b$"):
         flashing.flash("pico", "a; b")
+
+
+def test_a_leonardos_bootloader_is_waited_for_until_udev_has_let_go(tmp_path, monkeypatch):
+    """In virtual time: a port flickers at 5 s, the bootloader's comes at 7 s, and is ours from 8.5 s."""
+    need_program("avrdude", "avrdude")
+    need_program("arduino-builder", "arduino-builder")
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    with RawPort(tmp_path / "sketch") as sketch, leonardo_bootloader() as (port, flash):
+        spans = {sketch.port: (0, 0.5), str(tmp_path / "flicker"): (5, 5.3), port: (7, 99)}
+        monkeypatch.setattr(
+            "serial.tools.list_ports.comports",
+            lambda: [
+                SimpleNamespace(device=name)
+                for name, (start, end) in spans.items()
+                if start <= clock.now < end
+            ],
+        )
+        monkeypatch.setattr("firmware_bridge.system.port_is_denied", lambda _: clock.now < 8.5)
+        monkeypatch.setattr(flashing, "time", clock)
+        flashing.flash("leonardo", sketch.port)
+    assert 8.5 <= clock.now < 10
+    assert flash.startswith(image_bytes(flashing.build("leonardo")))

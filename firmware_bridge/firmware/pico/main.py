@@ -12,6 +12,8 @@ import utime
 BUTTONS = 8
 FIRST_BUTTON_PIN, FIRST_LAMP_PIN = 2, 10
 STEADY_MICROS = 20_000  # a button is armed after this long up
+CLOSE_MICROS = 3000  # an edge is a press only if the pin reads low within this long
+CROSSTALK_MICROS = 300
 RESENT = 8
 LONGEST_LINE = 40
 TICK_BITS = len(bin(utime.ticks_add(0, -1))) - 2
@@ -39,17 +41,32 @@ class Button:
         utime.sleep_ms(2)  # long wires take a moment to be pulled up
         self.held = not self.pin.value()
         self.armed = not self.held
-        self.unreported = False
-        self.stamp = self.stirred = utime.ticks_us()
+        self.unreported = self.touched = False  # touched: an edge has come, and no low level yet
+        self.stamp = self.closed_at = self.stirred = utime.ticks_us()
         self.pin.irq(self.on_edge, machine.Pin.IRQ_FALLING | machine.Pin.IRQ_RISING, hard=True)
 
     def on_edge(self, _pin: object) -> None:
-        """A hard interrupt, so it allocates nothing. The level is not read: it may have bounced already."""
-        self.stirred = utime.ticks_us()
+        """A hard interrupt, so it allocates nothing. A high level may be a bounce, or a mere spike."""
+        now = self.stirred = utime.ticks_us()
         if self.armed:
-            self.armed = False
-            self.stamp = self.stirred
-            self.unreported = True
+            if not self.touched or utime.ticks_diff(now, self.stamp) > CLOSE_MICROS:
+                self.touched, self.stamp = True, now
+            self.confirm(now)
+
+    def confirm(self, now: int) -> None:
+        if not self.pin.value():
+            self.touched = self.armed = False
+            self.closed_at, self.unreported = now, True
+
+    def settle(self) -> None:
+        """Forgets an edge that no low level has followed."""
+        interrupts = machine.disable_irq()
+        now = utime.ticks_us()
+        if utime.ticks_diff(now, self.stamp) > CLOSE_MICROS:
+            self.touched = False
+        elif self.touched:
+            self.confirm(now)
+        machine.enable_irq(interrupts)
 
     def released(self) -> bool:
         """Arms the button, and says so once."""
@@ -80,7 +97,12 @@ class Board:
     def step(self) -> None:
         while self.poller.poll(0):
             stamp = utime.ticks_us()
+            if any(button.touched for button in self.buttons):
+                break  # it may yet be a press, which the pong must follow
             self.obey(sys.stdin.buffer.read(1)[0], stamp)
+        for button in self.buttons:
+            if button.touched:
+                button.settle()
         self.report_presses()
         blink = utime.ticks_ms() >> 8 & 1
         for button in self.buttons:
@@ -95,10 +117,20 @@ class Board:
         for button in self.buttons:
             if button.unreported:
                 button.unreported, button.held = False, True
+                stamp = button.closed_at if self.was_crosstalk(button) else button.stamp
                 self.count = (self.count + 1) % 256
-                self.sent.append(framed(f"P {self.count:x} {button.number:x} {button.stamp:08x}"))
+                self.sent.append(framed(f"P {self.count:x} {button.number:x} {stamp:08x}"))
                 self.sent = self.sent[-RESENT:]
                 self.outbox.append(self.sent[-1])
+
+    def was_crosstalk(self, button: Button) -> bool:
+        """Whether its first edge was a spike that came with another button's clean closing."""
+        return button.stamp != button.closed_at and any(
+            not other.armed
+            and other.stamp == other.closed_at
+            and abs(utime.ticks_diff(other.stamp, button.stamp)) < CROSSTALK_MICROS
+            for other in self.buttons
+        )
 
     def obey(self, byte: int, stamp: int) -> None:
         if byte & 0x80:

@@ -29,11 +29,12 @@ while True:
         late = utime.ticks_us() - due  # if this process was held up, the contacts wait too
         agenda = [(at + late, b, d) for at, b, d in agenda] if late > 1000 else agenda
         pin = machine.pins[2 + button]
-        pin.level = 1 - down
+        pin.level = 0 if down == 1 else 1
         micropython.heap_lock()  # as in a hard interrupt
         pin.handler(pin)
         micropython.heap_unlock()
-    board.step()
+    if not agenda or agenda[0][0] > utime.ticks_us():  # interrupts come before the main loop
+        board.step()
     lit = sum(machine.pins[10 + button].level << button for button in range(8))
     if lit != lamps:
         lamps = lit
