@@ -7,14 +7,17 @@ import tempfile
 import wave
 from array import array
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 
 from companion.audio.cues import Sound
 from companion.audio.speaker import Speaker
+from firmware_bridge import system
 
 _RATE, _NOTE_SECONDS = 16_000, 0.07
-_PLAYERS = (["afplay"], ["pw-play"], ["paplay"], ["aplay", "-q"])
+_LONGEST_RUN = 3
+_PLAYERS = system.sound_players()
 
 
 @cache
@@ -39,15 +42,21 @@ def tone(sound: Sound) -> bytes:
 class Beeper:
     def __init__(self, bell: Callable[[], None]) -> None:
         self._bell = bell
-        self._player = next((player for player in _PLAYERS if shutil.which(player[0])), [])
-        self._speaker = Speaker(self._command, backlog=1) if self._player else None
+        commands = [partial(self._command, player) for player in _PLAYERS if shutil.which(player[0])]
+        self._speaker = Speaker(*commands, backlog=1, longest_run=_LONGEST_RUN) if commands else None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
     def play(self, sound: Sound) -> None:
-        if self._speaker and not self._speaker.failed:
+        if self._speaker:
+            # Even after a failure, so that the tones come back when the sound server does.
             self._speaker.send(sound.name.encode(), interrupt=sound is Sound.VERDICT)
-        else:
-            self._bell()
+            if not self._speaker.failed:
+                return
+        elif system.plays_sound_itself():
+            with suppress(OSError):
+                if system.start_sound(self._file(sound)):
+                    return
+        self._bell()
 
     def close(self) -> None:
         if self._speaker:
@@ -55,11 +64,14 @@ class Beeper:
         if self._folder:
             self._folder.cleanup()
 
-    def _command(self, name: bytes) -> list[str]:
+    def _command(self, player: list[str], name: bytes) -> list[str]:
+        return [*player, str(self._file(Sound[name.decode()]))]
+
+    def _file(self, sound: Sound) -> Path:
         self._folder = self._folder or tempfile.TemporaryDirectory(
             prefix="companion-sounds-", ignore_cleanup_errors=True
         )
-        path = Path(self._folder.name) / f"{name.decode()}.wav"
+        path = Path(self._folder.name) / f"{sound.name}.wav"
         if not path.exists():
-            path.write_bytes(tone(Sound[name.decode()]))
-        return [*self._player, str(path)]
+            path.write_bytes(tone(sound))
+        return path

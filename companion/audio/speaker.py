@@ -6,15 +6,19 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-_LONGEST_RUN = 30
+Command = Callable[[bytes], list[str]]
 
 
 class Speaker:
-    """Feeds each input to a fresh run of a command. Past `backlog` waiting, the oldest is dropped."""
+    """Feeds each input to a fresh run of a command. Past `backlog` waiting, the oldest is dropped.
 
-    def __init__(self, command: Callable[[bytes], list[str]], backlog: int) -> None:
-        self.failed = False
-        self._command = command
+    If a command fails or outlasts `longest_run` seconds, the next one takes over.
+    """
+
+    def __init__(self, *commands: Command, backlog: int, longest_run: float = 30) -> None:
+        self.failed = False  # no command took the latest input
+        self._commands = deque(commands)
+        self._longest_run = longest_run
         self._waiting: deque[bytes] = deque(maxlen=backlog)
         self._changed = threading.Condition()
         self._running: subprocess.Popen[bytes] | None = None
@@ -47,18 +51,22 @@ class Speaker:
                 if self._closed:
                     return
                 data = self._waiting.popleft()
-            try:
-                self._play(data)
-            except OSError:
-                self.failed = True
+            self.failed = not self._play(data)
 
-    def _play(self, data: bytes) -> None:
+    def _play(self, data: bytes) -> bool:
+        for _ in range(len(self._commands)):
+            with suppress(OSError):
+                if self._closed or self._succeeds(self._commands[0](data), data):
+                    return True
+            self._commands.rotate(-1)
+        return False
+
+    def _succeeds(self, command: list[str], data: bytes) -> bool:
         quiet = subprocess.DEVNULL
-        with subprocess.Popen(
-            self._command(data), stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
-        ) as process:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
             self._running = process
             with suppress(subprocess.TimeoutExpired):
-                process.communicate(data, _LONGEST_RUN)
+                process.communicate(data, self._longest_run)
             process.kill()
-        self.failed = self._running is process and process.returncode != 0
+        was_interrupted = self._running is not process
+        return was_interrupted or process.returncode == 0
