@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
@@ -15,7 +16,7 @@ from scoring.players import Players
 from scoring.refusal import Refusal, is_control, quoted
 
 MOST_SEATS = 8
-_NAME = r"^[^:/=]+="
+_NAME = r"^[^:/=]+(?<!,lift)="
 
 
 class SavedSeat(BaseModel):
@@ -137,18 +138,28 @@ def devices_from_flags(buttons: Sequence[str], readers: Sequence[str]) -> list[D
         raise Refusal("bad-device", str(fault)) from None
 
 
+def names_in_flags(flags: Sequence[str]) -> list[str]:
+    return [found[0][:-1].strip('"') for flag in flags if (found := re.match(_NAME, flag))]
+
+
 def _split(players: Players, flag: str) -> tuple[int | None, str]:
     """Names and ports may both hold '=', so split where the left side is a player."""
     for index, mark in reversed(list(enumerate(flag))):
         if mark == "=" and flag[:index].strip('"') in players:
             return players.seat(flag[:index].strip('"')), flag[index + 1 :]
     name, mark, spec = flag.partition("=")
-    return (players.seat(name), spec) if mark and ":" not in name else (None, flag)
+    is_named = mark and ":" not in name and not name.endswith(",lift")
+    return (players.seat(name), spec) if is_named else (None, flag)
 
 
 def _check_distinct(spots: list[ButtonSpot], readers: list[Device]) -> None:
     if twice := next((spot for spot in spots if spots.count(spot) > 1), None):
         raise BadSpec(f"two players have the same button on {twice.device.address}; tell them apart with #1")
-    addresses = [device.address for device in (*{spot.device for spot in spots}, *readers)]
-    if address := next((address for address in addresses if addresses.count(address) > 1), None):
-        raise BadSpec(f"{address} is given twice; a shared reader is given once, with no name")
+    for one, other in combinations([*dict.fromkeys(spot.device for spot in spots), *readers], 2):
+        if one.address != other.address:
+            continue
+        place = one.address or one.kind
+        if one.number == other.number or one.kind != other.kind:
+            raise BadSpec(f"{place} is given twice; a shared reader is given once, with no name")
+        if one.whole != other.whole:
+            raise BadSpec(f"the readers on {place} must have the same speed and lift")

@@ -1,12 +1,11 @@
 """What in the system keeps devices from working, and the cure for each. It only looks."""
 
-import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from firmware_bridge import system
 from hardware.discovery import SerialPort
 from hardware.drivers.usb import UsbPlace, usb_reader_ids
 
@@ -28,7 +27,7 @@ class Finding:
 
 NO_LIBUSB = Finding(
     "libusb is missing, so USB readers cannot be found",
-    "on Debian or a Raspberry Pi run 'sudo apt install libusb-1.0-0'; on macOS and Windows use PC/SC instead",
+    "on Debian or a Raspberry Pi run 'sudo apt install libusb-1.0-0'",
 )
 
 
@@ -55,22 +54,23 @@ def _match(ids: tuple[int, int]) -> str:
 def findings(
     ports: Sequence[SerialPort], readers: Sequence[UsbPlace], root: Path = Path("/")
 ) -> Iterator[Finding]:
-    """`root` is where /proc, /sys, /dev and /etc are looked for."""
-    if sys.platform != "linux":
-        if readers:
+    """`readers` are those that PC/SC does not serve. /proc, /sys, /dev and /etc are under `root`."""
+    if not system.has_udev():
+        for reader in readers:
             yield Finding(
-                "This system gives USB readers to PC/SC", "install the 'pcsc' extra, and use pcsc:READER"
+                f"PC/SC, to which this system gives USB readers, does not list the {reader.model}",
+                "unless it works as it is, install the 'pcsc' extra and its maker's driver",
             )
         return
     running = _contents(root, "proc/[0-9]*/comm")
     for port in ports:
-        if _is_denied(Path(port.path)):
+        if system.port_is_denied(port.path):
             group = Path(port.path).group()
             yield Finding(
                 f"No permission to open {port.path}", f"run 'sudo usermod -aG {group} $USER', and log in anew"
             )
     for reader in readers:
-        if _is_denied(root / f"dev/bus/usb/{reader.bus:03}/{reader.address:03}"):
+        if system.port_is_denied(f"{root}/dev/bus/usb/{reader.bus:03}/{reader.address:03}"):
             yield Finding(
                 f"No permission to open the reader at usb:{reader.port}",
                 f"be in the group plugdev, {_INSTALL_RULE}",
@@ -99,10 +99,6 @@ def findings(
             " copy its udev rules from /usr/lib/udev/rules.d to /etc/udev/rules.d,"
             " comment out the line for 1a86/7523, and replug",
         )
-
-
-def _is_denied(path: Path) -> bool:
-    return path.exists() and not os.access(path, os.R_OK | os.W_OK)
 
 
 def _contents(root: Path, pattern: str) -> list[str]:

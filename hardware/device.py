@@ -1,6 +1,6 @@
 """A device's identity: its driver's name, and where that driver finds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from firmware_bridge.protocol import BAUD
 
@@ -12,8 +12,22 @@ class Device:
     kind: str
     address: str
     baud: int = BAUD
+    number: int | None = None  # one of several readers on a port
+    lift_seconds: float | None = None  # how long a card must be away, if the user has said
+
+    @property
+    def whole(self) -> "Device":
+        """All that is on its port, which one driver serves."""
+        return self if self.number is None else replace(self, number=None)
 
     def __str__(self) -> str:
         if self.kind == BOARD:
             return self.address
-        return f"{self.kind}:{self.address}" + ("" if self.baud == BAUD else f"@{self.baud}")
+        spec = f"{self.kind}:{self.address}" if self.address else self.kind
+        if self.baud != BAUD:
+            spec += f"@{self.baud}"
+        if self.number is not None:
+            spec += f"#{self.number}"
+        if self.lift_seconds is not None:
+            spec += f",lift={self.lift_seconds:g}"
+        return spec

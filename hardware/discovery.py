@@ -1,20 +1,26 @@
 """Finding what is attached. Listing writes to nothing; `probe` writes to the port that it is given."""
 
-import os
+import re
 import threading
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
 from serial.tools import list_ports
 
-from firmware_bridge import protocol
+from firmware_bridge import protocol, system
 from firmware_bridge.ports import opened_port
 from hardware.device import Device
 from hardware.drivers import all_drivers
 from hardware.faults import DeviceFault
 
+PORT_LINKS = Path("/dev/serial")
 _PROBE_SECONDS = 3.5  # an Uno restarts when its port is opened
+_GUESSED_SPEEDS = (9600, protocol.BAUD)
+# Serial numbers that whole batches share: most CP2102s have 0001, and copies of the FT232 A50285BI.
+_STOCK_SERIAL = re.compile(r"0*1?|A50285BI|0?12345678(9(ABCDEF)?)?")
 
 
 @dataclass(frozen=True)
@@ -25,12 +31,17 @@ class SerialPort:
     usb_ids: tuple[int, int] | None
 
 
-def serial_ports(links: Path = Path("/dev/serial")) -> list[SerialPort]:
-    ports = []
-    for info in sorted(list_ports.comports()):
-        # Without a serial number two adapters look alike, and only the socket tells them apart.
-        folder = links / ("by-id" if info.serial_number else "by-path")
-        stable = (str(link) for link in sorted(folder.glob("*")) if os.path.realpath(link) == info.device)
+def serial_ports() -> list[SerialPort]:
+    ports, infos = [], sorted(list_ports.comports())
+    alike = Counter((info.vid, info.pid, info.serial_number, info.interface) for info in infos)
+    for info in infos:
+        # Without a serial number of their own two adapters look alike, and only the socket tells them apart.
+        has_twin = alike[info.vid, info.pid, info.serial_number, info.interface] > 1
+        folder = PORT_LINKS / (
+            "by-path" if has_twin or _STOCK_SERIAL.fullmatch(info.serial_number or "") else "by-id"
+        )
+        names = sorted(map(str, folder.glob("*"))) if system.has_udev() else []
+        stable = (name for name in names if system.real_port(name) == info.device)
         ids = None if info.vid is None or info.pid is None else (info.vid, info.pid)
         ports.append(SerialPort(next(stable, info.device), info.device, info.description, ids))
     return ports
@@ -46,6 +57,26 @@ def attached_devices() -> tuple[dict[Device, str], list[str]]:
         except DeviceFault as fault:
             faults.append(f"no {kind} {driver.role}s: {fault}")
     return models, faults
+
+
+def devices_passed_by() -> dict[Device, str]:
+    """What looks like a device of ours and is none, with the reason."""
+    reasons: dict[Device, str] = {}
+    for kind, driver in all_drivers().items():
+        with suppress(DeviceFault):
+            reasons |= {Device(kind, address): reason for address, reason in driver.passed_by().items()}
+    return reasons
+
+
+def guesses(port_name: str) -> list[tuple[str, Device]]:
+    """What may be on a port where no greeting is answered. Readers come first."""
+    drivers = sorted(all_drivers().items(), key=lambda entry: entry[1].role != "reader")
+    return [
+        (f"{driver.guess}, at {baud} baud", Device(kind, port_name, baud))
+        for kind, driver in drivers
+        if driver.guess
+        for baud in _GUESSED_SPEEDS
+    ]
 
 
 def probe(port_name: str, stop: threading.Event) -> Device | None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from time import perf_counter
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from hardware.device import Device
 from hardware.driver import Driver
@@ -13,30 +13,56 @@ from hardware.signals import Connected, Sink, TagArrived, TagUnusable
 from hardware.uid import why_unusable
 
 POLL_SECONDS = 0.03
-Poll = Callable[[], list[str]]  # the UIDs that the reader sees now, in upper-case hex; it returns at once
+# A card at the edge of a PN532's field can be missed for 275 ms, and no hand lifts and taps that fast.
+LIFT_SECONDS = 0.35
+
+
+class Sighting(NamedTuple):
+    uid: str  # in upper-case hex
+    number: int | None = None  # which of the port's readers
+
+
+Poll = Callable[[], list[Sighting]]  # what the reader sees now; it returns at once
+
+
+def tap_signal(uid: str, number: int | None = None) -> TagArrived | TagUnusable:
+    reason = why_unusable(uid)
+    return TagUnusable(reason, number, uid) if reason else TagArrived(uid, number)
 
 
 class Reader(Driver):
     role = "reader"
-    # A card must be away this long to have been lifted, and not merely to have flickered.
-    lift_seconds: ClassVar[float] = 0.2
     # How long after opening a resting card may take to show; 0 if the first poll tells.
     settle_seconds: ClassVar[float] = 0.0
 
     def __init__(self, device: Device, sink: Sink) -> None:
         super().__init__(device, sink)
-        self._presence = Presence()
+        self.fields: dict[int | None, Presence] = {}  # by the reader's number
 
     @abstractmethod
     def opened(self) -> AbstractContextManager[Poll]:
         """Any exception, here or from a poll, means that the reader is lost."""
 
+    def new_field(self) -> Presence:
+        return Presence(self.device.lift_seconds or LIFT_SECONDS)
+
+    def connected(self) -> Connected:
+        return Connected()
+
     def serve(self) -> None:
         with self.opened() as poll:
-            self._presence.reopened(poll(), polled := perf_counter(), self.settle_seconds)
-            self.emit(Connected())
+            polled = perf_counter()
+            for number, uids in self._by_field(poll()).items():
+                self.fields[number].reopened(uids, polled, self.settle_seconds)
+            self.emit(self.connected())
             while not self.stopping.wait(polled + POLL_SECONDS - perf_counter()):
                 polled = perf_counter()
-                for uid in self._presence.taps(poll(), polled, self.lift_seconds):
-                    reason = why_unusable(uid)
-                    self.emit(TagUnusable(reason) if reason else TagArrived(uid))
+                for number, uids in self._by_field(poll()).items():
+                    for uid in self.fields[number].taps(uids, polled):
+                        self.emit(tap_signal(uid, number))
+
+    def _by_field(self, sightings: list[Sighting]) -> dict[int | None, list[str]]:
+        for _, number in sightings:
+            if number not in self.fields:
+                self.fields[number] = self.new_field()
+        return {number: [seen.uid for seen in sightings if seen.number == number] for number in self.fields}

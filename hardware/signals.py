@@ -11,6 +11,7 @@ from hardware.device import Device
 class Connected:
     board_id: str | None = None
     buttons: int = 1
+    doubtful: bool = False  # it may be no reader of tags at all, so nobody is asked to tap it
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +22,21 @@ class Disconnected:
 @dataclass(frozen=True, slots=True)
 class TagArrived:
     uid: str
+    number: int | None = None  # which of the port's readers, if it numbers them
 
 
 @dataclass(frozen=True, slots=True)
 class TagUnusable:
     reason: str
+    number: int | None = None
+    uid: str | None = None  # read from its other end, it may still be a card that a deck knows
+
+
+@dataclass(frozen=True, slots=True)
+class Remarked:
+    """Something that the device's owner should see once. It is neither a tap nor a fault."""
+
+    text: str
 
 
 Signal = (
@@ -33,6 +44,7 @@ Signal = (
     | Disconnected
     | TagArrived
     | TagUnusable
+    | Remarked
     | ButtonDown
     | ButtonUp
     | ButtonHeld

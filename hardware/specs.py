@@ -1,11 +1,15 @@
 """How a device is named on the command line and in the saved table."""
 
 import re
+from dataclasses import replace
 
 from firmware_bridge.protocol import MOST_BUTTONS
 from hardware.device import BOARD, Device
 from hardware.driver import Role
 from hardware.drivers import KINDS, all_drivers, find_driver, is_reader
+
+_LIFT_RANGE = (0.05, 60.0)
+_MOST_READERS = 100
 
 
 class BadSpec(ValueError):
@@ -43,19 +47,41 @@ def parse_reader(spec: str) -> Device:
 
 
 def _parse_prefixed(spec: str) -> Device | None:
-    prefix, colon, address = spec.partition(":")
+    place, has_lift, lift = spec.partition(",lift=")
+    prefix, colon, address = place.partition(":")
     kind = prefix.lower()
-    if not colon or kind not in KINDS or kind == BOARD:
+    if kind not in KINDS or kind == BOARD:
         return None
     driver = find_driver(kind)
-    if not re.fullmatch(driver.address_pattern, _address(address, spec)):
-        raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
+    if not colon and driver.address_pattern:
+        return None
+    device = Device(kind, address)
+    if has_lift:
+        if driver.role != "reader":
+            raise BadSpec(f"in '{spec}' lift= means nothing: it is for readers")
+        device = replace(device, lift_seconds=_lift(lift, spec))
+    if driver.numbers_readers and (found := re.search(r"#([^#@/]*)(?=(@[^#@/]*)?$)", address)):
+        if found[1] not in map(str, range(_MOST_READERS)):
+            raise BadSpec(f"in '{spec}' the reader after # must be 0 to {_MOST_READERS - 1}")
+        device = replace(device, number=int(found[1]))
+        address = address[: found.start()] + address[found.end() :]
     if driver.takes_baud and "@" in address:
-        port, _, baud = address.rpartition("@")
+        address, _, baud = address.rpartition("@")
         if not re.fullmatch(r"[1-9][0-9]{2,6}", baud):
             raise BadSpec(f"in '{spec}' the speed after @ must be a number such as 9600")
-        return Device(kind, _address(port, spec), int(baud))
-    return Device(kind, address)
+        device = replace(device, baud=int(baud))
+    if not re.fullmatch(
+        driver.address_pattern, _address(address, spec) if driver.address_pattern else address
+    ):
+        raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
+    return replace(device, address=address)
+
+
+def _lift(text: str, spec: str) -> float:
+    least, most = _LIFT_RANGE
+    if not re.fullmatch(r"[0-9]{0,2}\.?[0-9]{1,3}", text) or not least <= float(text) <= most:
+        raise BadSpec(f"in '{spec}' lift= must come last, and be {least:g} to {most:g} seconds")
+    return float(text)
 
 
 def _address(address: str, spec: str) -> str:

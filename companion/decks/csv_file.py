@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.decks.deck import Deck
 from companion.files import about, read_text
 from companion.safe_csv import unguard, write_csv
+from hardware.uid import is_decimal_uid
 from scoring import limits
 from scoring.cards import Card
 from scoring.refusal import Refusal
@@ -29,12 +30,14 @@ def read_deck(game: str, text: str) -> Deck:
     wanted = ("uid", "card", *deck.box.columns)
     if twice := next((column for column in wanted if header.count(column) > 1), None):
         raise Refusal("header", f"there are two '{twice}' columns", header_line)
-    for line, cells in rows:
-        row = dict(zip(header, cells, strict=False))
-        uid, face = row.get("uid", ""), row.get("card", "")
-        # A card with no UID has no sticker yet, and pasted files repeat their header.
-        if not uid or _columns(cells) == header:
-            continue
+    # Pasted files repeat their header, and a card with no UID has no sticker yet.
+    named = (
+        (line, dict(zip(header, cells, strict=False))) for line, cells in rows if _columns(cells) != header
+    )
+    stickered = [(line, row) for line, row in named if row.get("uid")]
+    has_lost_zeros = _are_unpadded_decimals([row["uid"] for _, row in stickered])
+    for line, row in stickered:
+        uid, face = row["uid"].zfill(10) if has_lost_zeros else row["uid"], row.get("card", "")
         try:
             if not face:
                 raise Refusal("malformed", "this row has a UID but no card")
@@ -50,6 +53,11 @@ def write_deck(deck: Deck) -> str:
     columns = deck.box.columns
     rows = ([f"0x{card.uid}", card.face, *(card.details.get(c, "") for c in columns)] for card in deck.cards)
     return write_csv([["uid", "card", *columns], *rows])
+
+
+def _are_unpadded_decimals(uids: list[str]) -> bool:
+    """A spreadsheet drops the zeros before a decimal UID, and eight digits alone would pass for hex."""
+    return any(map(is_decimal_uid, uids)) and all(re.fullmatch("[1-9][0-9]{4,9}", uid) for uid in uids)
 
 
 def _columns(cells: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from companion.files import StoredFile
-from hardware.uid import BadUid, parse_uid, why_unusable
+from hardware.uid import BadUid, parse_uid, reversed_uid, why_unusable
 from scoring import limits
 from scoring.cards import Box, Card
 from scoring.games import find_game
@@ -26,6 +26,10 @@ class Deck(StoredFile):
         return find_game(self.game).box
 
     def find(self, uid: str) -> Card | None:
+        """Readers disagree about a UID's byte order, so either will do."""
+        return self._find_exactly(uid) or self._find_exactly(reversed_uid(uid))
+
+    def _find_exactly(self, uid: str) -> Card | None:
         return next((card for card in self.cards if card.uid == uid), None)
 
     def counts(self) -> Counter[str]:
@@ -45,7 +49,7 @@ class Deck(StoredFile):
         card = box.read(replace(card, uid=checked_uid(card.uid)))
         if len(self.cards) >= limits.DECK_CARDS:
             raise Refusal("limit", f"a deck can have {limits.DECK_CARDS:,} cards at most")
-        if twin := self.find(card.uid):
+        if twin := self._find_exactly(card.uid):  # a stored deck may have two tags that mirror each other
             raise Refusal("tag-used", f"tag {card.uid} is already on {twin.face}")
         kind = box.kind(card)
         if (copies := box.census.get(kind)) and self.counts()[kind] >= copies:

@@ -1,4 +1,4 @@
-"""Enrolment with no screen: prompts on stdout, and answers to a card's questions on stdin."""
+"""Enrolment with no screen: prompts on stdout; answers, and a keyboard reader's numbers, on stdin."""
 
 import queue
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
 from companion.decks.store import DeckStore
 from hardware.device import Device
+from hardware.drivers import driver_of
 from hardware.pool import DevicePool
-from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
+from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArrived, TagUnusable
 from scoring.cards import Card
 from scoring.refusal import Refusal
 
@@ -17,10 +18,14 @@ def enrol_in_text(deck_store: DeckStore, deck: Deck, readers: Sequence[Device]) 
     enrolment = Enrolment(deck_store, deck)
     signals: queue.SimpleQueue[Signal] = queue.SimpleQueue()
     pool = DevicePool(lambda _, signal: signals.put(signal), readers)
+    is_typed = all(driver_of(reader).is_typed for reader in readers)
     try:
         while kind := enrolment.wanted:
+            while is_typed and signals.empty():
+                if number := input().strip():
+                    pool.type_in(number)
             match signals.get():
-                case Disconnected(problem) | TagUnusable(problem):
+                case Disconnected(problem) | TagUnusable(problem) | Remarked(problem):
                     print(problem, flush=True)
                 case Connected():
                     print(enrolment.prompt, flush=True)
@@ -28,7 +33,7 @@ def enrol_in_text(deck_store: DeckStore, deck: Deck, readers: Sequence[Device]) 
                     _take(enrolment, kind, uid)
     except EOFError:
         raise Refusal(
-            "no-terminal", "This card needs answers on stdin; what was tapped so far is kept"
+            "no-terminal", "This card needs a line on stdin; what was tapped so far is kept"
         ) from None
     finally:
         pool.close()

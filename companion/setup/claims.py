@@ -1,11 +1,14 @@
 """Seats claiming buttons and readers by pressing and tapping. It does no I/O."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from companion.seating import MOST_SEATS, SavedSeat, SavedTable
 from firmware_bridge.events import ButtonDown
 from hardware.device import Device
-from hardware.drivers import is_reader
-from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
-from hardware.specs import button_spec, parse_button
+from hardware.drivers import driver_of, is_reader
+from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArrived, TagUnusable
+from hardware.specs import button_spec, parse_button, parse_reader
 
 
 class SeatClaims:
@@ -25,19 +28,42 @@ class SeatClaims:
         name = dict(enumerate(self.table.last_players)).get(self.seat) or f"Seat {self.seat + 1}"
         if wanted := self._wanted():
             return f"{name}, {' and '.join(wanted)}"
-        if any(isinstance(report, Connected) for report in self.reports.values()):
+        placed = {device.whole for device in self.table.devices}
+        if any(
+            isinstance(up, Connected) and (d in placed or not up.doubtful) for d, up in self.reports.items()
+        ):
             return "Every device has its seat. Plug in more, or finish"
         return "Plug in the buttons and readers, or add a port that is plugged in already"
 
     def hear(self, device: Device, signal: Signal) -> None:
         match signal:
             case Connected() | Disconnected():
-                self.reports[device] = signal
+                self.reports[device.whole] = signal
                 self._follow_boards()
             case ButtonDown(button=button):
                 self._claim_button(device, button)
-            case TagArrived() | TagUnusable():  # any tag shows which reader this is
-                self._claim_reader(str(device))
+            case TagArrived() | TagUnusable(uid=str()):  # any tag shows which reader this is
+                self._claim_reader(device if signal.number is None else replace(device, number=signal.number))
+            case TagUnusable(text) | Remarked(text):
+                self.notice = text
+
+    def report_of(self, device: Device) -> Connected | Disconnected | None:
+        return self.reports.get(device.whole)
+
+    def unseated(self) -> list[Device]:
+        """Those that work, and of which no part has a place at the table."""
+        placed = {device.whole for device in self.table.devices}
+        return [d for d, report in self.reports.items() if isinstance(report, Connected) and d not in placed]
+
+    def rename_port(self, old: str, new: str) -> None:
+        """The port has a name now that tells it from its twin."""
+
+        def renamed(device: Device) -> Device:
+            return replace(device, address=new) if device.address == old else device
+
+        self.reports = {device: report for device, report in self.reports.items() if device.address != old}
+        self.table = _with_devices(self.table, renamed)
+        self._earlier = [(_with_devices(table, renamed), seat) for table, seat in self._earlier]
 
     def move_on(self, step: int = 1) -> None:
         self.seat = (self.seat + step) % MOST_SEATS
@@ -57,11 +83,15 @@ class SeatClaims:
             (self.table, self.seat), self.notice = self._earlier.pop(), "Taken back."
 
     def free_readers(self) -> list[str]:
+        """One that may be a laptop's card slot counts only if there is no other."""
+        return self._free_readers(doubtful=False) or self._free_readers(doubtful=True)
+
+    def _free_readers(self, doubtful: bool) -> list[str]:
         taken = {*self.table.shared_readers, *(seat.reader for seat in self.seats)}
         return [
             str(d)
             for d, up in self.reports.items()
-            if isinstance(up, Connected) and is_reader(d) and str(d) not in taken
+            if isinstance(up, Connected) and up.doubtful == doubtful and is_reader(d) and str(d) not in taken
         ]
 
     def _wanted(self) -> list[str]:
@@ -74,7 +104,7 @@ class SeatClaims:
         )
         if not seat.button and buttons > claimed:
             wanted.append("press your button")
-        if not seat.reader and self.free_readers():
+        if not seat.reader and self._free_readers(doubtful=False):
             wanted.append("tap a card")
         return wanted
 
@@ -89,10 +119,14 @@ class SeatClaims:
             board_id = report.board_id if isinstance(report, Connected) else None
             self._claim({"button": spec, "board_id": board_id}, f"Seat {self.seat + 1} has its button.")
 
-    def _claim_reader(self, spec: str) -> None:
+    def _claim_reader(self, device: Device) -> None:
+        spec = str(device)
         owner = next((index for index, seat in enumerate(self.seats) if seat.reader == spec), None)
         if spec in self.table.shared_readers:
             self.notice = "That is the shared reader."
+        elif owner is None and driver_of(device).is_typed:  # all such readers type alike, so they are one
+            self._change({}, shared=(spec, *self.table.shared_readers)[:MOST_SEATS])
+            self.notice = "That reader types like a keyboard. It is the shared reader now."
         elif owner is None:
             self._claim({"reader": spec}, f"Seat {self.seat + 1} has its reader.")
         else:
@@ -131,3 +165,21 @@ class SeatClaims:
                     update={"button": button_spec(ports[0], parse_button(seat.button)[1])}
                 )
         self._set(seats)
+
+
+def _with_devices(table: SavedTable, change: Callable[[Device], Device]) -> SavedTable:
+    def button(spec: str) -> str:
+        device, number = parse_button(spec)
+        return button_spec(change(device), number)
+
+    def reader(spec: str) -> str:
+        return str(change(parse_reader(spec)))
+
+    seats = (
+        SavedSeat(
+            button=s.button and button(s.button), board_id=s.board_id, reader=s.reader and reader(s.reader)
+        )
+        for s in table.seats
+    )
+    shared = map(reader, table.shared_readers)
+    return table.model_copy(update={"seats": tuple(seats), "shared_readers": tuple(shared)})

@@ -13,6 +13,7 @@ KINDS = {
     "usb": "UsbReader",
     "pcsc": "PcscReader",
     "lines": "LineReader",
+    "keyboard": "KeyboardReader",
 }
 
 

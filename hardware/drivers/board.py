@@ -19,7 +19,7 @@ class Board(Driver):
         return any(isinstance(protocol.parse(line), protocol.Hello) for line in answer.split(b"\n"))
 
     def serve(self) -> None:
-        self._link = BoardLink(self.device.address)
+        self._link = BoardLink(self.device.address, self.overhear)
         try:
             self._link.serve(self.stopping, self._on_event, self._on_silence)
         finally:

@@ -1,55 +1,47 @@
 """A serial port that sends something, anything, when its button is pressed."""
 
-from collections import deque
 from itertools import count
 from time import perf_counter
 
 from firmware_bridge.events import ButtonDown, ButtonUp
 from firmware_bridge.ports import opened_port
 from hardware.driver import Driver
+from hardware.plain_presses import PlainPresses
 from hardware.signals import Connected
+from hardware.sketch_lines import is_noise
+from hardware.text_lines import TextLines
 
-_PLAIN_QUIET = 0.15
-_PLAIN_PRESSES_A_SECOND = 20
-
-
-class PlainPresses:
-    """A press is a line, or a run of bytes after a pause."""
-
-    def __init__(self) -> None:
-        self._last = ord("\n")
-        self._heard_at = float("-inf")
-        self._latest: deque[float] = deque(maxlen=_PLAIN_PRESSES_A_SECOND)
-
-    def feed(self, data: bytes, now: float) -> int:
-        fresh, self._heard_at = now - self._heard_at > _PLAIN_QUIET, now
-        presses = 0
-        for byte in data:
-            in_line = self._last not in b"\r\n"
-            if byte in b"\r\n":  # a line's ending is no press, but an empty line after a pause is
-                starts = fresh and not in_line and bytes([self._last, byte]) != b"\r\n"
-            else:
-                starts = fresh or not in_line
-            if starts and (len(self._latest) < _PLAIN_PRESSES_A_SECOND or now - self._latest[0] > 1):
-                self._latest.append(now)
-                presses += 1
-            fresh, self._last = False, byte
-        return presses
+# Opening the port restarts most boards, and what they print as they start is no press.
+START_SECONDS = 2.0
+# A lone byte is a line once this has passed: more than an FTDI holds bytes back, less than a race waits.
+_PAUSE = 0.02
 
 
 class PlainButton(Driver):
-    role, usage = "button", "plain:PORT"
+    role, usage = "button", "plain:PORT[@BAUD]"
+    takes_baud = True
+    guess = "A plain button, which sends anything when pressed"
     _numbers = count(1)
 
     def serve(self) -> None:
-        presses = PlainPresses()
-        with opened_port(self.device.address, self.device.baud, 0.1) as port:
-            self.emit(Connected())
+        lines, presses, has_started = TextLines(_PAUSE), PlainPresses(), False
+        with opened_port(self.device.address, self.device.baud, _PAUSE) as port:
+            started_at = perf_counter() + START_SECONDS
             while not self.stopping.is_set():
-                if data := port.read(port.in_waiting or 1):
-                    now = perf_counter()
-                    for _ in range(presses.feed(data, now)):
-                        self.emit(ButtonDown(next(self._numbers), 0, now))
-                        self.emit(ButtonUp(0, now))
-                    # A chatterer gets no more than the wire.
+                data = self.overhear(port.read(port.in_waiting or 1))
+                for line in lines.feed(data, now := perf_counter()):
+                    if line.began < started_at:
+                        presses.overhear(line)
+                    elif presses.is_press(line) and has_started:
+                        self.emit(ButtonDown(next(self._numbers), 0, line.began))
+                        self.emit(ButtonUp(0, line.began))
+                if not has_started and now >= started_at:
+                    has_started = True
+                    self.emit(Connected())
+                if len(data) > 64:  # a chatterer gets no more than the wire
                     self.stopping.wait(len(data) * 10 / self.device.baud)
+
+    def condition(self) -> str:
+        if len(self.last_bytes) > 8 and is_noise(self.last_bytes.decode("utf-8", "replace")):
+            return "sends no text. If its sketch prints some, give the speed, as in plain:PORT@9600"
+        return super().condition()

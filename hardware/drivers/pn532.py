@@ -8,7 +8,7 @@ from typing import Any
 
 from firmware_bridge.ports import opened_port
 from hardware.faults import DeviceFault
-from hardware.reader import Poll, Reader
+from hardware.reader import Poll, Reader, Sighting
 
 _WAKE_AND_CONFIGURE = b"\x55\x55" + bytes(14) + bytes.fromhex("0000ff05fbd4140100001700")
 _CONFIGURED = bytes.fromhex("0000ff02fed5151600")
@@ -35,12 +35,15 @@ class SerialPn532(Reader):
         with opened_port(self.device.address, self.device.baud, _FIRST_ANSWER_SECONDS) as port:
             port.reset_input_buffer()
             port.write(_WAKE_AND_CONFIGURE)
-            if not port.read_until(_CONFIGURED, 256).endswith(_CONFIGURED):
+            if not self.overhear(port.read_until(_CONFIGURED, 256)).endswith(_CONFIGURED):
                 raise DeviceFault(f"no PN532 answers on {self.device.address}: are its switches set to HSU?")
             transport, log = nfc.clf.transport.TTY(None), logging.getLogger("nfc")
             # nfcpy sets a time-out before every read, and pyserial would set the whole port up again.
             transport.tty = SimpleNamespace(
-                read=port.read, write=port.write, flushInput=port.reset_input_buffer, timeout=port.timeout
+                read=lambda size: self.overhear(port.read(size)),
+                write=port.write,
+                flushInput=port.reset_input_buffer,
+                timeout=port.timeout,
             )
             self._chip, self._resting = (
                 nfc.clf.pn532.Device(nfc.clf.pn532.Chipset(transport, log), log),
@@ -48,10 +51,10 @@ class SerialPn532(Reader):
             )
             yield self._poll
 
-    def _poll(self) -> list[str]:
+    def _poll(self) -> list[Sighting]:
         """One command or two, where nfcpy's sense() takes four."""
         if self._resting:
             self._chip.mute()  # a card that has answered stays silent until the field drops
         found = self._chip.chipset.in_list_passive_target(1, 0, b"")
         self._resting = bool(found)
-        return [found[4 : 4 + found[3]].hex().upper()] if found else []
+        return [Sighting(found[4 : 4 + found[3]].hex().upper())] if found else []

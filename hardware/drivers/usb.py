@@ -1,11 +1,14 @@
 """nfcpy's USB readers. A reader is known by its port, which survives a replug."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from firmware_bridge import system
+from hardware.drivers.pcsc import pcsc_reader_names
 from hardware.faults import DeviceFault
-from hardware.reader import Poll, Reader
+from hardware.reader import Poll, Reader, Sighting
 
 NO_LIBUSB = "libusb is not installed: 'companion doctor' names the cure"
 _MODELS = {
@@ -13,6 +16,13 @@ _MODELS = {
     "rcs380": "Sony RC-S380",
     "rcs956": "Sony RC-S330",
     "pn533": "PN533 or SCL3711",
+}
+# What PC/SC calls them.
+_PCSC_NAMES = {
+    _MODELS["acr122"]: "acr ?122",
+    _MODELS["rcs380"]: "sony|pasori",
+    _MODELS["rcs956"]: "sony|pasori",
+    _MODELS["pn533"]: "pn533|scl ?3711",
 }
 
 
@@ -53,6 +63,20 @@ def attached_usb_readers() -> list[UsbPlace]:
         return []  # a machine with no USB at all
 
 
+def readers_outside_pcsc() -> list[UsbPlace]:
+    """One that PC/SC serves would be listed twice, and fail here."""
+    try:
+        readers = attached_usb_readers()
+    except DeviceFault:
+        if system.prefers_pcsc():
+            return []
+        raise
+    served = ""
+    with suppress(DeviceFault):
+        served = "\n".join(pcsc_reader_names()) if readers else ""
+    return [r for r in readers if not re.search(_PCSC_NAMES.get(r.model, r.model), served, re.IGNORECASE)]
+
+
 class UsbReader(Reader):
     usage = "usb:1-2.3"
     address_pattern = r"[0-9]{1,3}-[0-9]{1,3}(\.[0-9]{1,3})*"
@@ -60,15 +84,20 @@ class UsbReader(Reader):
 
     @classmethod
     def attached(cls) -> dict[str, str]:
-        return {reader.port: reader.model for reader in attached_usb_readers()}
+        # macOS and Windows have a driver of their own for the ACR122U, and never let go of it.
+        kept = _MODELS["acr122"] if system.prefers_pcsc() else None
+        return {reader.port: reader.model for reader in readers_outside_pcsc() if reader.model != kept}
 
     @contextmanager
     def opened(self) -> Iterator[Poll]:
         import nfc.clf
 
-        def poll() -> list[str]:
+        def poll() -> list[Sighting]:
             target = frontend.sense(nfc.clf.RemoteTarget("106A"))
-            return [target.sdd_res.hex().upper()] if target and target.sdd_res else []
+            if not target or not target.sdd_res:
+                return []
+            self.overhear(bytes(target.sens_res + target.sel_res + target.sdd_res))
+            return [Sighting(target.sdd_res.hex().upper())]
 
         found = next((usb for usb in attached_usb_readers() if usb.port == self.device.address), None)
         if found is None:

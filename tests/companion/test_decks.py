@@ -38,6 +38,26 @@ def test_a_deck_reads_the_same_however_it_was_saved(saved):
     assert read_deck("wheedle", decode(saved)).cards == CARDS
 
 
+@pytest.mark.parametrize("uids", [("0563537490", "0012345678"), ("563537490", "12345678")])
+def test_decimal_uids_are_taken_even_if_a_spreadsheet_drops_their_zeros(uids):
+    deck = read_deck("wheedle", "uid,card\n{},Sheep\n{},Gold\n".format(*uids))
+    assert deck.cards == (Card("Sheep", "52E69621"), Card("Gold", "4E61BC00"))
+
+
+def test_eight_digits_among_hex_uids_are_hex():
+    assert read_deck("wheedle", CLEAN + "12345678,Fish\n0563537490,Fish\n").cards[2].uid == "12345678"
+
+
+def test_a_tag_is_the_same_card_in_either_byte_order():
+    deck = read_deck("wheedle", CLEAN)
+    assert [deck.find(uid) for uid in ("80E5D4C3B2A104", "23010004", "04000124")] == [*CARDS, None]
+
+
+def test_a_deck_with_two_tags_that_mirror_each_other_still_opens():
+    deck = read_deck("wheedle", CLEAN + "23010004,Fish\n").checked()
+    assert [deck.find(uid).face for uid in ("04000123", "23010004")] == ["Gold", "Fish"]
+
+
 def test_accents_read_the_same_composed_or_not():
     text = "uid,card,likes\n04000001,Åland,Surströmming\n"
     assert read_deck("heap-of-trouble", unicodedata.normalize("NFD", text)) == read_deck(
@@ -159,3 +179,11 @@ def test_enrolment_with_no_terminal(home, tmp_path):
             reader.chip.place(cards[-1].uid)
             assert process.stdout.readline() == "The deck is complete\n"
     assert DeckStore(home).usual("wheedle").cards == cards
+
+
+def test_enrolment_with_no_terminal_takes_a_keyboard_readers_numbers(home):
+    cards = demo_script().deck
+    DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
+    run = companion("deck", "enrol", "wheedle", "--reader=keyboard", stdin="12\n0563537490\n")
+    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "The deck is complete")
+    assert DeckStore(home).usual("wheedle").cards[-1] == Card("Gold", "52E69621")

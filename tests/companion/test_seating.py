@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.files import parse_json
-from companion.seating import SavedSeat, SavedTable, seating_from_flags
+from companion.seating import SavedSeat, SavedTable, devices_from_flags, seating_from_flags
 from companion.setup.claims import SeatClaims
 from firmware_bridge.events import ButtonDown
 from hardware.device import Device
-from hardware.signals import Connected, TagArrived
+from hardware.signals import Connected, TagArrived, TagUnusable
 from scoring import Refusal
 from scoring.players import Players
 
@@ -31,6 +31,9 @@ def test_flags_name_players_whatever_they_are_called():
         (["Ana=COM3", "Mary Ann=COM3#0"], [], "the same button"),
         (["Ana=COM3"], ["pn532:COM3"], "given twice"),
         ([], ["Ana=COM4"], "names no reader"),
+        ([], ["Ana=keyboard", "keyboard"], "keyboard is given twice"),
+        ([], ["Ana=lines:COM4#1", "Mary Ann=lines:COM4#1"], "given twice"),
+        ([], ["Ana=lines:COM4@9600#0", "Mary Ann=lines:COM4#1"], "the same speed"),
     ],
 )
 def test_bad_flags_are_refused(buttons, readers, cause):
@@ -87,3 +90,45 @@ def test_a_known_board_on_a_new_port_keeps_its_seats():
     claims = SeatClaims(SavedTable(seats=(SavedSeat(button="COM9#1", board_id="c0ffee"),)))
     claims.hear(BOARD, Connected("c0ffee", 2))
     assert claims.table.seats[0].button == "COM3#1"
+
+
+def test_flags_give_one_boards_readers_to_several_seats():
+    seating = seating_from_flags(PLAYERS, [], ["Ana=lines:COM4#0", "=1+1=lines:COM4#1", "keyboard,lift=2"])
+    assert [reader and reader.number for reader in seating.readers] == [0, 1, None]
+    assert (
+        list(seating.shared)
+        == devices_from_flags([], ["keyboard,lift=2"])
+        == [Device("keyboard", "", lift_seconds=2)]
+    )
+
+
+def test_each_seat_claims_its_own_reader_of_a_board_that_numbers_them():
+    board = Device("lines", "COM4", 9600)
+    claims = claims_with(board)
+    claims.hear(board, TagArrived("04000001", 1))
+    claims.hear(board, TagArrived("04000001", 0))
+    assert [seat.reader for seat in claims.table.seats] == ["lines:COM4@9600#1", "lines:COM4@9600#0"]
+    assert claims.unseated() == []
+
+
+def test_a_line_that_cannot_be_read_is_shown_and_claims_nothing():
+    claims = claims_with(LEFT)
+    claims.hear(LEFT, TagUnusable("COM4 printed 'UID: 14a1bc3'"))
+    assert (claims.notice, claims.table.seats) == ("COM4 printed 'UID: 14a1bc3'", ())
+
+
+def test_a_reader_that_types_becomes_the_shared_one():
+    keyboard = Device("keyboard", "")
+    claims = claims_with(keyboard)
+    claims.hear(keyboard, TagArrived("04000001"))
+    assert (claims.table.seats, claims.table.shared_readers) == ((), ("keyboard",))
+
+
+def test_nobody_is_asked_to_tap_what_may_be_a_laptops_card_slot():
+    claims, slot = claims_with(BOARD), Device("pcsc", "Generic Reader 0")
+    claims.hear(slot, Connected(doubtful=True))
+    assert claims.prompt == "Ana, press your button"
+    claims.hear(LEFT, Connected())
+    assert claims.free_readers() == ["pn532:COM4"]
+    claims.hear(slot, TagArrived("04000001"))
+    assert claims.table.seats[0].reader == "pcsc:Generic Reader 0"

@@ -1,12 +1,14 @@
 import os
 
 import pytest
-from serial.tools.list_ports_common import ListPortInfo
 
 from companion.doctor import examine
-from hardware import checkup, discovery
+from firmware_bridge import system
+from hardware import checkup
 from hardware.discovery import SerialPort
+from hardware.drivers.pcsc import why_no_tag_reader
 from hardware.drivers.usb import UsbPlace
+from tests.support.usb_bus import Acr122u, install_bus
 
 READER = UsbPlace("1-2", 1, 5, "ACR122U")
 UNO = SerialPort("uno", "/nowhere/ttyACM0", "Arduino Uno", (0x2341, 0x43))
@@ -58,23 +60,52 @@ def test_the_udev_rules_cover_readers_and_modem_manager():
     assert 'ATTRS{idVendor}=="2341", ENV{ID_MM_DEVICE_IGNORE}="1"' in rules
 
 
-def test_a_port_is_named_by_its_serial_number_or_else_its_socket(tmp_path, monkeypatch):
-    infos = [ListPortInfo(str(tmp_path / name)) for name in ("ttyACM0", "ttyUSB0")]
-    infos[0].serial_number = "7533"
-    for folder in ("by-id", "by-path"):
-        (tmp_path / folder).mkdir()
-        for info in infos:
-            (tmp_path / folder / info.name).symlink_to(info.device)
-    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: infos)
-    names = [port.name for port in discovery.serial_ports(tmp_path)]
-    assert names == [str(tmp_path / "by-id/ttyACM0"), str(tmp_path / "by-path/ttyUSB0")]
+def doctors_words():
+    said = []
+    examine([], [], 0, said.append)
+    return "\n".join(said)
 
 
-def test_a_missing_libusb_is_named_with_its_cure(monkeypatch):
+@pytest.mark.parametrize(("name", "is_fault"), [("linux", True), ("darwin", False), ("win32", False)])
+def test_a_missing_libusb_is_a_fault_only_where_it_is_needed(monkeypatch, name, is_fault):
     def no_library():
         raise FileNotFoundError("libusb-1.0.so")
 
     monkeypatch.setattr("usb1.USBContext", no_library)
-    said = []
-    examine([], [], 0, said.append)
-    assert "apt install libusb-1.0-0" in "".join(said)
+    monkeypatch.setattr(system, "NAME", name)
+    said = doctors_words()
+    assert ("apt install libusb-1.0-0" in said, "libusb" in said) == (is_fault, is_fault)
+
+
+@pytest.mark.parametrize("name", ["linux", "darwin", "win32"])
+def test_an_acr122u_that_pcsc_serves_is_one_reader(monkeypatch, name):
+    install_bus(monkeypatch, Acr122u(2))
+    monkeypatch.setattr("hardware.drivers.pcsc._readers", lambda: {"ACS ACR122 0": b""})
+    monkeypatch.setattr(system, "NAME", name)
+    said = doctors_words()
+    assert ("reader pcsc:ACS ACR122 0" in said, "usb:" in said, "To mend" in said) == (True, False, False)
+
+
+def test_on_windows_an_acr122u_that_pcsc_does_not_list_gets_the_cure_and_is_not_tried(monkeypatch):
+    install_bus(monkeypatch, Acr122u(2))
+    monkeypatch.setattr(system, "NAME", "win32")
+    said = doctors_words()
+    assert ("install the 'pcsc' extra and its maker's driver" in said, "usb:" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_passed_by"),
+    [
+        ("Yubico YubiKey OTP+FIDO+CCID 00 00", True),
+        ("Windows Hello for Business 1", True),
+        ("Alcor Micro AU9540 00 00", True),
+        ("Broadcom Corp 5880 [Contacted SmartCard] (0123456789ABCD) 00 00", True),
+        ("ACS ACR1252 1S CL Reader SAM 0", True),
+        ("Broadcom Corp 5880 [Contactless SmartCard] (0123456789ABCD) 01 00", False),
+        ("ACS ACR1252 1S CL Reader PICC 0", False),
+        ("ACS ACR122U PICC Interface 00 00", False),
+        ("Some Reader That We Have Never Heard Of", False),
+    ],
+)
+def test_security_keys_and_card_slots_are_known_by_name(name, is_passed_by):
+    assert bool(why_no_tag_reader(name, b"")) == is_passed_by

@@ -13,7 +13,7 @@ import pytest
 
 from hardware.device import Device
 from hardware.drivers import driver_of
-from hardware.reader import POLL_SECONDS
+from hardware.reader import LIFT_SECONDS, POLL_SECONDS
 from hardware.signals import Connected, Disconnected, TagArrived, TagUnusable
 from hardware.specs import parse_reader
 from hardware.virtual.pn532 import VirtualPn532
@@ -49,7 +49,7 @@ def lines_rig(request, tmp_path):
     def place(uid):
         sketch.repeating = f"Card UID: {bytes.fromhex(uid).hex(' ')}\r\n".encode() if uid else b""
 
-    return Rig(f"lines:{sketch.port}@9600", place, sketch.unplug, sketch.plug)
+    return Rig(f"lines:{sketch.port}@9600,lift={LIFT_SECONDS}", place, sketch.unplug, sketch.plug)
 
 
 def pcsc_rig(request, tmp_path):
@@ -91,7 +91,7 @@ class Polls:
 
     def __init__(self, monkeypatch, driver):
         self._seen, self._changed = [], threading.Condition()
-        self.to_lift = int(driver.lift_seconds / POLL_SECONDS) + 3
+        self.to_lift = int(LIFT_SECONDS / POLL_SECONDS) + 3
         opened = driver.opened
 
         @contextmanager
@@ -162,6 +162,22 @@ def test_a_phone_is_no_card(table):
     rig, _, signals = table
     rig.place("08112233")
     assert "random UID" in signals.next(TagUnusable).reason
+
+
+def test_a_chip_card_in_a_pcsc_reader_is_passed_by_and_left_alone(request, tmp_path, monkeypatch):
+    rig = pcsc_rig(request, tmp_path)
+    driver = driver_of(rig.device)
+    polls = Polls(monkeypatch, driver)
+    with watching(rig.device) as signals:
+        signals.next(Connected)
+        assert rig.device.address in driver.attached()
+        rig.place("chip")
+        while not signals.pool.last_bytes(rig.device):
+            polls.wait(card=False, count=1)
+        polls.wait(card=False, count=30)
+        assert signals.pool.last_bytes(rig.device).count(b"\x6d\x00") == 4
+    assert rig.device.address not in driver.attached()
+    assert "chip card" in driver.passed_by()[rig.device.address]
 
 
 def test_two_readers_with_the_same_usb_ids_are_two_devices(monkeypatch):

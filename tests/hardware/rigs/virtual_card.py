@@ -1,6 +1,7 @@
 """Runs pcscd and plays the card in its virtual reader. Start it only in a network namespace of its own.
 
 Each line on stdin is a UID to present, or empty to lift the card; "stop" and "start" work the daemon.
+"chip" presents a card with contacts, which has no UID.
 Each is answered with a line once it is done.
 """
 
@@ -13,6 +14,7 @@ import time
 
 VPCD = ("127.0.0.1", 35963)
 ATR = bytes.fromhex("3B8F8001804F0CA0000003060300030000000068")
+CHIP, CHIP_ATR = b"chip", bytes.fromhex("3BF81300008131FE15597562696B657934D4")
 GET_ATR, GET_UID = b"\x04", bytes.fromhex("FFCA0000")
 
 
@@ -44,9 +46,12 @@ def answer(card, uid):
     head = card.recv(2, socket.MSG_WAITALL)
     message = card.recv(int.from_bytes(head), socket.MSG_WAITALL) if head else b""
     if message == GET_ATR or len(message) > 1:
-        reply = (
-            ATR if message == GET_ATR else uid + b"\x90\x00" if message.startswith(GET_UID) else b"\x6a\x81"
-        )
+        if uid == CHIP:
+            reply = CHIP_ATR if message == GET_ATR else b"\x6d\x00"
+        elif message == GET_ATR:
+            reply = ATR
+        else:
+            reply = uid + b"\x90\x00" if message.startswith(GET_UID) else b"\x6a\x81"
         card.sendall(len(reply).to_bytes(2) + reply)
     return bool(head)
 
@@ -68,7 +73,7 @@ def main():
             elif line == "start\n":
                 daemon = start_daemon()
             else:
-                uid = bytes.fromhex(line)
+                uid = CHIP if line == "chip\n" else bytes.fromhex(line)
             card = connect() if uid and daemon.poll() is None else None
             print("done", flush=True)
     finally:

@@ -1,0 +1,125 @@
+"""Telling a keyboard reader's burst from a person's typing. It has no clock, and knows no front end."""
+
+import re
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from hardware.uid import BadUid, parse_reported_uid
+
+# Readers type a key every 1 to 32 ms. A quick typist may roll two keys that fast, but never eight.
+KEY_GAP = 0.04
+ENTER = "\n"
+_SHORTEST, _LONGEST = 8, 20
+_PASTED_KEYS = 3
+
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True)
+class Burst:
+    text: str
+
+
+def could_be_typed_uid(text: str) -> bool:
+    """For a front end that reads whole lines, and so has no times to go by."""
+    return re.fullmatch(rf"(?=.*[0-9])[0-9A-Fa-f]{{{_SHORTEST},{_LONGEST}}}", text) is not None
+
+
+@dataclass(frozen=True)
+class _Digit(Generic[Key]):
+    character: str
+    held: list[Key]  # its key, unless that has gone ahead
+    is_urgent: bool
+
+
+class BurstDetector(Generic[Key]):
+    """Holds a hex digit back until the next key, or `KEY_GAP` without one, shows who typed it.
+
+    Each call returns what may now be acted on, in order: keys as they were handed in, and bursts.
+    """
+
+    def __init__(self) -> None:
+        self._run: list[_Digit[Key]] = []
+        self._latest_at = self._burst_at = float("-inf")
+        self._quick_keys = 0  # how many that were no reader's have just come in quick succession
+        self._has_seen_reader = False
+
+    @property
+    def deadline(self) -> float | None:
+        """When `release` is due, if no key comes first."""
+        return self._latest_at + KEY_GAP if _keys(self._run) else None
+
+    def feed(
+        self,
+        key: Key,
+        character: str | None,
+        at: float,
+        is_urgent: bool = False,
+        expects_reader: bool = False,
+    ) -> list[Key | Burst]:
+        """`character` is ENTER for that key, and `at` is when the key was read.
+
+        An urgent key, such as a seat's, is never held unless it is a hex digit in the midst of a burst.
+        Unless a reader is expected or has been seen, only what no script would type into a grid is a burst.
+        """
+        is_digit = character is not None and re.fullmatch("[0-9A-Fa-f]", character) is not None
+        if is_urgent and not is_digit:
+            return [key]
+        ready: list[Key | Burst] = []
+        if at - self._latest_at > KEY_GAP:
+            ready += self.release()
+            self._quick_keys = 0
+        self._latest_at = at
+        if character == ENTER:
+            return ready + self._end(key, at, expects_reader or self._has_seen_reader)
+        if character is None or not is_digit or not self._may_continue():
+            self._quick_keys += len(self._run) + 1
+            return [*ready, *self.release(), key]
+        goes_ahead = is_urgent and not _keys(self._run)
+        self._run.append(_Digit(character, [] if goes_ahead else [key], is_urgent))
+        return [*ready, key] if goes_ahead else ready
+
+    def release(self) -> list[Key]:
+        """Give up what is held: at the deadline, or before a click that must not overtake it."""
+        run, self._run = self._run, []
+        return _keys(run)
+
+    def _may_continue(self) -> bool:
+        """Not in a pasted line, and not while a key repeats."""
+        is_repeating = len(self._run) >= _SHORTEST and len(set(_text(self._run))) == 1
+        return self._quick_keys < _PASTED_KEYS and len(self._run) < _LONGEST and not is_repeating
+
+    def _end(self, enter: Key, at: float, expects_reader: bool) -> list[Key | Burst]:
+        run, self._run, self._quick_keys = self._run, [], 0
+        if not run and at - self._burst_at <= KEY_GAP:
+            return []  # the LF of a reader that ends with CR LF
+        strays, text = _without_strays(run)
+        if len(text) >= _SHORTEST and len(set(text)) > 1 and (expects_reader or _is_plainly_uid(text)):
+            self._burst_at, self._has_seen_reader = at, True
+            return [*strays, Burst(text)]
+        return [*_keys(run), enter]
+
+
+def _keys(run: list[_Digit[Key]]) -> list[Key]:
+    return [key for digit in run for key in digit.held]
+
+
+def _text(run: list[_Digit[Key]]) -> str:
+    return "".join(digit.character for digit in run)
+
+
+def _without_strays(run: list[_Digit[Key]]) -> tuple[list[Key], str]:
+    """A person's keys that fell among a reader's ten decimal digits, and those digits."""
+    urgent, others = [d for d in run if d.is_urgent], [d for d in run if not d.is_urgent]
+    for strays, rest in ((urgent, others), (run[:1], run[1:])):
+        if re.fullmatch("[0-9]{10}", _text(rest)) and not _is_plainly_uid(_text(run)):
+            return _keys(strays), _text(rest)
+    return [], _text(run)
+
+
+def _is_plainly_uid(text: str) -> bool:
+    try:
+        parse_reported_uid(text)
+    except BadUid:
+        return False
+    return len(text) == 10 or not text.isdigit()

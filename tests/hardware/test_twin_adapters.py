@@ -1,0 +1,95 @@
+"""Ports are named as udev names them, in a folder of the test's own."""
+
+import queue
+
+import pytest
+from serial.tools.list_ports_common import ListPortInfo
+
+from companion.seating import SavedSeat, SavedTable
+from companion.setup.claims import SeatClaims
+from companion.setup.scanner import DeviceScanner
+from hardware import discovery
+from hardware.signals import Connected
+from hardware.virtual.pn532 import VirtualPn532
+
+
+@pytest.fixture
+def plug(tmp_path, monkeypatch):
+    infos = []
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(infos))
+    monkeypatch.setattr(discovery, "PORT_LINKS", tmp_path)
+    readers = []
+
+    def plug(socket, serial_number):
+        readers.append(VirtualPn532(tmp_path / f"tty-{socket}"))
+        info = ListPortInfo(str(readers[-1].path.resolve()))
+        info.vid, info.pid, info.serial_number = 0x10C4, 0xEA60, serial_number
+        for link in (tmp_path / "by-id" / f"usb-{serial_number}", tmp_path / "by-path" / socket):
+            link.parent.mkdir(exist_ok=True)
+            link.unlink(missing_ok=True)  # the latest adapter takes the link over
+            link.symlink_to(info.device)
+        infos.append(info)
+        return readers[-1]
+
+    yield plug
+    for reader in readers:
+        reader.unplug()
+
+
+class SetUp:
+    """The scanner and the claims, joined as the screen joins them."""
+
+    def __init__(self, table):
+        self.claims, self._jobs = SeatClaims(table), queue.SimpleQueue()
+        self.scanner = DeviceScanner(
+            table.devices,
+            lambda *heard: self._jobs.put((self.claims.hear, heard)),
+            print,
+            lambda *names: self._jobs.put((self.claims.rename_port, names)),
+        )
+
+    def until(self, condition):
+        while not condition():
+            job, arguments = self._jobs.get(timeout=15)
+            job(*arguments)
+
+    def working(self):
+        return {
+            d.address.rpartition("/")[2] for d, up in self.claims.reports.items() if isinstance(up, Connected)
+        }
+
+
+@pytest.mark.parametrize(
+    ("serial_number", "name"), [("7533", "by-id/usb-7533"), (None, "by-path/left"), ("0001", "by-path/left")]
+)
+def test_a_port_is_named_by_a_serial_number_of_its_own_or_else_its_socket(
+    plug, tmp_path, serial_number, name
+):
+    plug("left", serial_number)
+    assert [port.name for port in discovery.serial_ports()] == [str(tmp_path / name)]
+
+
+@pytest.mark.parametrize("serial_number", ["0001", "AB0KX1YZ"])
+def test_two_adapters_with_one_serial_number_are_two_seats(plug, tmp_path, serial_number):
+    set_up = SetUp(SavedTable())
+    try:
+        for seat, socket in enumerate(("left", "right"), 1):
+            reader = plug(socket, serial_number)
+            set_up.until(lambda seat=seat: len(set_up.working()) == seat and set_up.claims.free_readers())
+            reader.chip.place("04000001")
+            set_up.until(lambda seat=seat: len(set_up.claims.table.seats) == seat)
+    finally:
+        set_up.scanner.close()
+    assert [seat.reader for seat in set_up.claims.table.seats] == [
+        f"pn532:{tmp_path}/by-path/{socket}" for socket in ("left", "right")
+    ]
+
+
+def test_an_adapter_that_was_saved_by_its_stock_serial_number_keeps_its_seat(plug, tmp_path):
+    plug("left", "0001")
+    set_up = SetUp(SavedTable(seats=(SavedSeat(reader=f"pn532:{tmp_path}/by-id/usb-0001"),)))
+    try:
+        set_up.until(lambda: set_up.working() == {"left"})
+    finally:
+        set_up.scanner.close()
+    assert set_up.claims.table.seats == (SavedSeat(reader=f"pn532:{tmp_path}/by-path/left"),)
