@@ -3,78 +3,98 @@
 import queue
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from time import perf_counter
 
 from companion.decks.deck import Deck
+from companion.typed_lines import read_in_background
 from firmware_bridge.events import ButtonDown
 from hardware import checkup
 from hardware.device import Device
-from hardware.discovery import attached_devices, serial_ports
-from hardware.drivers.usb import attached_usb_readers
+from hardware.discovery import attached_devices, devices_passed_by, serial_ports
+from hardware.drivers import driver_of
+from hardware.drivers.usb import readers_outside_pcsc
 from hardware.faults import DeviceFault
 from hardware.pool import DevicePool
-from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
+from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArrived, TagUnusable
 
 Say = Callable[[str], None]
 _ANSWER_WITHIN = 4.5
 
 
-def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say: Say) -> None:
-    """Only `chosen` serial ports are opened."""
+def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
+    """Only `chosen` serial ports are opened. Returns the last bytes from each device."""
     ports, (found, faults) = serial_ports(), attached_devices()
     say("Attached")
     for port in ports:
-        say(f"  serial port {port.name} ({port.description})")
+        usb_ids = f", USB {port.usb_ids[0]:04x}:{port.usb_ids[1]:04x}" if port.usb_ids else ""
+        say(f"  serial port {port.name} ({port.description}{usb_ids})")
     for device, model in found.items():
         say(f"  reader {device} ({model})")
+    for device, reason in devices_passed_by().items():
+        say(f"  passed by: {device} ({reason})")
     for fault in faults:
         say(f"  {fault}")
     try:
-        problems = list(checkup.findings(ports, attached_usb_readers()))
+        problems = list(checkup.findings(ports, readers_outside_pcsc()))
     except DeviceFault:
         problems = [checkup.NO_LIBUSB, *checkup.findings(ports, [])]
     if not ports and not found:
         say("  no serial ports and no USB readers")
-    if devices := list(dict.fromkeys([*chosen, *found])):
+    last_bytes = {}
+    if devices := _without_doubles(chosen, list(found)):
         say(f"\nListening for {seconds:g} s: press buttons and tap cards")
-        _listen(devices, decks, seconds, say)
+        last_bytes = _listen(devices, decks, seconds, say)
     if not chosen:
         say("\nNo serial port was opened. Name one with --button or --reader, or run 'companion setup'.")
     say("\nTo mend in the system" if problems else "\nNo known fault was found in the system.")
     for problem in problems:
         say(f"  {problem.fault}.\n    Cure: {problem.cure}.")
+    return last_bytes
 
 
-def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: Say) -> None:
+def _without_doubles(chosen: Sequence[Device], found: Sequence[Device]) -> list[Device]:
+    """Each port once, with all its readers."""
+    named = {(device.kind, device.address) for device in chosen}
+    others = (device for device in found if (device.kind, device.address) not in named)
+    return list(dict.fromkeys(device.whole for device in (*chosen, *others)))
+
+
+def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
     signals: queue.SimpleQueue[tuple[Device, Signal]] = queue.SimpleQueue()
     reports: dict[Device, Connected | Disconnected] = {}
     pool, start = DevicePool(lambda device, signal: signals.put((device, signal)), devices), perf_counter()
+    if any(driver_of(device).is_typed for device in devices):
+        read_in_background(lambda line: pool.type_in(line) if line else None)
+    # A device that is slow to start is still listened to for the whole time.
+    ends = start + max(seconds, _ANSWER_WITHIN)
     try:
-        while perf_counter() - start < (
-            seconds if len(reports) == len(devices) else max(seconds, _ANSWER_WITHIN)
-        ):
+        while perf_counter() < ends:
             with suppress(queue.Empty):
                 device, signal = signals.get(timeout=0.1)
                 if isinstance(signal, Connected | Disconnected):
+                    if reports.keys() ^ devices == {device}:
+                        ends = perf_counter() + seconds
                     reports[device] = signal
-                elif news := _news(signal, decks):
-                    say(f"  {device}: {news}")
+                elif news := _news(device, signal, decks):
+                    say(f"  {news}")
         say("\nDevices")
         for device in devices:
             say(f"  {device}: {_condition(pool, device, reports.get(device))}")
+        return {device: pool.last_bytes(device) for device in devices}
     finally:
         pool.close()
 
 
-def _news(signal: Signal, decks: Sequence[Deck]) -> str | None:
+def _news(device: Device, signal: Signal, decks: Sequence[Deck]) -> str | None:
     match signal:
         case ButtonDown(button=button):
-            return f"button {button} pressed"
-        case TagArrived(uid):
+            return f"{device}: button {button} pressed"
+        case TagArrived(uid, number):
             known = (f"{card.face} in the deck {deck.name}" for deck in decks if (card := deck.find(uid)))
-            return f"tag {uid}, {next(known, 'in no deck')}"
-        case TagUnusable(reason):
-            return reason
+            return f"{replace(device, number=number)}: tag {uid}, {next(known, 'in no deck')}"
+        case TagUnusable(text) | Remarked(text):
+            return text if device.address and text.startswith(device.address) else f"{device}: {text}"
     return None
 
 

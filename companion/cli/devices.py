@@ -1,5 +1,6 @@
 """The commands for whoever plugs things in: setup, doctor and flash."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.files import about
 from companion.home import Home
-from companion.seating import SavedTable, devices_from_flags
+from companion.seating import SavedTable, devices_from_flags, names_in_flags
 from scoring.refusal import Refusal, printable
 from scoring.words import Vocabulary, listed
 
@@ -37,6 +38,9 @@ def doctor(
     udev: Annotated[
         bool, Option("--udev", "--udev-rule", help="Print the udev rules, and nothing else.")
     ] = False,
+    report: Annotated[
+        bool, Option("--report", help="Print all that a bug report needs, with no names.")
+    ] = False,
 ) -> None:
     """List and try the devices, and name the cure for each fault. Changes nothing."""
     from companion.doctor import examine
@@ -46,15 +50,26 @@ def doctor(
         print(udev_rules())
         return
     home, devices = Home.find(), devices_from_flags(button or (), reader or ())
-    decks: list[Deck] = []
+    saved, decks = SavedTable(), list[Deck]()
     try:
-        devices = devices or SavedTable.load(home).devices
-        decks = DeckStore(home).decks()
+        saved = SavedTable.load(home)
+        decks = [] if report else DeckStore(home).decks()
     except Refusal as refusal:
         warn(refusal.message)
-    examine(
-        devices, decks, seconds, lambda text: print(*map(printable, text.split("\n")), sep="\n", flush=True)
-    )
+    devices = devices or saved.devices
+    if report:
+        from companion.bug_report import bug_report
+
+        if sys.stderr.isatty():
+            warn(f"Listening for {seconds:g} s: press buttons and tap cards")
+        names = [*saved.last_players, *names_in_flags([*(button or ()), *(reader or ())])]
+        _say(bug_report(devices, seconds, names))
+    else:
+        examine(devices, decks, seconds, _say)
+
+
+def _say(text: str) -> None:
+    print(*map(printable, text.split("\n")), sep="\n", flush=True)
 
 
 def flash(

@@ -1,0 +1,45 @@
+import pytest
+
+from companion.decks.deck import Deck
+from companion.decks.store import DeckStore
+from companion.seating import SavedSeat, SavedTable
+from firmware_bridge import system
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.pn532 import VirtualPn532
+from scoring.cards import Card
+from tests.support.ports import RawPort
+from tests.support.process import companion
+
+
+def test_with_no_device_it_still_has_the_system_versions_and_timing(home):
+    run = companion("doctor", "--report", "--seconds=0")
+    assert (run.returncode, run.stderr) == (0, "")
+    for part in (
+        "System",
+        "CPython 3.",
+        "table-companion 0.",
+        "pyserial 3.",
+        "a sleep of 1 ms takes",
+        "Attached",
+    ):
+        assert part in run.stdout
+    assert not home.data.exists()
+
+
+@pytest.mark.skipif(not system.has_ptys(), reason="needs ptys")
+def test_it_has_each_devices_last_bytes_and_no_players_name(home, tmp_path):
+    DeckStore(home).save(Deck(game="wheedle", name="Grandma's", cards=(Card("Gold", "04A10BC3"),)))
+    with (
+        VirtualBoard(tmp_path / "cu.MirasBoard", "c0ffee") as board,
+        VirtualPn532(tmp_path / "reader") as reader,
+        RawPort(tmp_path / "sketch", "Hallo ZOË!\r\nCard UID: 04 A1 0B C3\r\n".encode()) as sketch,
+    ):
+        seats = (SavedSeat(button=board.port, reader=reader.spec), SavedSeat(reader=f"lines:{sketch.port}"))
+        SavedTable(seats=seats, last_players=("Mira", "Zoë Quist", "1")).save(home)
+        report = companion("doctor", "--report", "--seconds=0.5").stdout
+        flagged = companion("doctor", "--report", "--seconds=0", f"--button=Mira={board.port}").stdout
+    assert "board c0ffee, round trip" in report
+    last_bytes = report.partition("Last bytes")[2]
+    for part in ("'T ", "d5 4b 00", r"'Hallo NAME!\r\n'", r"'Card UID: 04 A1 0B C3\r\n'"):
+        assert part in last_bytes
+    assert [name for name in ("mira", "zoë", "quist", "grandma") if name in (report + flagged).lower()] == []
