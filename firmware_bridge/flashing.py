@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import serial
-from serial.tools import list_ports
 
 from firmware_bridge import system
+from firmware_bridge.ports import listed_ports
 
 FIRMWARE = Path(__file__).parent / "firmware"
 SKETCH = FIRMWARE / "companion_buttons" / "companion_buttons.ino"
@@ -137,7 +137,7 @@ def _enter_bootloader(port: str) -> str:
 
 
 def _present_ports() -> set[str]:
-    return {info.device for info in list_ports.comports()}
+    return {info.device for info in listed_ports()}
 
 
 def _run(*command: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
-from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge import system
 
@@ -39,10 +39,20 @@ def opened_port(name: str, baud: int, timeout: float) -> Iterator[serial.Serial]
         close_port(port)
 
 
+def listed_ports() -> list[ListPortInfo]:
+    try:
+        from serial.tools import list_ports
+    except (AttributeError, ImportError):  # a system whose ports pyserial cannot list, such as Wine
+        return []
+    with suppress(TypeError):  # on Linux, a port was unplugged as it was being described
+        return sorted(list_ports.comports())
+    return sorted(list_ports.comports())
+
+
 def is_uart_bridge(name: str) -> bool:
     path = system.real_port(name)
     return any(
         info.vid in _BRIDGE_VENDORS or (info.vid, info.pid) in _BRIDGE_PRODUCTS
-        for info in list_ports.comports()
+        for info in listed_ports()
         if info.device in (name, path)
     )

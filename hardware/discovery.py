@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from serial.tools import list_ports
-
 from firmware_bridge import protocol, system
-from firmware_bridge.ports import opened_port
+from firmware_bridge.ports import listed_ports, opened_port
 from hardware.device import Device
 from hardware.drivers import all_drivers
 from hardware.faults import DeviceFault
@@ -32,7 +30,7 @@ class SerialPort:
 
 
 def serial_ports() -> list[SerialPort]:
-    ports, infos = [], sorted(list_ports.comports())
+    ports, infos = [], listed_ports()
     alike = Counter((info.vid, info.pid, info.serial_number, info.interface) for info in infos)
     for info in infos:
         # Without a serial number of their own two adapters look alike, and only the socket tells them apart.

@@ -1,12 +1,10 @@
-import pytest
-
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.seating import SavedSeat, SavedTable
-from firmware_bridge import system
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from scoring.cards import Card
+from tests.support.needs import needs_ptys
 from tests.support.ports import RawPort
 from tests.support.process import companion
 
@@ -26,7 +24,7 @@ def test_with_no_device_it_still_has_the_system_versions_and_timing(home):
     assert not home.data.exists()
 
 
-@pytest.mark.skipif(not system.has_ptys(), reason="needs ptys")
+@needs_ptys
 def test_it_has_each_devices_last_bytes_and_no_players_name(home, tmp_path):
     DeckStore(home).save(Deck(game="wheedle", name="Grandma's", cards=(Card("Gold", "04A10BC3"),)))
     with (

@@ -16,6 +16,7 @@ from scoring import Refusal
 from scoring.cards import Card
 from scoring.games import GAMES
 from scoring.games.wheedle.demo import demo_script
+from tests.support.needs import needs_ptys
 from tests.support.process import COMMAND, ROOT, companion
 
 CLEAN = "uid,card\n04A1B2C3D4E580,Sheep\n04000123,Gold\n"
@@ -169,6 +170,7 @@ def test_a_lost_sticker_is_found_by_tapping_the_others(home):
     assert [card.uid for card in enrolment(home).deck.cards] == ["04000001", "04000003", "04000009"]
 
 
+@needs_ptys
 def test_enrolment_with_no_terminal(home, tmp_path):
     cards = demo_script().deck
     DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))

@@ -2,6 +2,7 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge import flashing
 from tests.support.bootloader import leonardo_bootloader, uno_bootloader
@@ -63,11 +64,7 @@ def test_a_leonardos_bootloader_is_waited_for_until_udev_has_let_go(tmp_path, mo
         spans = {sketch.port: (0, 0.5), str(tmp_path / "flicker"): (5, 5.3), port: (7, 99)}
         monkeypatch.setattr(
             "serial.tools.list_ports.comports",
-            lambda: [
-                SimpleNamespace(device=name)
-                for name, (start, end) in spans.items()
-                if start <= clock.now < end
-            ],
+            lambda: [ListPortInfo(name) for name, (start, end) in spans.items() if start <= clock.now < end],
         )
         monkeypatch.setattr("firmware_bridge.system.port_is_denied", lambda _: clock.now < 8.5)
         monkeypatch.setattr(flashing, "time", clock)

@@ -5,6 +5,12 @@ import shutil
 
 import pytest
 
+from firmware_bridge import system
+
+needs_ptys = pytest.mark.skipif(
+    not system.has_ptys(), reason="only a pty reaches a device in another process"
+)
+
 
 def need(available, what):
     """Skip on a user's machine; in CI a missing package is a failure."""
