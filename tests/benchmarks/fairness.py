@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import combinations
 
 from hardware.virtual.usb_link import ADAPTERS
@@ -14,9 +15,12 @@ _RACES_A_TABLE = 200
 _PAIRS = list(combinations(ADAPTERS, 2))  # the faster link is first
 
 
-def one_table(seed, wander=50e-6, extra_outbound=0.0):
+def one_table(seed, wander=50e-6, extra_outbound=0.0, tick=0.0, sleep_ticks=False):
     """Counts by (what, gap). In a true tie, seat 0, on the faster link, counts as right."""
-    table, counts = Simulation(_PAIRS[seed % len(_PAIRS)], seed, wander), Counter()
+    table, counts = (
+        Simulation(_PAIRS[seed % len(_PAIRS)], seed, wander, tick=tick, sleep_ticks=sleep_ticks),
+        Counter(),
+    )
     table.seats[1].extra_outbound = extra_outbound
     table.run(3)
     for race in range(_RACES_A_TABLE):
@@ -33,12 +37,9 @@ def one_table(seed, wander=50e-6, extra_outbound=0.0):
     return counts
 
 
-def measure(races, wander=50e-6, extra_outbound=0.0):
-    tables = range(races // _RACES_A_TABLE)
+def measure(races, **model):
     with ProcessPoolExecutor() as pool:
-        return sum(
-            pool.map(one_table, tables, [wander] * len(tables), [extra_outbound] * len(tables)), Counter()
-        )
+        return sum(pool.map(partial(one_table, **model), range(races // _RACES_A_TABLE)), Counter())
 
 
 def share(counts, what, gap):

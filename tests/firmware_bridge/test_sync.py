@@ -3,8 +3,8 @@
 import pytest
 
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp
-from hardware.virtual.usb_link import FTDI, NATIVE
-from tests.support.simulation import Simulation
+from hardware.virtual.usb_link import ADAPTERS, FTDI, NATIVE, UNO
+from tests.support.simulation import WINDOWS_TICK, Simulation
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_nine_lost_presses(table):
     table.seats[0].tamper = lambda line: line
     table.press(1, 0.5)
     verdict = table.verdict()
-    assert (verdict.certain, verdict.unheard) == (False, (0,))
+    assert (verdict.certain, table.buzzer.unheard_seats(verdict)) == (False, (0,))
     assert_wins_later_races(table)
 
 
@@ -110,7 +110,7 @@ def test_a_button_held_at_boot(table):
 def test_a_silent_board_is_named_and_not_waited_for(table):
     table.seats[0].tamper = lambda line: b""
     verdict = table.race({0: 0, 1: 0.02})
-    assert (verdict.first, verdict.certain, verdict.unheard) == (1, False, (0,))
+    assert (verdict.first, verdict.certain, table.buzzer.unheard_seats(verdict)) == (1, False, (0,))
     table.run(3)
     table.seats[0].tamper = lambda line: line
     assert_wins_later_races(table)
@@ -156,3 +156,28 @@ def test_a_press_held_up_for_longer_than_its_clock_wraps_is_never_certain_and_wr
         table.press(1, 0.011)
         verdict = table.verdict()
         assert verdict.first == 0 or not verdict.certain
+
+
+def five_in_a_row(table):
+    """Races whose presses are 40 ms apart: how each finished, and how long after the first press."""
+    table.run(3)
+    for _ in range(40):
+        verdict = table.race({player: player * 0.04 for player in range(5)})
+        yield (verdict.first, verdict.finish), table.ruled_at - table.started_at
+        table.run(0.2)
+
+
+@pytest.mark.parametrize(
+    ("adapters", "buttons"), [([UNO], 5), ([*ADAPTERS, UNO], 1)], ids=["one board", "five"]
+)
+def test_on_windows_tick_a_race_of_five_is_certain_and_prompt(adapters, buttons):
+    finishes, delays = zip(
+        *five_in_a_row(Simulation(adapters, 4, buttons=buttons, tick=WINDOWS_TICK)), strict=True
+    )
+    assert set(finishes) == {(0, "certain")}
+    assert sorted(delays)[37] < 0.06  # in virtual time; the model's host stalls now and then
+
+
+def test_later_presses_do_not_begin_a_slow_burst_anew():
+    table = Simulation([UNO], 4, buttons=5, tick=WINDOWS_TICK, sleep_ticks=True)
+    assert {finish for finish, _ in five_in_a_row(table)} == {(0, "certain")}

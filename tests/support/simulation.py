@@ -1,17 +1,25 @@
-"""Races in virtual time: the real session and arbiter, against modelled boards, links and host jitter."""
+"""Races in virtual time: the real sessions and buzzer, against modelled boards, links and host jitter."""
 
 import heapq
+import math
 from functools import partial
 from itertools import count
 from random import Random
 
-from companion.table.buzzer import timed_press
+from scoring.views.scene import RacePolicy, Scene
+
+from companion.seating import ButtonSpot, Seating
+from companion.table.buzzer import Buzzer, timed_press
+from companion.table.wiring import Wiring
 from firmware_bridge import protocol
-from firmware_bridge.events import ButtonDown, Covered, Retimed
+from firmware_bridge.events import ButtonDown, Covered, Greeted, Retimed
 from firmware_bridge.session import BoardSession
+from hardware.device import Device
+from hardware.signals import Connected
 from hardware.virtual.board_logic import BoardLogic
 from hardware.virtual.usb_link import UsbLink
-from scoring.arbitration import Arbiter, Coverage
+
+WINDOWS_TICK = 1 / 64
 
 
 class WanderingClock:
@@ -39,9 +47,9 @@ class WanderingClock:
 
 
 class SimulatedSeat:
-    def __init__(self, number, adapter, chance, wander, bits):
-        self.number = number
-        self.logic = BoardLogic(f"{number + 1:x}", 1, WanderingClock(chance, wander), bits)
+    def __init__(self, number, adapter, chance, wander, bits, buttons):
+        self.number, self.device = number, Device("board", str(number))
+        self.logic = BoardLogic(f"{number + 1:x}", buttons, WanderingClock(chance, wander), bits)
         self.link = UsbLink(adapter, chance)
         self.session = BoardSession(chance, adapter.uart)
         self.tamper = lambda line: line
@@ -54,14 +62,24 @@ class SimulatedSeat:
 
 
 class Simulation:
-    def __init__(self, adapters, seed, wander=50e-6, bits=32):
+    """A board for each adapter, and a player for each of its `buttons`.
+
+    With a `tick`, a wait on a lock ends only on one; with `sleep_ticks` a sleep does too.
+    """
+
+    def __init__(self, adapters, seed, wander=50e-6, bits=32, buttons=1, tick=0.0, sleep_ticks=False):
+        self.buttons, self.tick, self.sleep_ticks = buttons, tick, sleep_ticks
         self.chance = Random(seed)
         self.now = 0.0
         self.agenda, self.order = [], count()
-        self.arbiter = None
+        self.started_at = self.ruled_at = self.buzzer_timer = None
         self.seats = [
-            SimulatedSeat(n, adapter, self.chance, wander, bits) for n, adapter in enumerate(adapters)
+            SimulatedSeat(n, adapter, self.chance, wander, bits, buttons)
+            for n, adapter in enumerate(adapters)
         ]
+        spots = tuple(ButtonSpot(seat.device, button) for seat in self.seats for button in range(buttons))
+        self.wiring = Wiring(Seating(spots, (None,) * len(spots)))
+        self.buzzer = Buzzer(self.wiring, self.sync, self.chance, waits=1.0, keys=False)
         for seat in self.seats:
             self.follow_due(seat)
 
@@ -83,11 +101,17 @@ class Simulation:
             return min(0.1, 1e-3 * self.chance.paretovariate(1))
         return self.chance.expovariate(1 / 2e-4)
 
+    def woken(self, due, is_sleep=False):
+        """When a thread that waits for `due` runs."""
+        if self.tick and due > self.now and (self.sleep_ticks or not is_sleep):
+            due = math.ceil(due / self.tick) * self.tick
+        return due + self.jitter()
+
     def follow_due(self, seat):
         due = max(seat.session.due, self.now)
         if seat.timer is None or due < seat.timer:
             seat.timer = due
-            self.at(due + self.jitter(), partial(self.transmit, seat, due))
+            self.at(self.woken(due, seat.session.is_bursting), partial(self.transmit, seat, due))
 
     def transmit(self, seat, timer):
         if seat.timer != timer:
@@ -109,26 +133,36 @@ class Simulation:
         self.note_for_baselines(seat, line)
         for event in seat.session.receive(line, self.now):
             seat.events = [*seat.events[-50:], event]
-            if self.arbiter:
-                self.hand_in(seat.number, event)
+            self.hand_in(seat.device, event)
         self.follow_due(seat)
 
-    def hand_in(self, number, event):
-        match event:
-            case ButtonDown():
-                self.arbiter.press(event.number, timed_press(number, number, event), self.now)
-                for seat in self.seats:
-                    seat.session.sync(self.now)
-                    self.follow_due(seat)
-            case Retimed(press):
-                self.arbiter.retime(press.number, timed_press(number, number, press))
-            case Covered(since, through):
-                self.arbiter.cover(number, Coverage(since, through))
-        self.rule()
+    def sync(self):
+        for seat in self.seats:
+            seat.session.sync(self.now)
+            self.follow_due(seat)
 
-    def rule(self):
-        if self.arbiter and not self.arbiter.rule(self.now) and (deadline := self.arbiter.deadline(self.now)):
-            self.at(deadline, lambda: self.arbiter and self.arbiter.rule(self.now))
+    def hand_in(self, device, event):
+        match event:
+            case Greeted(board_id, buttons):
+                self.wiring.report(device, Connected(board_id, buttons))
+            case ButtonDown():
+                self.buzzer.press(event.number, self.timed(device, event), self.now)
+            case Retimed(press):
+                self.buzzer.retime(press.number, self.timed(device, press))
+            case Covered():
+                self.buzzer.cover(device, event)
+        self.run_buzzer()
+
+    def timed(self, device, press):
+        return timed_press(self.wiring.seat_of_button(device, press.button), device, press)
+
+    def run_buzzer(self):
+        if self.buzzer.tick(self.now):
+            self.ruled_at = self.now
+        due = min(filter(None, self.buzzer.deadlines(self.now)), default=None)
+        if due is not None and due != self.buzzer_timer:
+            self.buzzer_timer = due
+            self.at(self.woken(max(due, self.now)), self.run_buzzer)
 
     def note_for_baselines(self, seat, line):
         fields = line.split(b"*")[0].split()
@@ -139,17 +173,19 @@ class Simulation:
             seat.last_press = (self.now, int(fields[3], 16))
 
     def arm(self):
-        self.arbiter = Arbiter(self.now, [0.0] * len(self.seats), self.chance, boards=range(len(self.seats)))
+        scene = Scene("", race=RacePolicy(rearm_after=None))
+        self.buzzer.follow(scene, [0] * len(self.wiring.seating.buttons), False, self.now, None)
+        self.buzzer.reset(self.now)
 
-    def press(self, number, delay=0.0, hold=0.05):
-        seat = self.seats[number]
-        self.at(self.now + delay, lambda: self.send(seat, seat.logic.press(0, self.now)))
+    def press(self, player, delay=0.0, hold=0.05):
+        seat, button = self.seats[player // self.buttons], player % self.buttons
+        self.at(self.now + delay, lambda: self.send(seat, seat.logic.press(button, self.now)))
         if hold is not None:
-            self.at(self.now + delay + hold, lambda: self.send(seat, seat.logic.release(0)))
+            self.at(self.now + delay + hold, lambda: self.send(seat, seat.logic.release(button)))
 
     def verdict(self):
-        self.run(3, until=lambda: self.arbiter.verdict)
-        verdict, self.arbiter = self.arbiter.verdict, None
+        self.run(3, until=lambda: self.buzzer.verdict)
+        verdict = self.buzzer.verdict
         self.run(0.15)
         return verdict
 
@@ -157,8 +193,9 @@ class Simulation:
         """Arm, let each seat press after its delay in seconds, and return the verdict."""
         self.arm()
         start = self.chance.uniform(0.15, 0.45)
-        for number, delay in delays.items():
-            self.press(number, start + delay)
+        self.started_at = self.now + start
+        for player, delay in delays.items():
+            self.press(player, start + delay)
         return self.verdict()
 
     def first_by_arrival(self):
