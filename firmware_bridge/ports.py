@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
+from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge import system
@@ -40,10 +41,6 @@ def opened_port(name: str, baud: int, timeout: float) -> Iterator[serial.Serial]
 
 
 def listed_ports() -> list[ListPortInfo]:
-    try:
-        from serial.tools import list_ports
-    except (AttributeError, ImportError):  # a system whose ports pyserial cannot list, such as Wine
-        return []
     with suppress(TypeError):  # on Linux, a port was unplugged as it was being described
         return sorted(list_ports.comports())
     return sorted(list_ports.comports())

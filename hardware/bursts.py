@@ -8,6 +8,7 @@ from hardware.uid import BadUid, parse_reported_uid
 
 # Readers type a key every 1 to 32 ms. A quick typist may roll two keys that fast, but never eight.
 KEY_GAP = 0.04
+_SURE_KEYS, _SURE_GAP = 4, 0.15  # so many are no typist's, and a busy host may be late with the next
 ENTER = "\n"
 _SHORTEST, _LONGEST = 8, 20
 _PASTED_KEYS = 3
@@ -47,7 +48,11 @@ class BurstDetector(Generic[Key]):
     @property
     def deadline(self) -> float | None:
         """When `release` is due, if no key comes first."""
-        return self._latest_at + KEY_GAP if _keys(self._run) else None
+        return self._latest_at + self._gap if _keys(self._run) else None
+
+    @property
+    def _gap(self) -> float:
+        return _SURE_GAP if len(_keys(self._run)) >= _SURE_KEYS else KEY_GAP
 
     def feed(
         self,
@@ -63,21 +68,24 @@ class BurstDetector(Generic[Key]):
         Unless a reader is expected or has been seen, only what no script would type into a grid is a burst.
         """
         is_digit = character is not None and re.fullmatch("[0-9A-Fa-f]", character) is not None
-        if is_urgent and not is_digit:
+        expects_reader = expects_reader or self._has_seen_reader
+        if is_urgent and not is_digit and (expects_reader or not self._run):
             return [key]
         ready: list[Key | Burst] = []
-        if at - self._latest_at > KEY_GAP:
+        if at - self._latest_at > self._gap:
             ready += self.release()
             self._quick_keys = 0
         self._latest_at = at
         if character == ENTER:
-            return ready + self._end(key, at, expects_reader or self._has_seen_reader)
+            return ready + self._end(key, at, expects_reader)
         if character is None or not is_digit or not self._may_continue():
             self._quick_keys += len(self._run) + 1
             return [*ready, *self.release(), key]
-        goes_ahead = is_urgent and not _keys(self._run)
-        self._run.append(_Digit(character, [] if goes_ahead else [key], is_urgent))
-        return [*ready, key] if goes_ahead else ready
+        if is_urgent and not _keys(self._run):
+            self._run = [*self._run[-1:], _Digit(character, [], is_urgent)]  # it may yet begin a UID in hex
+            return [*ready, key]
+        self._run.append(_Digit(character, [key], is_urgent))
+        return ready
 
     def release(self) -> list[Key]:
         """Give up what is held: at the deadline, or before a click that must not overtake it."""

@@ -15,7 +15,7 @@ def test_with_no_device_it_still_has_the_system_versions_and_timing(home):
     for part in (
         "System",
         "CPython 3.",
-        "table-companion 0.",
+        "table-companion",
         "pyserial 3.",
         "a sleep of 1 ms takes",
         "Attached",

@@ -54,7 +54,22 @@ def test_a_typists_keys_all_pass_in_order_and_none_noticeably_late(strokes):
 
 def test_a_seats_key_is_never_held_and_breaks_no_burst():
     keys = [(0, "a"), (0.001, "a"), *timed(f"{NUMBER}\n", 0.008, start=1), (1.02, "l")]
-    assert passed(keys, seat_keys="al") == [(0, "a"), (0.001, "a"), (1.02, "l"), (1.08, Burst(NUMBER))]
+    assert passed(keys, seat_keys="al", expects_reader=True) == [
+        (0, "a"),
+        (0.001, "a"),
+        (1.02, "l"),
+        (1.08, Burst(NUMBER)),
+    ]
+
+
+def test_with_no_reader_about_a_seats_key_overtakes_nothing():
+    assert passed(timed("12l", 0.001), seat_keys="l") == [(0.002, key) for key in "12l"]
+
+
+def test_a_burst_survives_a_host_that_stalls_in_its_midst():
+    assert what_passed([*timed(NUMBER[:6], 0.004), *timed(f"{NUMBER[6:]}\n", 0, start=0.12)]) == [
+        Burst(NUMBER)
+    ]
 
 
 def test_a_seats_key_that_is_a_hex_digit_is_picked_out_of_a_decimal_burst():
