@@ -13,12 +13,14 @@ from scoring.refusal import Refusal
 GameName = Annotated[str, Argument(metavar="GAME", help=", ".join(GAMES))]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Buttons = Annotated[
-    list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT.")
+    list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT[@BAUD].")
 ]
 Readers = Annotated[
     list[str] | None,
     Option(
-        "--reader", metavar="[NAME=]SPEC", help="pn532:PORT, usb:1-2.3, pcsc:READER or lines:PORT[@BAUD]."
+        "--reader",
+        metavar="[NAME=]SPEC",
+        help="pn532:PORT, usb:1-2.3, pcsc:READER, lines:PORT[@BAUD][#N] or keyboard.",
     ),
 ]
 Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]

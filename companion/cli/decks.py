@@ -35,9 +35,11 @@ def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
         raise Refusal("no-cards", f"{chosen.title} has no cards to enrol")
     deck = DeckStore(home).named(chosen.name, name) if name else DeckStore(home).usual(chosen.name)
     readers = devices_from_flags((), reader or ()) or SavedTable.load(home).readers
-    if not readers:
-        raise Refusal("bad-device", "No reader is set up: run 'companion setup', or name one with --reader")
     if not has_terminal():
+        if not readers:
+            raise Refusal(
+                "bad-device", "No reader is set up: run 'companion setup', or name one with --reader"
+            )
         from companion.decks.plain_enrolment import enrol_in_text
 
         enrol_in_text(DeckStore(home), deck, readers)

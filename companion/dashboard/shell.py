@@ -19,6 +19,7 @@ from companion.audio.cues import Sound, sound_for
 from companion.audio.narrator import NO_VOICE, Narrator
 from companion.dashboard.dialogs.basic import choose
 from companion.dashboard.input_queue import InputQueue
+from companion.dashboard.reader_keys import ReaderKeys, ReaderTyped
 from companion.home import Home
 from companion.preferences import Preferences
 from companion.store.store import Store
@@ -42,7 +43,8 @@ class Shell(App[None]):
         self.warnings: list[str] = []  # printed once the screen is gone
         self.store = Store(self.home, self.warn)
         self.preferences = Preferences.load(self.home)
-        self.input = InputQueue(self, super().on_event)
+        self.input = InputQueue(self, self._route)
+        self.reader_keys = ReaderKeys(self.input.put)
         self._speak = speak
         self._beeper = Beeper(self.bell)
         self._narrator = Narrator.find() if speak else None
@@ -77,9 +79,26 @@ class Shell(App[None]):
     async def on_event(self, event: Event) -> None:
         at_once = isinstance(event, MouseMove) or (isinstance(event, Key) and event.key == "ctrl+c")
         if isinstance(event, InputEvent) and not event.is_forwarded and not at_once:
-            self.input.put(event)
+            screen = self._visited()
+            is_urgent = (
+                screen is not None
+                and screen is self.screen
+                and isinstance(event, Key)
+                and screen.is_urgent(event)
+            )
+            self.reader_keys.put(event, is_urgent, screen is not None and screen.expects_reader)
         else:
             await super().on_event(event)
+
+    async def _route(self, event: InputEvent) -> None:
+        if not isinstance(event, ReaderTyped):
+            await super().on_event(event)
+        elif screen := self._visited():
+            screen.reader_typed(event.text)
+
+    def _visited(self) -> "AppScreen | None":
+        """The screen under any dialogs."""
+        return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, AppScreen)), None)
 
     def visit(self, screen: "AppScreen") -> None:
         async def change() -> None:
@@ -145,6 +164,18 @@ class AppScreen(Screen[None]):
     def commands(self) -> list[MenuItem]:
         """What the menu offers here."""
         return [("Switch between light and dark", self.shell.toggle_light), ("Quit", self.shell.exit)]
+
+    @property
+    def expects_reader(self) -> bool:
+        """Whether any long number that is typed at a machine's speed is a keyboard reader's."""
+        return False
+
+    def is_urgent(self, key: Key) -> bool:
+        """Whether the key must never wait to be told from a keyboard reader's."""
+        return False
+
+    def reader_typed(self, text: str) -> None:
+        self.notify("A card was tapped. Taps count in a match, in set-up and in enrolment.")
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:

@@ -9,12 +9,13 @@ from time import perf_counter
 from companion.demo.devices import EmulatedDevices
 from companion.headless import Json
 from companion.table.options import SECOND_PRESS
+from hardware.reader import LIFT_SECONDS, POLL_SECONDS
 from scoring.cards import Card
 from scoring.script import Act, Await, Pause, Push, Race, Show, Type
 
 _PATIENCE = 40.0
 _LONG_HOLD = 1.4
-_POLLS_TO_LIFT = 11
+_POLLS_TO_LIFT = round(LIFT_SECONDS / POLL_SECONDS) + 4
 
 
 class Stopped(Exception):

@@ -1,7 +1,7 @@
 """Turning devices' signals into seats' taps and presses, and lighting their lamps."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.events import DeviceChanged, DeviceKind, Event, Late, Noted, Touched
@@ -12,8 +12,10 @@ from companion.table.writer import MatchWriter
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
 from firmware_bridge.protocol import Lamp
 from hardware.device import Device
+from hardware.drivers import driver_of
+from hardware.drivers.keyboard import KEYBOARD
 from hardware.pool import DevicePool
-from hardware.signals import Connected, Disconnected, Signal, TagArrived, TagUnusable
+from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArrived, TagUnusable
 from scoring.arbitration import TimedPress
 from scoring.cards import Card
 from scoring.refusal import Refusal
@@ -59,8 +61,12 @@ class SeatInputs:
                 self._rewired(self._wiring.report(device, signal))
             case TagArrived(uid):
                 self._tap(self._wiring.seat_of_reader(device), uid)
+            case TagUnusable(uid=str(uid)) if self._writer.stored.deck.find(uid):
+                self._tap(self._wiring.seat_of_reader(device), uid)
             case TagUnusable(reason):
                 raise Refusal("bad-uid", reason)
+            case Remarked(text):
+                self._tell(Noted(text))
             case Covered():
                 self._buzzer.cover(device, signal)
             case Retimed(press):
@@ -86,6 +92,17 @@ class SeatInputs:
                 self._up(seat, press.best)
             case PhoneCovered(seat, covered) if seat in self._wiring.phones:
                 self._buzzer.cover(self._wiring.phones[seat], covered)
+
+    @property
+    def has_typing_reader(self) -> bool:
+        return any(driver_of(device).is_typed for device in self._wiring.seating.devices)
+
+    def type_in(self, text: str) -> None:
+        if not self.has_typing_reader:
+            seating = self._wiring.seating
+            self._rewired(self._wiring.reseat(replace(seating, shared=(*seating.shared, KEYBOARD))))
+            self._pool.keep_open(self._wiring.seating.devices)
+        self._pool.type_in(text)
 
     def assign(self, seat: int | None, role: DeviceKind, spec: str) -> None:
         """Gives a seat a device, or with the spec `none` takes it away. Seat None has the shared reader."""
@@ -123,7 +140,7 @@ class SeatInputs:
         if (card := self._writer.stored.deck.find(uid)) is None:
             self.unknown_tap = (seat, uid)
             raise Refusal("unknown-tag", f"Unknown tag {uid}: it is not in this match's deck")
-        self.seen_tags.add(uid)
+        self.seen_tags.add(card.uid)
         self._referee.tap(seat, card)
 
     def _button(

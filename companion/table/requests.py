@@ -37,6 +37,13 @@ class PressKey:
 
 
 @dataclass(frozen=True)
+class TypedTag:
+    """What a keyboard reader has typed. A table that has no such reader gains it, as a shared one."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Take:
     offer: str
     answers: tuple[str, ...] = ()
@@ -73,7 +80,7 @@ class PhoneCovered:
 
 
 FromPhone = PhoneChanged | PhonePressed | PhoneCovered
-What = Enter | PressKey | Take | Export | FromPhone
+What = Enter | PressKey | TypedTag | Take | Export | FromPhone
 
 
 @dataclass(frozen=True)

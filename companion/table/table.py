@@ -23,11 +23,13 @@ from companion.table.requests import (
     Request,
     Sender,
     Take,
+    TypedTag,
     What,
     check_allowed,
 )
 from companion.table.wiring import Wiring
 from companion.table.writer import MatchWriter
+from hardware.bursts import could_be_typed_uid
 from hardware.device import Device
 from hardware.pool import DevicePool
 from hardware.signals import Disconnected, Signal
@@ -166,6 +168,10 @@ class Table:
     def _serve(self, sender: Sender, what: What) -> Reply:
         check_allowed(sender, what)
         match what:
+            case TypedTag(text):
+                self._inputs.type_in(text)
+            case Enter(text) if self._inputs.has_typing_reader and could_be_typed_uid(text.strip()):
+                self._inputs.type_in(text.strip())
             case Enter(text, line):
                 self._enter(text, line)
             case PressKey(seat, at) if seat in self._stored.match.game.players.seats:

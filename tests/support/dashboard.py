@@ -49,6 +49,7 @@ class Driver:
     async def settle(self):
         """Until the table has dealt with all that was sent to it, and the screen shows that."""
         await self.pilot.pause()
+        await self.app.reader_keys.idle.wait()
         await self.app.input.emptied()
         await self.pilot.pause()
 

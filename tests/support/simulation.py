@@ -6,8 +6,6 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from scoring.views.scene import RacePolicy, Scene
-
 from companion.seating import ButtonSpot, Seating
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.wiring import Wiring
@@ -18,6 +16,7 @@ from hardware.device import Device
 from hardware.signals import Connected
 from hardware.virtual.board_logic import BoardLogic
 from hardware.virtual.usb_link import UsbLink
+from scoring.views.scene import RacePolicy, Scene
 
 WINDOWS_TICK = 1 / 64
 

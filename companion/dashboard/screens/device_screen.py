@@ -35,6 +35,10 @@ class DeviceScreen(AppScreen):
         self._prompt, self._notice = Static(classes="prompt"), Static(classes="notice")
         self._bar = ActionBar(self.actions)
 
+    @property
+    def expects_reader(self) -> bool:
+        return True
+
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
 

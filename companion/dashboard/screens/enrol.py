@@ -17,13 +17,18 @@ from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment
 from companion.decks.questions import describe_card
 from companion.decks.store import DeckStore
+from companion.seating import SavedTable
 from hardware.device import Device
+from hardware.drivers import driver_of
+from hardware.drivers.keyboard import KEYBOARD
 from hardware.pool import DevicePool
-from hardware.signals import Connected, Disconnected, TagArrived, TagUnusable
+from hardware.signals import Connected, Disconnected, Remarked, TagArrived, TagUnusable
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card
 from scoring.refusal import Refusal, printable
 from scoring.views.offers import Field
+
+_NO_READER = "No reader is set up. One that types like a keyboard needs none: just tap."
 
 
 class EnrolScreen(DeviceScreen):
@@ -38,10 +43,21 @@ class EnrolScreen(DeviceScreen):
     def on_mount(self) -> None:
         for reader in self._readers:
             self._pool.add(reader)
-        self._say("Waiting for a reader…")
+        self._say("Waiting for a reader…" if self._readers else _NO_READER)
 
     def on_unmount(self) -> None:
         self._pool.close()
+
+    def reader_typed(self, text: str) -> None:
+        if not any(driver_of(reader).is_typed for reader in self._readers):
+            self._readers = [*self._readers, KEYBOARD]
+            self._pool.add(KEYBOARD)
+            with self.showing_refusals():
+                if not (
+                    table := SavedTable.load(self.shell.home)
+                ).readers:  # so that the next match asks for taps
+                    table.model_copy(update={"shared_readers": (str(KEYBOARD),)}).save(self.shell.home)
+        self._pool.type_in(text)
 
     def actions(self) -> Sequence[Shortcut]:
         enrolment = self._enrolment
@@ -60,7 +76,7 @@ class EnrolScreen(DeviceScreen):
         match message.signal:
             case Connected():
                 self._say("The reader is ready.")
-            case Disconnected(problem) | TagUnusable(problem):
+            case Disconnected(problem) | TagUnusable(problem) | Remarked(problem):
                 self._say(printable(problem))
             case TagArrived(uid) if self._enrolment.replacing:
                 if (

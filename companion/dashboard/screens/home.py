@@ -18,7 +18,6 @@ from companion.decks.store import DeckStore
 from companion.seating import SavedTable
 from companion.store.catalogue import Summary
 from scoring.games import GAMES, find_game
-from scoring.refusal import Refusal
 
 
 def _describe(match: Summary) -> str:
@@ -88,8 +87,6 @@ class HomeScreen(AppScreen):
 
         with self.showing_refusals():
             deck_store, readers = DeckStore(self.shell.home), SavedTable.load(self.shell.home).readers
-            if not readers:
-                raise Refusal("bad-device", "Set up a reader first.")
             games = [(game.title, name) for name, game in GAMES.items() if game.box.census]
             if game := await choose(self, "Which game's cards?", games):
                 self.shell.visit(EnrolScreen(deck_store, deck_store.usual(game), readers))

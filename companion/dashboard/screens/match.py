@@ -33,7 +33,8 @@ from companion.dashboard.widgets.tiles import Tiles
 from companion.dashboard.widgets.top_bar import TopBar
 from companion.table import events
 from companion.table.live import LiveTable
-from companion.table.requests import Accepted, Enter, Export, PressKey, Reply, Sender, Take, What
+from companion.table.requests import Accepted, Enter, Export, PressKey, Reply, Sender, Take, TypedTag, What
+from hardware.drivers.keyboard import KEYBOARD
 from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 
@@ -176,6 +177,18 @@ class MatchScreen(AppScreen):
             self._show()
         else:
             self._controls.stray_key(key)
+
+    @property
+    def expects_reader(self) -> bool:
+        readers = (self.snapshot.shared_reader, *(seat.reader for seat in self.snapshot.seats))
+        return any(reader and reader.detail.startswith(str(KEYBOARD)) for reader in readers)
+
+    def is_urgent(self, key: Key) -> bool:
+        """Not in capitals, with which a reader's UID in hex may begin."""
+        return not self._entry.display and key.key in (look.key for look in SEATS[: len(self.snapshot.seats)])
+
+    def reader_typed(self, text: str) -> None:
+        self.run_worker(self._request(TypedTag(text)))
 
     def on_click(self) -> None:
         self._show()

@@ -17,6 +17,7 @@ from companion.setup.claims import SeatClaims
 from companion.setup.scanner import DeviceScanner
 from firmware_bridge.events import ButtonDown
 from hardware.device import Device
+from hardware.discovery import guesses
 from hardware.drivers import is_reader
 from hardware.signals import Connected, TagArrived
 from hardware.specs import parse_button, parse_reader
@@ -34,7 +35,10 @@ class SetupScreen(DeviceScreen):
 
     def on_mount(self) -> None:
         self._scanner = DeviceScanner(
-            [*self._saved.devices, *self._named], self.sink, partial(self.call_later, self._ask_kind)
+            [*self._saved.devices, *self._named],
+            self.sink,
+            partial(self.call_later, self._ask_kind),
+            partial(self.call_later, self._rename_port),
         )
         for port in self._chosen_ports:
             self._scanner.choose(port)
@@ -44,6 +48,13 @@ class SetupScreen(DeviceScreen):
     def on_unmount(self) -> None:
         if self._scanner:
             self._scanner.close()
+
+    def reader_typed(self, text: str) -> None:
+        if self._scanner:
+            self._scanner.type_in(text)
+
+    def _rename_port(self, old: str, new: str) -> None:
+        self._do(partial(self._claims.rename_port, old, new))
 
     def on_device_said(self, message: DeviceSaid) -> None:
         if isinstance(message.signal, ButtonDown | TagArrived):
@@ -77,7 +88,7 @@ class SetupScreen(DeviceScreen):
         self._update()
 
     def _update(self) -> None:
-        self.show(self._claims.prompt, self._claims.notice)
+        self.show(self._claims.prompt, printable(self._claims.notice))
 
     async def _add_port(self) -> None:
         assert self._scanner is not None
@@ -94,13 +105,8 @@ class SetupScreen(DeviceScreen):
 
     @work
     async def _ask_kind(self, port: str) -> None:
-        kinds = [
-            ("A sketch that prints UIDs, at 9600 baud", Device("lines", port, 9600)),
-            ("A sketch that prints UIDs, at 115200 baud", Device("lines", port)),
-            ("A plain button, which sends anything when pressed", Device("plain", port)),
-        ]
         title = f"Nothing known answers on {printable(port)}. A new board needs 'companion flash'. Or is it"
-        if self._scanner and (device := await choose(self, title, kinds)):
+        if self._scanner and (device := await choose(self, title, guesses(port))):
             self._scanner.open(device)
 
     def draw(self, width: int, height: int) -> Rows:
@@ -125,7 +131,7 @@ class SetupScreen(DeviceScreen):
         for device, report in claims.reports.items():
             if not isinstance(report, Connected):
                 rows.append(Text(printable(f"  ✗ {report.detail}")))
-            elif device not in claims.table.devices:
+            elif device in claims.unseated():
                 rows.append(
                     Text(
                         printable(
@@ -142,7 +148,7 @@ class SetupScreen(DeviceScreen):
         return rows
 
     def _state(self, device: Device, spec: str, width: int) -> Text:
-        report = self._claims.reports.get(device)
+        report = self._claims.report_of(device)
         mark = "…" if report is None else "✓" if isinstance(report, Connected) else "✗"
         # Ports differ at their ends.
         return Text(printable(f"{mark} {spec if len(spec) < width - 2 else '…' + spec[3 - width :]}"))
