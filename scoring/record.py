@@ -1,22 +1,28 @@
 """Match records (`.match`): a header, then one line of notation for each move."""
 
+import difflib
 import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from scoring import limits
 from scoring.entry import carry_out, read_command
 from scoring.game import Game
 from scoring.games import find_game
 from scoring.match import Match
 from scoring.notation import Line, parse_line, write_items
 from scoring.players import Players, checked_name
-from scoring.refusal import Refusal, quoted
-from scoring.words import fold, whole_number
+from scoring.refusal import Refusal, printable, quoted
+from scoring.words import fold, tidy, whole_number
 
 FORMAT = 1
-_HEADER = re.compile(r"\s*(game|players|rules|id|date|format)\s*:", re.IGNORECASE)
+MOST_LENGTH = 50_000_000  # room for a full log of the longest lines
+_MOST_LINES = 2_000_000
+_TITLE_LENGTH = 200
+_HEADERS = ("game", "title", "players", "rules", "id", "date", "format")
+_SPELLINGS = dict.fromkeys(("rule", "house rule", "house rules", "house-rule", "house-rules"), "rules")
+_LABEL = re.compile(r"\s*([a-z][a-z -]{0,15}?)\s*:", re.IGNORECASE)
+_Lines = list[tuple[int, str]]
 _Header = dict[str, tuple[int, tuple[str, ...]]]
 
 
@@ -25,24 +31,35 @@ class Record:
     match: Match
     id: str | None = None
     date: datetime | None = None
+    title: str = ""
 
 
 def read_record(text: str) -> Record:
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal("limit", f"a record can have {limits.FILE_BYTES:,} characters at most", 1)
+    if len(text) > MOST_LENGTH or max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Refusal(
+            "limit", f"a record can have {MOST_LENGTH:,} characters in {_MOST_LINES:,} lines at most", 1
+        )
     lines = list(enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1))
-    start = next((index for index, (_, line) in enumerate(lines) if _HEADER.match(line)), None)
+    start = next((index for index, (_, line) in enumerate(lines) if _begins_header(line)), None)
     if start is None:
         raise Refusal("header", "this is not a match record: it has no 'game:' line", 1)
-    header, body = _split_header(lines[start:])
-    record = _open(header, lines[start][0])
+    # Above the header anything may stand, but no rule may get lost there.
+    above = [(number, line) for number, line in lines[:start] if _header_of(line)]
+    header, body = _split_header([*above, *lines[start:]])
+    try:
+        record = _open(header, lines[start][0])
+    except Refusal:
+        _refuse_misspelt_header([*lines[:start], *body[:1]], header)
+        raise
+    _refuse_misspelt_header(lines[:start], header)
     for number, line in lines[:start]:
-        # Anything else above the header is a title.
         if _is_command(record.match.game, line):
             raise Refusal("header", "a move stands above the 'game:' and 'players:' lines", number)
+    if body and not _is_command(record.match.game, body[0][1]):
+        _refuse_misspelt_header(body[:1], header)
     for number, line in body:
         try:
-            if _HEADER.match(line):
+            if _header_of(line):
                 raise Refusal("header", "header lines go above the first move")
             if command := read_command(record.match.game, line):
                 carry_out(record.match, command)
@@ -51,9 +68,15 @@ def read_record(text: str) -> Record:
     return record
 
 
+def checked_title(text: str) -> str:
+    return printable(tidy(text))[:_TITLE_LENGTH].strip()
+
+
 def write_record(record: Record) -> str:
     game = record.match.game
     lines = [f"game: {game.name}", f"players: {write_items(game.players)}"]
+    if record.title:
+        lines.append(str(Line("title", items=(record.title,))))
     if game.rules:
         lines.append(f"rules: {write_items(game.rules)}")
     if record.id:
@@ -72,21 +95,56 @@ def _is_command(game: Game[Any], line: str) -> bool:
         return False
 
 
-def _split_header(lines: list[tuple[int, str]]) -> tuple[_Header, list[tuple[int, str]]]:
+def _label(line: str) -> str:
+    found = _LABEL.match(line)
+    return fold(found[1]) if found else ""
+
+
+def _header_of(line: str) -> str | None:
+    label = _label(line)
+    return label if label in _HEADERS else _SPELLINGS.get(label)
+
+
+def _begins_header(line: str) -> bool:
+    return _label(line) in _HEADERS and _label(line) != "title"
+
+
+def _refuse_misspelt_header(lines: _Lines, header: _Header) -> None:
+    missing = [key for key in _HEADERS if key not in header]
+    for number, line in lines:
+        if (label := _label(line)) and not _header_of(line):
+            for nearest in difflib.get_close_matches(label, missing, n=1, cutoff=0.76):
+                raise Refusal("header", f"unknown header {quoted(label)}; the nearest is '{nearest}'", number)
+
+
+def _split_header(lines: _Lines) -> tuple[_Header, _Lines]:
     header: _Header = {}
     for index, (number, text) in enumerate(lines):
+        key = _header_of(text)
+        if key == "title":
+            header[key] = (number, (_read_title(text),))
+            continue
         try:
             line = parse_line(text)
         except Refusal as refusal:
             raise refusal.at(number) from None
         if line is None:
             continue
-        if not _HEADER.match(text):
+        if key is None:
             return header, lines[index:]
-        if fold(line.verb) in header:
-            raise Refusal("header", f"there is a second '{fold(line.verb)}:' line", number)
-        header[fold(line.verb)] = (number, line.items)
+        if key in header and key != "rules":
+            raise Refusal("header", f"there is a second '{key}:' line", number)
+        earlier = header[key][1] if key in header else ()
+        header[key] = (number, (*earlier, *line.items))
     return header, []
+
+
+def _read_title(line: str) -> str:
+    """The rest of the line, with or without quotes: titles are full of commas and colons."""
+    text = line.partition(":")[2].strip().rstrip(",;")
+    if protected := re.match(r'"((?:[^"]|"")*)"\s*(#|$)', text):
+        return checked_title(protected[1].replace('""', '"'))
+    return checked_title(re.split(r"\s#\s", text)[0])
 
 
 def _open(header: _Header, first_line: int) -> Record:
@@ -106,7 +164,7 @@ def _open(header: _Header, first_line: int) -> Record:
         rules = game.known_rules(items("rules"))
         match = Match(game(Players(items("players", required=True)), rules))
         record_id = checked_name(", ".join(given), "an id") if (given := items("id")) else None
-        return Record(match, record_id, _read_date(", ".join(items("date"))))
+        return Record(match, record_id, _read_date(", ".join(items("date"))), "".join(items("title")))
     except Refusal as refusal:
         raise refusal.at(number) from None
 
