@@ -3,13 +3,15 @@
 import codecs
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from companion.disk import sync
 from scoring import limits
 from scoring.refusal import Refusal
 
@@ -45,14 +47,23 @@ def about(path: Path) -> Iterator[None]:
         raise Refusal("file", f"{path}: {error.strerror or error}") from None
 
 
-def read_text(path: Path) -> str:
+def typed_path(text: str) -> Path:
+    """With no shell in between: `~` is the home, and a terminal quotes or escapes a file dragged into it."""
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1]
+    elif os.sep == "/":
+        text = re.sub(r"\\(.)", r"\1", text)
+    return Path(os.path.expanduser(text.replace("\0", "")))
+
+
+def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
     with path.open("rb") as file:
-        return decode(file.read(limits.FILE_BYTES + 1))
+        return decode(file.read(most + 1), most)
 
 
-def decode(data: bytes) -> str:
-    if len(data) > limits.FILE_BYTES:
-        raise Refusal("limit", f"a file can have {limits.FILE_BYTES:,} bytes at most", 1)
+def decode(data: bytes, most: int = limits.FILE_BYTES) -> str:
+    if len(data) > most:
+        raise Refusal("limit", f"a file can have {most:,} bytes at most", 1)
     if data.startswith(_DOCUMENTS):
         raise Refusal("not-text", "this is a spreadsheet or a document: save it as CSV or as plain text", 1)
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
@@ -102,29 +113,42 @@ def parse_json(text: str, model: type[Stored]) -> Stored:
 
 
 def save_json(path: Path, value: StoredFile) -> None:
+    save_bytes(path, (value.model_dump_json(indent=2) + "\n").encode())
+
+
+def save_bytes(path: Path, data: bytes) -> None:
+    """Replaces the file in one step."""
     with about(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{os.getpid()}.part")
         try:
-            _write(draft, "w", value.model_dump_json(indent=2) + "\n")
+            with draft.open("wb") as file:
+                file.write(data)
+                sync(file)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
 
 def write_new(path: Path, text: str) -> None:
-    """Never replaces a file."""
+    with new_file(path) as file:
+        file.write(text.encode(errors="backslashreplace"))
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[BinaryIO]:
+    """Never replaces a file, and leaves no half of one."""
     with about(path):
         try:
-            _write(path, "x", text)
+            file = path.open("xb")
         except FileExistsError:
             raise Refusal("file", "that file exists already; choose another name") from None
         except ValueError:
             raise Refusal("file", "that cannot be a file's name") from None
-
-
-def _write(path: Path, mode: str, text: str) -> None:
-    with path.open(mode, encoding="utf-8", newline="") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
+        try:
+            with file:
+                yield file
+                sync(file)
+        except BaseException:
+            path.unlink()
+            raise

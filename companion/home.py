@@ -33,6 +33,10 @@ class Home:
         return self.data / "decks"
 
     @property
+    def games(self) -> Path:
+        return self.data / "games"
+
+    @property
     def saved_table(self) -> Path:
         return self.config / "table.json"
 
