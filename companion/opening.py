@@ -14,7 +14,6 @@ from scoring.game import Game
 from scoring.match import Match
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.words import fold, tidy
 
 
 def create_match(
@@ -55,14 +54,6 @@ def remember_players(home: Home, stored: StoredMatch) -> None:
     seated = tuple(names.get(place, "") for place in range(max(names) + 1))
     with suppress(Refusal):
         SavedTable.load(home).model_copy(update={"last_players": seated}).save(home)
-
-
-def rename_player(home: Home, store: Store, old: str, new: str, merge: bool) -> None:
-    store.rename(old, new, merge)
-    table = SavedTable.load(home)
-    seated = tuple(tidy(new) if fold(name) == fold(old) else name for name in table.last_players)
-    if seated != table.last_players:
-        table.model_copy(update={"last_players": seated}).save(home)
 
 
 def _fresh(home: Home, stored: StoredMatch) -> StoredMatch:

@@ -16,7 +16,8 @@ from scoring.refusal import Refusal, printable
 # By module, each command and its function. Only the module of the command that is given gets imported.
 _COMMANDS = {
     "playing": {name: name for name in ("demo", "play", "resume", "rules")},
-    "records": {"replay": "replay", "export": "export", "import": "import_record"},
+    "records": {"replay": "replay", "export": "export"},
+    "moving": {"import": "import_files", "backup": "backup"},
     "history": {name: name for name in ("history", "stats")},
     "editing": {name: name for name in ("delete", "rename")},
     "devices": {name: name for name in ("setup", "doctor", "flash")},
@@ -68,11 +69,24 @@ def main() -> None:
         status = 1
     except (typer.Abort, KeyboardInterrupt):
         status = 130
+    except OSError as error:
+        # Files are opened under `about`, which names them, so an error with no name is the output's.
+        if error.filename is None:
+            status = _give_up_output(error)
+        else:
+            warn(printable(f"{error.filename}: {error.strerror}"))
+            status = 1
     try:
         sys.stdout.flush()
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            warn(f"cannot write the output: {error.strerror}")
-            status = 1
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _give_up_output(error) or status
     sys.exit(status or 0)
+
+
+def _give_up_output(error: OSError) -> int:
+    """Returns the exit status. A reader that hangs up has had all that it wants."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError):
+        return 0
+    warn(f"cannot write the output: {error.strerror}")
+    return 1

@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from companion.cli.common import warn
 from companion.home import Home
-from companion.opening import rename_player
+from companion.renaming import rename_player
 from companion.store.store import Store
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, printable
 
 
 def delete(
@@ -18,14 +18,13 @@ def delete(
 ) -> None:
     """Delete a stored match, after asking."""
     with Store(Home.find(), warn) as store:
-        stored = store.load(match)
-        game = stored.match.game
-        what = f"{game.title} of {stored.started.astimezone():%Y-%m-%d} with {', '.join(game.players)}"
+        play = store.find(match)
+        what = printable(play.description)
         if not yes:
             print(f"Delete {what} for good? [y/N] ", end="", flush=True)
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
                 raise Refusal("cancelled", "Nothing was deleted.")
-        store.delete(stored.id)
+        store.delete(play.id)
     print(f"Deleted {what}.")
 
 

@@ -1,66 +1,66 @@
-"""The commands that read and write records and exports."""
+"""The commands that score a record, and that write plays out."""
 
-import hashlib
 import sys
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from companion.cli.common import AsJson, print_json, warn
-from companion.decks.deck import Deck
 from companion.exports.bgstats import qr_rows
 from companion.exports.formats import FORMATS
+from companion.exports.listings import summary_json
+from companion.exports.spreadsheet import plays_csv
 from companion.exports.text import pad_text
 from companion.files import about, read_text
 from companion.home import Home
 from companion.store.store import Store
-from companion.store.stored_match import StoredMatch
-from scoring.record import Record, read_record, write_record
-from scoring.words import Vocabulary
-
-RecordFile = Annotated[Path, Argument(metavar="FILE", help="A match record.", readable=False)]
+from scoring.record import MOST_LENGTH, read_record
+from scoring.refusal import Refusal
+from scoring.words import Vocabulary, fold
 
 
-def _read(file: Path) -> Record:
-    with about(file):
-        return read_record(read_text(file))
-
-
-def replay(file: RecordFile, as_json: AsJson = False) -> None:
+def replay(
+    file: Annotated[Path, Argument(metavar="FILE", help="A match record.", readable=False)],
+    as_json: AsJson = False,
+) -> None:
     """Score a match record. Stores nothing."""
-    pad = _read(file).match.pad()
+    with about(file):
+        record = read_record(read_text(file, MOST_LENGTH))
     if as_json:
-        print_json(pad.as_json())
+        print_json(record.match.pad().as_json())
     else:
-        print(pad_text(pad))
-
-
-def import_record(file: RecordFile) -> None:
-    """Store a match record in the history, once."""
-    record = _read(file)
-    game = record.match.game
-    # With no id of its own, a record is known by what it says.
-    match_id = record.id or hashlib.sha256(write_record(record).encode()).hexdigest()[:32]
-    started = (record.date or datetime.now(UTC)).astimezone(UTC)
-    ended = started if record.match.finished else None
-    stored = StoredMatch(
-        record.match, Deck(game=game.name), tuple(game.players.seats), match_id, started, ended
-    )
-    with Store(Home.find(), warn) as store:
-        number, is_new = store.add(stored)
-    print(f"Stored as match {number}." if is_new else f"Skipped: it is already stored, as match {number}.")
+        print(pad_text(record.match.pad(), record.title))
 
 
 def export(
     match: Annotated[str | None, Argument(help="Its number or id; by default the latest.")] = None,
-    kind: Annotated[str, Option("--format", metavar="|".join(FORMATS))] = "record",
+    kind: Annotated[str | None, Option("--format", metavar="|".join(FORMATS))] = None,
+    everything: Annotated[bool, Option("--all", help="Every play's result, as csv or json.")] = False,
 ) -> None:
-    """Write a stored match to stdout."""
-    write = Vocabulary("format", FORMATS)[kind]
+    """Write a stored match to stdout, by default as a record."""
+    if everything:
+        if match is not None:
+            raise Refusal("syntax", "Name one match or give --all, not both")
+        _export_all(fold(kind or "csv"))
+        return
+    write = Vocabulary("format", FORMATS)[kind or "record"]
     with Store(Home.find(), warn) as store:
-        text = write(store.load(match))
+        play = store.view(match)
+    text = write(play)
     if write is FORMATS["bgstats"] and sys.stdout.isatty():
         print("\n".join(f"\x1b[30;107m{row}\x1b[0m" for row in qr_rows(text.strip())))
     print(text, end="")
+    if play.summary.damage:
+        warn(f"This match is damaged, and has lost {play.summary.damage}.")
+
+
+def _export_all(kind: str) -> None:
+    if kind not in ("csv", "json"):
+        raise Refusal("unknown-format", "--all writes csv or json; 'companion backup' keeps the moves too")
+    with Store(Home.find(), warn) as store:
+        plays = store.history()[::-1]
+    if kind == "csv":
+        print(plays_csv(plays), end="")
+    else:
+        print_json(list(map(summary_json, plays)))

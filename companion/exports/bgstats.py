@@ -5,7 +5,7 @@ from datetime import UTC
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from companion.store.stored_match import StoredMatch
+from companion.store.summary import GENERIC_GAME, GENERIC_TITLE, Summary
 from scoring.refusal import Refusal
 from scoring.words import fold
 
@@ -15,34 +15,45 @@ if TYPE_CHECKING:
 _IMPORT_URL = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
-def bgstats_link(stored: StoredMatch) -> str:
-    game, pad = stored.match.game, stored.pad()
-    sign = 1 if game.highest_wins else -1
-    standings = [(seat in pad.winning_seats, sign * total) for seat, total in enumerate(pad.totals)]
-    play = {
+def bgstats_link(play: Summary) -> str:
+    sign = 1 if play.highest_wins else -1
+    standings = [(seat.won, seat.total is not None, sign * (seat.total or 0)) for seat in play.seats]
+    players = []
+    for index, seat in enumerate(play.seats):
+        player = {
+            "name": seat.name,
+            "sourcePlayerId": fold(seat.name),
+            "score": seat.total,
+            "rank": 1 + sum(other > standings[index] for other in standings),
+            "winner": seat.won,
+            "startPlayer": index == 0,
+            "team": seat.team or None,
+        }
+        players.append({key: value for key, value in player.items() if value is not None})
+    data = {
         "sourceName": "Table Companion",
-        "sourcePlayId": stored.id,
-        "playDate": f"{stored.started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-        "durationMin": round(((stored.ended or stored.started) - stored.started).total_seconds() / 60),
+        "sourcePlayId": play.id,
+        # The app takes this for the end, and works the start out from the duration.
+        "playDate": f"{max(play.started, play.ended or play.started).astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "durationMin": play.minutes or 0,
         "game": {
-            "name": game.title,
-            "sourceGameId": game.name,
-            "highestWins": game.highest_wins,
-            "noPoints": False,
+            "name": play.title,
+            "sourceGameId": _game_id(play),
+            "highestWins": play.highest_wins,
+            "noPoints": all(total is None for total in play.totals),
         },
-        "players": [
-            {
-                "name": player.name,
-                "sourcePlayerId": fold(player.name),
-                "score": player.total,
-                "rank": 1 + sum(other > standings[seat] for other in standings),
-                "winner": seat in pad.winning_seats,
-                "startPlayer": seat == 0,
-            }
-            for seat, player in enumerate(pad.players)
-        ],
+        "players": players,
     }
-    return _IMPORT_URL + quote(json.dumps(play, separators=(",", ":"), ensure_ascii=False), safe=":,")
+    if play.location:
+        data["location"] = play.location
+    return _IMPORT_URL + quote(json.dumps(data, separators=(",", ":"), ensure_ascii=False), safe=":,")
+
+
+def _game_id(play: Summary) -> str:
+    """The app remembers which of its games an id stood for, so each title needs its own."""
+    if play.game == GENERIC_GAME and play.title != GENERIC_TITLE:
+        return f"title:{fold(play.title)}"
+    return play.game
 
 
 def qr_code(link: str) -> "segno.QRCode":

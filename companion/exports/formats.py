@@ -1,32 +1,37 @@
-"""A match in the formats that leave the program. All of them see only its public view."""
+"""A play in the formats that leave the program. All of them see only its public view."""
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 from companion.exports.bgstats import bgstats_link
 from companion.exports.sheet import score_sheet
 from companion.safe_csv import write_csv
-from companion.store.stored_match import StoredMatch
+from companion.store.past_play import PastPlay
 
 
-def _json(stored: StoredMatch) -> str:
-    return json.dumps(stored.pad().as_json(), indent=2) + "\n"
+def pad_json(play: PastPlay) -> dict[str, Any]:
+    """A pad cannot say that a player has no score; the summary can."""
+    data = play.pad.as_json()
+    for player, seat in zip(data["players"], play.summary.seats, strict=True):
+        if seat.total is None:
+            player["total"] = None
+    return data
 
 
-def _csv(stored: StoredMatch) -> str:
-    pad = stored.pad()
-    rows: list[list[str | int]] = [["player", "round", "label", "points", "total", "winner"]]
-    for seat, player in enumerate(pad.players):
-        outcome: list[str | int] = [player.total, "yes" if seat in pad.winning_seats else "no"]
-        lines: list[list[str | int]] = [[line.round, line.label, line.points] for line in player.lines]
+def _csv(play: PastPlay) -> str:
+    rows: list[list[str | float]] = [["player", "round", "label", "points", "total", "winner"]]
+    for player, seat in zip(play.pad.players, play.summary.seats, strict=True):
+        outcome: list[str | float] = ["" if seat.total is None else player.total, "yes" if seat.won else "no"]
+        lines: list[list[str | float]] = [[line.round, line.label, line.points] for line in player.lines]
         rows += [[player.name, *line, *outcome] for line in lines or [["", "", 0]]]
     return write_csv(rows)
 
 
-FORMATS: dict[str, Callable[[StoredMatch], str]] = {
-    "record": StoredMatch.record,
-    "json": _json,
+FORMATS: dict[str, Callable[[PastPlay], str]] = {
+    "record": lambda play: play.with_moves().record(),
+    "json": lambda play: json.dumps(pad_json(play), indent=2) + "\n",
     "csv": _csv,
     "html": score_sheet,
-    "bgstats": lambda stored: bgstats_link(stored) + "\n",
+    "bgstats": lambda play: bgstats_link(play.summary) + "\n",
 }

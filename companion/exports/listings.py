@@ -1,62 +1,65 @@
-"""The history and the statistics as lines of text, for the commands and the screen alike."""
+"""Plays as lines of text and as JSON, for the commands and the screen alike."""
 
-from collections.abc import Callable, Sequence
-
-from rich.cells import cell_len, set_cell_size
-
-from companion.store.catalogue import Summary
-from companion.store.statistics import Statistics
-
-_WIDEST_NAME = 24
+from companion.store.summary import Seat, Summary
+from scoring.refusal import printable
 
 
-def history_line(match: Summary, title: Callable[[str], str] = str) -> str:
+def figure(number: float | None, places: int = 6) -> str:
+    if number is None:
+        return "-"
+    return str(number) if isinstance(number, int) else f"{number:.{places}f}".rstrip("0").removesuffix(".")
+
+
+def score_text(seat: Seat) -> str:
+    """Empty for no score. One that could not be read stands in quotes."""
+    if seat.total is None:
+        return seat.written and f'"{seat.written}"'
+    return figure(seat.total)
+
+
+def seat_label(seat: Seat) -> str:
+    if not (seat.team or seat.joined or seat.left):
+        return seat.name
+    notes = (seat.team, "joined late" if seat.joined else "", "left" if seat.left else "")
+    return f"{seat.name} ({', '.join(filter(None, notes))})"
+
+
+def history_line(play: Summary) -> str:
     """A star marks each winner."""
-    seats = zip(match.players, match.totals, match.won, strict=True)
-    scores = [f"★ {name} {total}" if won else f"{name} {total}" for name, total, won in seats]
-    when = match.started.astimezone().isoformat(" ")[:16]
-    state = "" if match.finished else " (unfinished)"
-    return f"{match.number:>4}  {when}  {title(match.game)}: {', '.join(scores)}{state}"
-
-
-def statistics_lines(statistics: Statistics, title: Callable[[str], str] = str) -> list[str]:
-    lines = []
-    for game in dict.fromkeys(standing.game for standing in statistics.standings):
-        standings = [
-            (s.player, s.played, s.wins, "-" if s.best is None else s.best, s.races_won, s.photo_finishes)
-            for s in statistics.standings
-            if s.game == game
-        ]
-        lines += [
-            title(game),
-            *_table(("", "played", "wins", "best", "races won", "by photo finish"), standings),
-        ]
-        duels = [
-            (d.player, d.opponent, d.ahead, d.behind, d.level)
-            for d in statistics.head_to_head
-            if d.game == game
-        ]
-        lines += (
-            ["", *_table(("head to head", "against", "ahead", "behind", "level"), duels, 2), ""]
-            if duels
-            else [""]
-        )
-    return lines[:-1] or ["No match is finished yet."]
-
-
-def _fitted(name: str, width: int) -> str:
-    return set_cell_size(name, width) if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
-
-
-def _table(heads: Sequence[str], rows: Sequence[Sequence[object]], names: int = 1) -> list[str]:
-    """The first `names` columns hold names, and the others numbers."""
-    cells = [list(heads), *([str(value) for value in row] for row in rows)]
-    widths = [min(_WIDEST_NAME, max(cell_len(row[i]) for row in cells)) for i in range(len(heads))]
-    return [
-        "  "
-        + "  ".join(
-            _fitted(t, w) if i < names else t.rjust(w)
-            for i, (t, w) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in cells
+    scores = [
+        f"{'★ ' if seat.won else ''}{seat_label(seat)} {score_text(seat)}".rstrip() for seat in play.seats
     ]
+    line = f"{play.number:>4}  {play.when:<16}  {play.title}"
+    if play.damage:
+        line += " (damaged)"
+    if scores:
+        line += f": {', '.join(scores)}"
+    if not play.finished:
+        line += " (unfinished)"
+    return line if line.isprintable() else printable(line)
+
+
+def summary_json(play: Summary) -> dict[str, object]:
+    seats = play.seats
+    return {
+        "number": play.number,
+        "id": play.id,
+        "game": play.game,
+        "title": play.title,
+        "started": None if play.dated == "unknown" else play.started.isoformat(),
+        "finished": play.finished,
+        "players": [seat.name for seat in seats],
+        "totals": [seat.total for seat in seats],
+        "winners": play.winners,
+        "teams": [seat.team or None for seat in seats],
+        "written": [seat.written or None for seat in seats],
+        "left": [seat.name for seat in seats if seat.left],
+        "joined": [seat.name for seat in seats if seat.joined],
+        "minutes": play.minutes,
+        "highest_wins": play.highest_wins,
+        "location": play.location,
+        "comment": play.comment,
+        "counted": play.counted,
+        "source": play.source or None,
+        "damaged": bool(play.damage),
+    }

@@ -1,17 +1,33 @@
 """The pad as plain text."""
 
+from companion.exports.listings import score_text, seat_label
+from companion.store.past_play import PastPlay
 from scoring.games import find_game
 from scoring.pad import Pad
+from scoring.refusal import printable
 
 
-def pad_text(pad: Pad) -> str:
+def pad_text(pad: Pad, title: str = "") -> str:
     game = find_game(pad.game)
-    lines = [f"{game.title}: {pad.result}"]
-    for player in pad.players:
-        lines += ["", f"{player.name}: {player.total}"]
-        lines += [
-            f"  {game.round_word} {line.round:<2} {line.points:+5}  {line.label}" for line in player.lines
-        ]
+    heads = [f"{player.name}: {player.total}" for player in pad.players]
+    return "\n".join([f"{title or game.title}: {pad.result}", *_players(pad, heads, game.round_word)])
+
+
+def play_lines(play: PastPlay) -> list[str]:
+    summary = play.summary
+    length = summary.minutes and f"{summary.minutes} minutes"
+    uncounted = "" if summary.counted else "not in the statistics"
+    facts = ", ".join(fact for fact in (summary.when, summary.location, length, uncounted) if fact)
+    heads = [f"{seat_label(seat)}: {score_text(seat) or 'no score'}" for seat in summary.seats]
+    lines = [f"{summary.title}: {play.pad.result}", facts, *summary.comment.splitlines()]
+    return [printable(line) for line in (*lines, *_players(play.pad, heads, play.round_word))]
+
+
+def _players(pad: Pad, heads: list[str], round_word: str) -> list[str]:
+    lines = []
+    for head, player in zip(heads, pad.players, strict=True):
+        lines += ["", head]
+        lines += [f"  {round_word} {line.round:<2} {line.points:+5}  {line.label}" for line in player.lines]
     if pad.warnings:
         lines += ["", *(f"Warning: {warning}" for warning in pad.warnings)]
-    return "\n".join(lines)
+    return lines

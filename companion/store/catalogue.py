@@ -1,35 +1,23 @@
-"""Listing stored matches and players. It needs no game's rules, so it answers quickly."""
+"""Listing stored plays and players. It needs no game's rules, so it answers quickly."""
 
 from collections.abc import Callable
-from datetime import datetime
-from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from sqlite3 import Connection
-from typing import NamedTuple, Self
+from typing import Self
 
 from companion.home import Home
+from companion.store import rows
 from companion.store.database import Database
-from scoring.words import Vocabulary
+from companion.store.selection import player_names
+from companion.store.summary import Summary
 
-
-class Summary(NamedTuple):
-    number: int
-    id: str
-    game: str
-    started: datetime
-    finished: bool
-    players: tuple[str, ...]
-    totals: tuple[int, ...]
-    won: tuple[int, ...]
-
-    @property
-    def winners(self) -> list[str]:
-        return [name for name, won in zip(self.players, self.won, strict=True) if won]
+# A listing also checks the newest matches' moves, as many as take no noticeable time.
+_MATCHES_CHECKED, _ENTRIES_CHECKED = 200, 5_000
 
 
 class Catalogue:
-    def __init__(self, home: Home, warn: Callable[[str], None]) -> None:
-        self.database = Database(home.database, warn)
+    def __init__(self, home: Home, warn: Callable[[str], None], rehearsal: bool = False) -> None:
+        self.database = Database(home.database, warn, rehearsal)
 
     def __enter__(self) -> Self:
         return self
@@ -38,46 +26,37 @@ class Catalogue:
         self.database.close()
 
     def latest(self, unfinished: bool = False) -> Summary | None:
-        """The match that was played last."""
-        found = self._summaries(
-            f"{'WHERE ended IS NULL' if unfinished else ''} ORDER BY touched DESC LIMIT 1", {}
-        )
-        return found[0] if found else None
+        """The match that was played last, of those that can be played here."""
+        states = "('open')" if unfinished else "('open', 'finished')"
+        clause = f"WHERE state IN {states} ORDER BY touched DESC, number DESC LIMIT 1"
+        return next(iter(self.database.read(lambda db: rows.summaries(db, clause))), None)
 
-    def history(self, game: str | None = None, player: str | None = None, limit: int = -1) -> list[Summary]:
-        """The newest first."""
-        return self._summaries(
-            "WHERE (:game IS NULL OR game = :game)"
-            " AND (:player IS NULL OR number IN (SELECT match FROM seats WHERE player = :player))"
-            " ORDER BY started DESC, number DESC LIMIT :limit",
-            {"game": game, "player": self.player_id(player) if player else None, "limit": limit},
-        )
+    def history(self) -> list[Summary]:
+        """Every play, the newest first."""
+        return self.database.read(_history)
 
-    def players(self) -> dict[str, int]:
-        """Ids by name."""
-        return dict(
-            self.database.read(lambda db: db.execute("SELECT name, id FROM players ORDER BY key").fetchall())
-        )
+    def players(self) -> list[str]:
+        return player_names(self.history())
 
-    def player_id(self, name: str) -> int:
-        return Vocabulary("player", self.players())[name]
+    def check(self) -> list[Summary]:
+        """As `history`, having read every row, so that whatever is damaged is found and salvaged."""
 
-    def _summaries(self, which: str, values: dict[str, object]) -> list[Summary]:
-        def query(db: Connection) -> list[Summary]:
-            seats = db.execute(
-                "SELECT match, label, total, won FROM seats"
-                f" WHERE match IN (SELECT number FROM matches {which}) ORDER BY match, seat",
-                values,
-            )
-            columns = {
-                number: list(zip(*rows, strict=True))[1:] for number, rows in groupby(seats, itemgetter(0))
-            }
-            matches = db.execute(f"SELECT number, id, game, started, ended FROM matches {which}", values)
-            return [
-                Summary(
-                    number, match_id, game, datetime.fromisoformat(started), bool(ended), *columns[number]
-                )
-                for number, match_id, game, started, ended in matches
-            ]
+        def read_all(db: Connection) -> list[Summary]:
+            if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise rows.Damage
+            if not all(map(rows.is_sound, db.execute("SELECT * FROM spares").fetchall())):
+                raise rows.Damage
+            return [rows.read_packed(db, summary).summary for summary in _history(db)]
 
-        return self.database.read(query)
+        return self.database.read(read_all)
+
+
+def _history(db: Connection) -> list[Summary]:
+    plays = sorted(rows.all_summaries(db), key=attrgetter("started", "number"), reverse=True)
+    entries = 0
+    for summary in plays[:_MATCHES_CHECKED]:
+        entries += summary.entries
+        if entries > _ENTRIES_CHECKED:
+            break
+        rows.read_packed(db, summary)
+    return plays

@@ -1,43 +1,21 @@
-"""The SQLite file: its schema and version, and what to do when it is damaged or cannot be written."""
+"""The history's file in use: transactions, and what to do when it is old, damaged, gone or not writable."""
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from companion.store import connections, schema
+from companion.store.backups import Backups, copy_database
+from companion.store.connections import FAULTS, error_code, is_damage
+from companion.store.lock import sole_builder
+from companion.store.rows import Damage
 from scoring.refusal import Refusal
 
 T = TypeVar("T")
 
-# Step N takes a database from version N to N + 1. Released steps never change.
-_MIGRATIONS = (
-    """
-    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
-    CREATE TABLE matches (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
-        rules TEXT NOT NULL, rules_version INTEGER NOT NULL, highest_wins INTEGER NOT NULL,
-        started TEXT NOT NULL, ended TEXT, touched TEXT NOT NULL);
-    CREATE INDEX matches_by_start ON matches (started);
-    CREATE TABLE seats (
-        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, seat INTEGER NOT NULL,
-        player INTEGER NOT NULL REFERENCES players, label TEXT NOT NULL, place INTEGER NOT NULL,
-        total INTEGER NOT NULL DEFAULT 0, won INTEGER NOT NULL DEFAULT 0,
-        races_won INTEGER NOT NULL DEFAULT 0, photo_finishes INTEGER NOT NULL DEFAULT 0,
-        PRIMARY KEY (match, seat)) WITHOUT ROWID;
-    CREATE TABLE log (
-        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, id INTEGER NOT NULL, entry TEXT NOT NULL,
-        PRIMARY KEY (match, id)) WITHOUT ROWID;
-    CREATE TABLE decks (match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, deck TEXT NOT NULL);
-    CREATE TABLE results (
-        match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
-        pad TEXT NOT NULL, progress TEXT NOT NULL)
-    """,
-)
-VERSION = len(_MIGRATIONS)
 LOCK_WAIT = 3.0  # seconds, for another program that has locked the file
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
 class Unavailable(Refusal):
@@ -45,45 +23,199 @@ class Unavailable(Refusal):
 
 
 class Database:
-    """Opens on first use, and anew after any fault. For one thread at a time."""
+    """Opens on first use, and anew after any fault. For one thread at a time.
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+    A `rehearsal` works on a copy in memory, and leaves the disk as it is.
+    """
+
+    def __init__(self, path: Path, warn: Callable[[str], None], rehearsal: bool = False) -> None:
         self.path = path
+        self.backups = Backups(path)
+        self.rehearsal = rehearsal
         self._warn = warn
+        self._warned: set[str] = set()
         self._connection: sqlite3.Connection | None = None
-        self._inode = 0
+        self._inode = 0  # of the file that was last opened
+        self._copied: tuple[int, ...] | None = None  # the file's state, while the connection is to a copy
         self._lock_wait = LOCK_WAIT
+        self._changed = False
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return self._run(query, writing=False)
 
     def write(self, change: Callable[[sqlite3.Connection], T], lock_wait: float = LOCK_WAIT) -> T:
-        """One transaction, on disk when this returns."""
+        """One transaction, on disk when this returns. After a salvage, `change` is called a second time."""
         self._lock_wait = lock_wait
         return self._run(change, writing=True)
 
+    def copy_to(self, target: Path) -> None:
+        def copy(db: sqlite3.Connection) -> None:
+            db.commit()  # the copy makes a transaction of its own
+            copy_database(db, target)
+
+        self.read(copy)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether there was a history, and its file is now empty or gone."""
+        return not self._size() and (self.path.is_file() or bool(self.backups.daily()))
+
     def close(self) -> None:
+        """If anything was changed, today's backup is brought up to date."""
+        if (
+            self._changed
+            and self._connection
+            and self._copied is None
+            and self._inode == self._current_inode()
+        ):
+            try:
+                self.backups.refresh(self._connection)
+            except FAULTS as fault:
+                self._warn(f"Today's backup could not be made in {self.backups.folder}: {_cause(fault)}")
+        self._changed = False
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         if self._connection:
             with suppress(sqlite3.Error):
                 self._connection.close()
-        self._connection = None
+        self._connection, self._copied = None, None
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool, retry: bool = True) -> T:
+    def _run(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
         try:
-            connection = self._connect(writing)
-            connection.execute(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}")
-            with connection:
-                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                return work(connection)
-        except (sqlite3.Error, OSError) as fault:
-            if retry and getattr(fault, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                self._set_aside()
-                return self._run(work, writing, retry=False)
-            self.close()
-            cause = fault.strerror if isinstance(fault, OSError) else fault
-            raise Unavailable(
-                "store", f"cannot {'write' if writing else 'read'} {self.path}: {cause}"
-            ) from None
+            try:
+                return self._transact(work, writing)
+            except FAULTS as fault:
+                if not is_damage(fault):
+                    raise
+            self._salvage(writing)
+            return self._transact(work, writing)
+        except FAULTS as fault:
+            self._disconnect()
+            verb = "write" if writing else "read"
+            raise Unavailable("store", f"cannot {verb} {self.path}: {_cause(fault)}") from None
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
+        db = self._connect(writing)
+        db.execute(f"PRAGMA busy_timeout = {self._lock_wait * 1000:.0f}")
+        changes = db.total_changes
+        with db:
+            db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            result = work(db)
+        self._changed |= db.total_changes > changes
+        return result
+
+    def _connect(self, writing: bool) -> sqlite3.Connection:
+        if self._connection and self._still_serves(writing):
+            return self._connection
+        self._disconnect()
+        self._inode = self._current_inode()
+        try:
+            self._connection = self._open(writing)
+        except sqlite3.Error as fault:
+            # No statement of ours is wrong, so the file's own description of its tables is.
+            if error_code(fault) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+                raise Damage from None
+            raise
+        return self._connection
+
+    def _still_serves(self, writing: bool) -> bool:
+        if self._copied is not None:
+            return self.rehearsal or (not writing and self._copied == self._file_state())
+        # Another companion may have set the file aside, and then we must not go on writing to it.
+        return self._inode == self._current_inode() and self._size() > 0
+
+    def _open(self, writing: bool) -> sqlite3.Connection:
+        if not self._size() and self._size("-wal") and self._inode:
+            raise Damage  # SQLite would throw away the moves that are in there
+        if not self._size() and (self.rehearsal or not writing):
+            self._report_loss()
+            return self._copy(None)
+        if self.rehearsal:
+            return self._copy(self.path)
+        try:
+            return self._open_file()
+        except (sqlite3.OperationalError, OSError) as fault:
+            if writing or is_damage(fault) or error_code(fault) == sqlite3.SQLITE_BUSY:
+                raise
+            return self._copy(self.path)  # a full disk or a read-only folder can still be read
+
+    def _copy(self, path: Path | None) -> sqlite3.Connection:
+        db = connections.copy_in_memory(path, self._lock_wait)
+        self._copied = self._file_state()
+        return db
+
+    def _open_file(self) -> sqlite3.Connection:
+        if self._version() != schema.VERSION:
+            with sole_builder(self.path, self._lock_wait):
+                self._bring_up_to_date()
+        self._inode = self._current_inode()
+        db = connections.connect_to_write(self.path, self._lock_wait)
+        try:
+            schema.check(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _version(self) -> int:
+        """Through a connection that cannot change the file, since it may be a newer release's."""
+        if not self._size():
+            return 0
+        with closing(connections.connect_to_look(self.path, self._lock_wait)) as db:
+            return schema.version(db, self.path)
+
+    def _bring_up_to_date(self) -> None:
+        if not self._size():
+            self._begin_anew()
+            return
+        with closing(connections.connect_to_write(self.path, self._lock_wait)) as db:
+            if 0 < (version := schema.version(db, self.path)) < schema.VERSION:
+                self.backups.keep_before_migration(db, version)
+                self._changed = True
+            schema.migrate(db, self.path)
+
+    def _begin_anew(self) -> None:
+        """The file appears whole, so that an empty one is always a sign of loss."""
+        lost = self.is_lost
+        with closing(connections.copy_in_memory(None, 0)) as empty:
+            self.backups.keep_from_before_loss()
+            for suffix in ("-wal", "-shm"):
+                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+            copy_database(empty, self.path)
+        if lost:
+            self._warn_once(f"The history {self.path} was empty or gone, and is begun anew. {self._offer()}")
+
+    def _report_loss(self) -> None:
+        if self.is_lost:
+            self._warn_once(f"The history {self.path} is empty or gone. {self._offer()}")
+
+    def _offer(self) -> str:
+        if latest := self.backups.latest():
+            return f'To bring back the latest backup: companion import "{latest}"'
+        return "There is no automatic backup; 'companion import' takes one of your own."
+
+    def _salvage(self, writing: bool) -> None:
+        from companion.store import rebuilding
+
+        self._disconnect()
+        if not self.rehearsal:
+            try:
+                with sole_builder(self.path, LOCK_WAIT):
+                    if self._inode == self._current_inode():  # or another companion has done it
+                        self._warn(rebuilding.rebuild(self.path))
+                return
+            except (sqlite3.Error, OSError):
+                if writing:
+                    raise
+        self._connection, report = rebuilding.rebuild_in_memory(self.path)
+        self._copied = self._file_state()
+        self._warn_once(f"The history {self.path} is damaged, and is left as it is for now. {report}")
+
+    def _warn_once(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
+            self._warn(text)
 
     def _current_inode(self) -> int:
         try:
@@ -91,77 +223,18 @@ class Database:
         except OSError:
             return 0
 
-    def _connect(self, writing: bool) -> sqlite3.Connection:
-        # Another companion may have set the file aside, and then we must not go on writing to it.
-        if self._connection and self._inode and self._inode == self._current_inode():
-            return self._connection
-        self.close()
-        if not writing and not self._current_inode():
-            return self._open(":memory:")
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._inode = self._current_inode()
+    def _size(self, suffix: str = "") -> int:
         try:
-            if self._inode:
-                self._check_untouched()
-            self._open(self.path.absolute().as_uri())
-            self._inode = self._current_inode()
-        except sqlite3.OperationalError:
-            if writing or Path(f"{self.path}-wal").exists():
-                raise
-            # In a read-only folder SQLite cannot make its side files, but can still read.
-            self._open(f"{self.path.absolute().as_uri()}?immutable=1")
-            self._inode = 0
-        assert self._connection is not None
-        return self._connection
+            return Path(f"{self.path}{suffix}").stat().st_size
+        except (FileNotFoundError, NotADirectoryError):
+            return 0
 
-    def _check_untouched(self) -> None:
-        """Look at the version through a connection that cannot change the file."""
-        mode = "mode=ro" if Path(f"{self.path}-wal").exists() else "immutable=1"
-        self._connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?{mode}", timeout=self._lock_wait, uri=True
-        )
-        self._version(self._connection)
-        self.close()
+    def _file_state(self) -> tuple[int, ...]:
+        inode = self._current_inode()
+        return inode, self._size(), self._size("-wal"), self.path.stat().st_mtime_ns if inode else 0
 
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            self.close()
-            raise Refusal("newer-format", f"{self.path} is from a newer release; upgrade to use it")
-        return version
 
-    def _open(self, uri: str) -> sqlite3.Connection:
-        self.close()
-        connection = sqlite3.connect(
-            uri, timeout=self._lock_wait, uri=True, isolation_level=None, check_same_thread=False
-        )
-        self._connection = connection
-        connection.row_factory = sqlite3.Row
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.execute("PRAGMA synchronous = FULL")
-        if self._version(connection) < VERSION:
-            # Of two companions that make the file at once, the one that finds it locked need not do this.
-            with suppress(sqlite3.OperationalError):
-                connection.execute("PRAGMA journal_mode = WAL")
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                for migration in _MIGRATIONS[self._version(connection) :]:
-                    for statement in migration.split(";"):
-                        connection.execute(statement)
-                connection.execute(f"PRAGMA user_version = {VERSION}")
-        return connection
-
-    def _set_aside(self) -> None:
-        aside = self.path.with_name(f"history-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
-        self.close()
-        if self._inode != self._current_inode():
-            return
-        try:
-            for suffix in ("-wal", "-shm", ""):
-                if (part := Path(f"{self.path}{suffix}")).exists():
-                    part.rename(f"{aside}{suffix}")
-        except OSError as error:
-            raise Unavailable(
-                "store", f"{self.path} is damaged and cannot be moved: {error.strerror}"
-            ) from None
-        self._warn(f"The history was damaged. It is kept as {aside}, and a new one is begun.")
+def _cause(fault: BaseException) -> str:
+    if isinstance(fault, OSError):
+        return str(fault.strerror or fault)
+    return "it is damaged" if is_damage(fault) else str(fault)

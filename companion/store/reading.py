@@ -1,53 +1,100 @@
-"""Loading a stored match."""
+"""Unpacking a stored match: its game, its log, its deck and the pad that it finished with."""
 
-import json
+from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
-from sqlite3 import Connection, Row
+from typing import Any
 
 from companion.decks.deck import Deck
 from companion.files import parse_json
 from companion.store import codec
-from companion.store.stored_match import Result, StoredMatch
+from companion.store.past_play import PastPlay
+from companion.store.result import Result
+from companion.store.rows import DECK, GAME_FILE, RESULT, PackedMatch
+from companion.store.stored_match import StoredMatch
+from companion.store.summary import GENERIC_GAME, Summary
+from scoring.game import Game
 from scoring.games import find_game
+from scoring.log import Entry
 from scoring.match import Match
-from scoring.pad import Pad
 from scoring.players import Players
 from scoring.refusal import Refusal
 
+# What an entry can raise that format 1 let change unnoticed, or that a later release wrote.
+_UNREADABLE = (Refusal, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
-def read_match(db: Connection, row: Row) -> StoredMatch:
-    key = (row["number"],)
-    seats = db.execute("SELECT label, place FROM seats WHERE match = ? ORDER BY seat", key).fetchall()
-    game = find_game(row["game"])(Players(seat["label"] for seat in seats), json.loads(row["rules"]))
-    entries, unknown = [], None
-    for (text,) in db.execute("SELECT entry FROM log WHERE match = ? ORDER BY id", key).fetchall():
+
+def unpack(packed: PackedMatch) -> PastPlay:
+    """Never refuses: what cannot be replayed is shown by its kept result."""
+    summary = packed.summary
+    if summary.source:
+        return _result_alone(packed, f"it came from {summary.source} with no moves")
+    try:
+        game = _game(packed)
+    except Refusal as refusal:
+        return _result_alone(packed, _damage(summary) or f"its game cannot be opened ({refusal.message})")
+    try:
+        stored = _replayed(packed, game)
+        stored.record()  # a move that cannot be written would fail later, on the screen
+        return PastPlay(summary, stored.pad(), stored.progress(), stored, stored.match.outdated)
+    except _UNREADABLE:
+        return _result_alone(packed, "it is damaged, and its moves make no sense")
+
+
+def _game(packed: PackedMatch) -> Game[Any]:
+    summary = packed.summary
+    return find_game(summary.game)(Players(summary.players), summary.rules)
+
+
+def _result_alone(packed: PackedMatch, why: str) -> PastPlay:
+    result = Result.of(packed.summary, packed.parts.get(RESULT))
+    return PastPlay(packed.summary, result.pad, result.progress, None, why)
+
+
+def _damage(summary: Summary) -> str | None:
+    return f"it is damaged, and has lost {summary.damage}" if summary.damage else None
+
+
+def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
+    summary = packed.summary
+    entries: list[Entry] = []
+    unknown = None
+    for text in packed.log:
         try:
             entries.append(codec.decode(game, text))
-        except (KeyError, ValueError, Refusal):
-            unknown = f"this release cannot read entry {len(entries) + 1} of its log"
+        except _UNREADABLE:
+            unknown = f"entry {len(entries) + 1} of its log is damaged, or is from a newer release"
             break
     match = Match(game, entries)
-    match.outdated = unknown or match.outdated
-    result = db.execute("SELECT pad, progress FROM results WHERE match = ?", key).fetchone()
+    match.outdated = _damage(summary) or unknown or match.outdated
+    deck = Deck(game=game.name)
+    with suppress(KeyError, Refusal):  # moves hold faces, so a match is whole without its deck
+        deck = parse_json(packed.parts[DECK], Deck).model_copy(update={"game": game.name})
+    title = summary.title if summary.game == GENERIC_GAME else summary.comment
     return StoredMatch(
         match,
-        parse_json(db.execute("SELECT deck FROM decks WHERE match = ?", key).fetchone()[0], Deck),
-        tuple(seat["place"] for seat in seats),
-        row["id"],
-        datetime.fromisoformat(row["started"]),
-        row["ended"] and datetime.fromisoformat(row["ended"]),
-        result and _kept_result(result, match, row["rules_version"]),
+        deck,
+        tuple(seat.place for seat in summary.seats),
+        summary.id,
+        summary.started,
+        summary.ended,
+        _kept_result(packed, match),
         len(entries),
+        "" if title == game.title else title,
+        packed.parts.get(GAME_FILE),
     )
 
 
-def _kept_result(row: Row, match: Match, rules_version: int) -> Result:
-    pad = Pad.from_json(json.loads(row["pad"]))
-    names = match.game.players.names
-    if tuple(player.name for player in pad.players) != names:
-        # Someone was renamed. Scoring anew mends the labels too, but only the same rules may do that.
-        same_rules = rules_version == match.game.rules_version and not match.outdated
-        renamed = tuple(replace(player, name=name) for player, name in zip(pad.players, names, strict=True))
-        pad = match.pad() if same_rules else replace(pad, players=renamed)
-    return Result(pad, [tuple(totals) for totals in json.loads(row["progress"])], len(match.log.entries))
+def _kept_result(packed: PackedMatch, match: Match) -> Result | None:
+    """None where scoring the log anew is as good or better."""
+    summary, text = packed.summary, packed.parts.get(RESULT)
+    if not summary.finished and not match.outdated:
+        return None
+    if not match.outdated:
+        as_stored = Result.from_json(text) if text else None
+        if as_stored is None and match.pad().totals == summary.totals:
+            return None
+        # Scoring anew mends the labels of a renamed player too, but only the same rules may do that.
+        renamed = as_stored and tuple(player.name for player in as_stored.pad.players) != summary.players
+        if renamed and summary.rules_version == match.game.rules_version:
+            return None
+    return replace(Result.of(summary, text), entries=len(match.log.entries))

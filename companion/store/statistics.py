@@ -1,48 +1,64 @@
-"""Wins, best scores, races and head-to-head, from the totals that each match keeps."""
+"""Wins against the expected share, averages, records, head-to-head and form, from plays' summaries."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from sqlite3 import Connection
+from datetime import datetime
+from functools import cached_property
+from itertools import accumulate, combinations
+from operator import attrgetter
+from typing import NamedTuple
 
-from companion.store.catalogue import Catalogue
+from companion.store.selection import Selection, known_player, player_names
+from companion.store.summary import GENERIC_GAME, GENERIC_TITLE, Seat, Summary, key_of
 
-# A match counts as played once it is finished; its races count from the start.
-_STANDINGS = """
-SELECT name, game, count(ended), sum(won),
-       coalesce(max(CASE WHEN ended IS NOT NULL AND highest_wins THEN total END),
-                min(CASE WHEN ended IS NOT NULL THEN total END)),
-       sum(races_won), sum(photo_finishes)
-FROM seats JOIN matches ON match = number JOIN players ON player = players.id
-WHERE (:game IS NULL OR game = :game) AND (:player IS NULL OR player = :player)
-GROUP BY player, game HAVING count(ended) OR sum(races_won) ORDER BY game, sum(won) DESC, key
-"""
-_DUELS = """
-SELECT one.name, other.name, game, ahead, behind, level FROM (
-    SELECT first, second, game, sum(lead > 0) AS ahead, sum(lead < 0) AS behind, sum(lead = 0) AS level FROM (
-        SELECT a.player AS first, b.player AS second, game,
-               coalesce(nullif(a.won - b.won, 0), (a.total - b.total) * (2 * highest_wins - 1)) AS lead
-        FROM matches JOIN seats AS a ON a.match = number JOIN seats AS b ON b.match = number
-        WHERE ended IS NOT NULL AND (:game IS NULL OR game = :game)
-          AND CASE WHEN :player IS NULL THEN a.player < b.player
-                   ELSE a.player = :player AND b.player != :player END
-    ) GROUP BY first, second, game
-) JOIN players AS one ON one.id = first JOIN players AS other ON other.id = second
-ORDER BY game, one.key, other.key
-"""
+FORM_PLAYS = 10
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
+    """One player in one game. `expected_rate` is the win rate that chance alone would give."""
+
     player: str
     game: str
     played: int
     wins: int
-    best: int | None
+    best: float | None
     races_won: int
     photo_finishes: int
+    title: str
+    highest_wins: bool
+    win_rate: float | None
+    expected_rate: float | None
+    average: float | None
+    left: int
+    joined: int
 
 
-@dataclass(frozen=True)
-class Duel:
+class Overall(NamedTuple):
+    """One player across all games."""
+
+    player: str
+    games: int
+    played: int
+    wins: int
+    win_rate: float | None
+    expected_rate: float | None
+
+
+class GameFigures(NamedTuple):
+    game: str
+    title: str
+    highest_wins: bool
+    played: int
+    average: float | None
+    winning_average: float | None
+    minutes: int | None
+    record: float | None
+    record_holder: str | None
+    record_date: str | None
+
+
+class Duel(NamedTuple):
     """How often `player` finished ahead of `opponent`, behind, or level."""
 
     player: str
@@ -51,19 +67,228 @@ class Duel:
     ahead: int
     behind: int
     level: int
+    highest_wins: bool
+
+
+class FormPoint(NamedTuple):
+    """The rates over a player's latest plays, as they stood after the one of this date."""
+
+    date: datetime
+    win_rate: float
+    expected_rate: float
 
 
 @dataclass(frozen=True)
-class Statistics:
+class GameStatistics:
+    """Plays of one title that are won from the same end: lowest-wins and highest-wins share no figure."""
+
+    figures: GameFigures
     standings: list[Standing]
-    head_to_head: list[Duel]
+    plays: list[Summary]
 
 
-def statistics(store: Catalogue, game: str | None = None, player: str | None = None) -> Statistics:
-    values = {"game": game, "player": store.player_id(player) if player else None}
+class Statistics:
+    """A play counts once it is finished, and its races from the start. `plays` come newest first."""
 
-    def query(db: Connection) -> Statistics:
-        standings = [Standing(*row) for row in db.execute(_STANDINGS, values)]
-        return Statistics(standings, [Duel(*row) for row in db.execute(_DUELS, values)])
+    def __init__(self, plays: Sequence[Summary], selection: Selection | None = None) -> None:
+        self.selection = selection or Selection()
+        self.player = known_player(plays, self.selection.player) if self.selection.player else None
+        self._plays = [play for play in reversed(self.selection.among(plays)) if play.counted]
+        self._names = {key_of(name): name for name in player_names(reversed(self._plays))}
+        self._all_plays = plays
+        groups = defaultdict(list)
+        for play in self._plays:
+            groups[key_of(play.title), not play.highest_wins].append(play)
+        games = (self._game(groups[group]) for group in sorted(groups))
+        self.games = [game for game in games if game.figures.played or game.standings]
+        self.games.sort(key=lambda game: -game.figures.played)
+        self.played = sum(game.figures.played for game in self.games)
 
-    return store.database.read(query)
+    @property
+    def standings(self) -> list[Standing]:
+        return [standing for game in self.games for standing in game.standings]
+
+    def overall(self) -> list[Overall]:
+        by_player = defaultdict(list)
+        for standing in self.standings:
+            if standing.played:
+                by_player[standing.player].append(standing)
+        table = []
+        for player, own in by_player.items():
+            played, wins = sum(each.played for each in own), sum(each.wins for each in own)
+            expected = sum((each.expected_rate or 0) * each.played for each in own)
+            games = len({each.game for each in own})
+            table.append(Overall(player, games, played, wins, wins / played, expected / played))
+        return sorted(table, key=lambda row: (-row.wins, -row.played, key_of(row.player)))
+
+    def head_to_head(self, game: GameStatistics) -> list[Duel]:
+        """A win comes before any total. Partners are not opponents."""
+        sign = 1 if game.figures.highest_wins else -1
+        tally: dict[tuple[str, str], list[int]] = {}
+        for play in game.plays:
+            if play.finished and not play.cooperative:
+                seats = sorted([(key_of(seat.name), seat) for seat in play.seats if not seat.anonymous])
+                for (first, one), (second, other) in combinations(seats, 2):
+                    if not one.team or one.team != other.team:
+                        tally.setdefault((first, second), [0, 0, 0])[1 - _lead(one, other, sign)] += 1
+        duels = []
+        for first, second in tally:
+            one_name, other_name = self._names[first], self._names[second]
+            ahead, level, behind = tally[first, second]
+            if self._leads(first, second):
+                duels.append(Duel(one_name, other_name, game.figures.game, ahead, behind, level, sign > 0))
+            elif self._leads(second, first):
+                duels.append(Duel(other_name, one_name, game.figures.game, behind, ahead, level, sign > 0))
+        return sorted(duels, key=lambda duel: (key_of(duel.player), key_of(duel.opponent)))
+
+    def form(self, players: Iterable[str]) -> dict[str, list[FormPoint]]:
+        """For each player, a point for each dated play from the one that first fills the window."""
+        results: dict[str, list[tuple[datetime, bool, float]]] = {key_of(player): [] for player in players}
+        for play in self._plays:
+            if play.finished and play.dated != "unknown":
+                share = _share(play)
+                for seat in play.seats:
+                    if not seat.anonymous and key_of(seat.name) in results:
+                        results[key_of(seat.name)].append((play.started, seat.won, share))
+        return {self._names[key]: _rolling(own) for key, own in results.items() if own}
+
+    def _leads(self, first: str, second: str) -> bool:
+        """Whether a duel is told from the first's side: the chosen player's, or that of the longer known."""
+        if self.player:
+            return key_of(self.player) == first
+        return self._seniority[first] < self._seniority[second]
+
+    @cached_property
+    def _seniority(self) -> dict[str, int]:
+        plays = sorted(self._all_plays, key=attrgetter("number"))
+        names = dict.fromkeys(seat.name for play in plays for seat in play.seats)
+        return {key: rank for rank, key in enumerate(dict.fromkeys(map(key_of, names)))}
+
+    def _is_wanted(self, player_key: str) -> bool:
+        return self.player is None or key_of(self.player) == player_key
+
+    def _game(self, plays: list[Summary]) -> GameStatistics:
+        figures = _figures(plays)
+        tallies: dict[str, _Tally] = defaultdict(_Tally)
+        for play in plays:
+            share = _share(play) if play.finished else None
+            for seat in play.seats:
+                if not seat.anonymous:
+                    tallies[key_of(seat.name)].add(seat, share)
+        wanted = filter(self._is_wanted, sorted(tallies))
+        standings = [tallies[key].standing(self._names[key], figures) for key in wanted]
+        standings = [standing for standing in standings if standing.played or standing.races_won]
+        return GameStatistics(figures, sorted(standings, key=lambda standing: -standing.wins), plays)
+
+
+def _share(play: Summary) -> float:
+    """One seat's chance of being among this play's winners."""
+    return len(play.winners) / (len(play.seats) or 1)
+
+
+def _whole_totals(seats: Iterable[Seat]) -> list[float]:
+    """Part of a match makes no record and no average."""
+    return [seat.total for seat in seats if seat.total is not None and not seat.left and not seat.joined]
+
+
+def _mean(values: Sequence[float]) -> float | None:
+    return sum(values) / len(values) if values else None
+
+
+def _best(totals: list[float], highest_wins: bool) -> float | None:
+    return max(totals, default=None) if highest_wins else min(totals, default=None)
+
+
+def _figures(plays: list[Summary]) -> GameFigures:
+    title, highest_wins = plays[-1].title, plays[-1].highest_wins
+    game = next((play.game for play in plays if play.game != GENERIC_GAME), None)
+    finished = [play for play in plays if play.finished]
+    seats = [seat for play in finished for seat in play.seats]
+    totals = _whole_totals(seats)
+    record = _best(totals, highest_wins)
+    holder, day = next(
+        (
+            (seat.name, play.day)
+            for play in finished
+            for seat in play.seats
+            if seat.total == record and _whole_totals([seat])
+        ),
+        (None, None),
+    )
+    minutes = _mean([length for play in finished if (length := play.minutes)])
+    return GameFigures(
+        game or (GENERIC_GAME if title == GENERIC_TITLE else title),
+        title,
+        highest_wins,
+        len(finished),
+        _mean(totals),
+        _mean(_whole_totals([seat for seat in seats if seat.won])),
+        None if minutes is None else round(minutes),
+        record,
+        holder,
+        day,
+    )
+
+
+class _Tally:
+    """One player's plays of one game."""
+
+    def __init__(self) -> None:
+        self._played = self._wins = self._races = self._photo_finishes = self._left = self._joined = 0
+        self._expected = 0.0
+        self._totals: list[float] = []
+
+    def add(self, seat: Seat, share: float | None) -> None:
+        """An unfinished play has no share."""
+        if seat.races_won:
+            self._races += seat.races_won
+            self._photo_finishes += seat.photo_finishes
+        if share is None:
+            return
+        self._played += 1
+        self._wins += seat.won
+        self._expected += share
+        if seat.left or seat.joined:
+            self._left += seat.left
+            self._joined += seat.joined
+        elif seat.total is not None:
+            self._totals.append(seat.total)
+
+    def standing(self, player: str, game: GameFigures) -> Standing:
+        played = self._played
+        return Standing(
+            player,
+            game.game,
+            played,
+            self._wins,
+            _best(self._totals, game.highest_wins),
+            self._races,
+            self._photo_finishes,
+            game.title,
+            game.highest_wins,
+            self._wins / played if played else None,
+            self._expected / played if played else None,
+            _mean(self._totals),
+            self._left,
+            self._joined,
+        )
+
+
+def _lead(one: Seat, other: Seat, sign: int) -> int:
+    if one.won != other.won:
+        return 1 if one.won else -1
+    if one.total is None or other.total is None or one.total == other.total:
+        return 0
+    return sign if one.total > other.total else -sign
+
+
+def _rolling(results: list[tuple[datetime, bool, float]]) -> list[FormPoint]:
+    window = min(FORM_PLAYS, (len(results) + 1) // 2)
+    dates, wins, shares = zip(*results, strict=True)
+    won, due = [0, *accumulate(wins)], [0, *accumulate(shares)]
+    return [
+        FormPoint(
+            dates[end - 1], (won[end] - won[end - window]) / window, (due[end] - due[end - window]) / window
+        )
+        for end in range(window, len(results) + 1)
+    ]

@@ -1,78 +1,85 @@
-"""Loading, adding and deleting stored matches, and renaming players."""
+"""Loading and deleting stored matches, and renaming players."""
 
-from sqlite3 import Connection, Row
-from typing import cast
+from collections.abc import Callable
+from sqlite3 import Connection
 
+from companion.store import rows
 from companion.store.catalogue import Catalogue
 from companion.store.lock import MatchLock
-from companion.store.reading import read_match
+from companion.store.past_play import PastPlay
+from companion.store.reading import unpack
+from companion.store.selection import known_player
 from companion.store.stored_match import StoredMatch
-from companion.store.writing import write_match, write_races
+from companion.store.summary import Seat, Summary, key_of
 from scoring.players import checked_name
-from scoring.refusal import Refusal, quoted
-from scoring.words import fold
+from scoring.refusal import Refusal, printable, quoted
+from scoring.words import tidy
 
 
 class Store(Catalogue):
+    """A `reference` is a play's number or id. With none, it is the one played last."""
+
+    def find(self, reference: str | None = None) -> Summary:
+        return self.database.read(lambda db: _find(db, reference))
+
+    def view(self, reference: str | None = None) -> PastPlay:
+        """Any play, to look at."""
+        return unpack(self.database.read(lambda db: rows.read_packed(db, _find(db, reference))))
+
     def load(self, reference: str | None = None) -> StoredMatch:
-        """A match by its number or id; by default the one played last."""
-        return self.database.read(lambda db: read_match(db, _find(db, reference)))
-
-    def add(self, stored: StoredMatch) -> tuple[int, bool]:
-        """Store a whole match unless its id is there. Returns its number, and whether it is new."""
-
-        def add_once(db: Connection) -> tuple[int, bool]:
-            if known := db.execute("SELECT number FROM matches WHERE id = ?", (stored.id,)).fetchone():
-                return known[0], False
-            number = write_match(db, stored, stored.pad())
-            write_races(db, number, stored.match)
-            return number, True
-
-        return self.database.write(add_once)
+        """A match with its game and its moves. A play that has only a result is refused."""
+        return self.view(reference).with_moves()
 
     def delete(self, match_id: str) -> None:
-        def delete_with_its_guests(db: Connection) -> None:
-            db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
-            db.execute("DELETE FROM players WHERE id NOT IN (SELECT player FROM seats)")
+        def delete_if_there(db: Connection) -> None:
+            if summary := rows.by_id(db, match_id):
+                rows.delete(db, summary.number)
 
         lock = MatchLock(self.database.path, match_id)
         try:
-            self.database.write(delete_with_its_guests)
+            self.database.write(delete_if_there)
         finally:
             lock.release()
 
-    def rename(self, old: str, new: str, merge: bool = False) -> None:
-        player, name = self.player_id(old), checked_name(new)
+    def rename(
+        self, old: str, new: str, merge: bool = False, also: Callable[[], None] = lambda: None
+    ) -> None:
+        """`also` runs inside the transaction: if it refuses, nobody is renamed."""
+        player, name = key_of(known_player(self.history(), old)), checked_name(new)
+
+        def renamed(seat: Seat) -> Seat:
+            is_meant = not seat.anonymous and key_of(seat.name) in (player, key_of(name))
+            return seat._replace(name=name) if is_meant else seat
 
         def rename_or_merge(db: Connection) -> None:
-            other = db.execute(
-                "SELECT id FROM players WHERE key = ? AND id != ?", (fold(name), player)
-            ).fetchone()
-            if other:
-                _merge(db, player, other[0], name, merge)
-            db.execute("UPDATE players SET name = ?, key = ? WHERE id = ?", (name, fold(name), player))
-            db.execute("UPDATE seats SET label = ? WHERE player = ?", (name, player))
+            plays = rows.all_summaries(db)
+            if key_of(name) != player:
+                _check_merge(plays, player, name, merge)
+            for play in plays:
+                if (seats := tuple(map(renamed, play.seats))) != play.seats:
+                    rows.write_summary(db, play._replace(seats=seats))
+            also()
 
         self.database.write(rename_or_merge)
 
 
-def _find(db: Connection, reference: str | None) -> Row:
+def _find(db: Connection, reference: str | None) -> Summary:
     if reference is None:
-        row = db.execute("SELECT * FROM matches ORDER BY touched DESC LIMIT 1").fetchone()
+        found = next(iter(rows.summaries(db, "ORDER BY touched DESC, number DESC LIMIT 1")), None)
     else:
-        query = "SELECT * FROM matches WHERE id = :it OR CAST(number AS TEXT) = :it ORDER BY id = :it LIMIT 1"
-        row = db.execute(query, {"it": checked_name(reference, "a match's number or id")}).fetchone()
-    if row is None:
+        reference = printable(tidy(reference))
+        is_number = reference.isascii() and reference.isdecimal() and len(reference) < 10
+        found = (rows.by_number(db, int(reference)) if is_number else None) or rows.by_id(db, reference)
+    if found is None:
         which = "yet" if reference is None else f"{quoted(reference)}; 'companion history' lists them"
         raise Refusal("no-match", f"There is no stored match {which}")
-    return cast(Row, row)
+    return found
 
 
-def _merge(db: Connection, kept: int, other: int, name: str, allowed: bool) -> None:
-    together = "SELECT 1 FROM seats a JOIN seats b USING (match) WHERE a.player = ? AND b.player = ?"
-    if db.execute(together, (kept, other)).fetchone():
+def _check_merge(plays: list[Summary], player: str, name: str, allowed: bool) -> None:
+    tables = [{key_of(seat.name) for seat in play.seats} for play in plays]
+    theirs = [table for table in tables if key_of(name) in table]
+    if any(player in table for table in theirs):
         raise Refusal("bad-name", f"{quoted(name)} is someone else: the two have played in one match")
-    if not allowed:
+    if theirs and not allowed:
         raise Refusal("name-taken", f"{quoted(name)} has a history already; --merge makes the two one player")
-    db.execute("UPDATE seats SET player = ? WHERE player = ?", (kept, other))
-    db.execute("DELETE FROM players WHERE id = ?", (other,))

@@ -5,18 +5,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from companion.decks.deck import Deck
+from companion.store.result import Result
+from companion.store.summary import GENERIC_GAME, Seat, Summary
 from scoring.match import Match
 from scoring.pad import Pad
 from scoring.record import Record, write_record
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished match as it was scored, whatever the rules have become since."""
-
-    pad: Pad
-    progress: list[tuple[int, ...]]
-    entries: int  # it holds while the log is this long
 
 
 @dataclass
@@ -29,6 +22,8 @@ class StoredMatch:
     ended: datetime | None = None
     kept: Result | None = None
     stored_entries: int = 0
+    title: str = ""  # names the game, if that is the generic one
+    game_file: str | None = None  # the text of the file that describes the game
 
     def pad(self) -> Pad:
         return self.kept.pad if self.kept and self._unchanged(self.kept) else self.match.pad()
@@ -37,7 +32,32 @@ class StoredMatch:
         return self.kept.progress if self.kept and self._unchanged(self.kept) else self.match.progress()
 
     def record(self) -> str:
-        return write_record(Record(self.match, self.id, self.started.astimezone()))
+        return write_record(Record(self.match, self.id, self.started.astimezone(), self.title))
+
+    def summary(self, pad: Pad | None = None) -> Summary:
+        """The one place where a match tells the history about itself. `pad` saves working it out again."""
+        game, pad = self.match.game, pad or self.pad()
+        places = dict(enumerate(self.places))
+        seats = tuple(
+            Seat(player.name, player.total, seat in pad.winning_seats, places.get(seat, seat))
+            for seat, player in enumerate(pad.players)
+        )
+        # A game with rules of its own keeps its statistics together, whatever one evening was called.
+        names_the_game = game.name == GENERIC_GAME
+        return Summary(
+            self.id,
+            game.name,
+            self.title if self.title and names_the_game else game.title,
+            self.started,
+            seats,
+            pad.finished,
+            self.ended,
+            highest_wins=game.highest_wins,
+            comment="" if names_the_game else self.title,
+            rules=tuple(game.rules),
+            rules_version=game.rules_version,
+            entries=len(self.match.log.entries),
+        )
 
     def _unchanged(self, kept: Result) -> bool:
         return kept.entries == len(self.match.log.entries)

@@ -1,98 +1,85 @@
 """Bringing the stored copy of a match up to date."""
 
-import json
 from collections import Counter
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
-from companion.store import codec
+from companion.store import codec, rows
+from companion.store.result import Result
+from companion.store.rows import DECK, GAME_FILE, RESULT, PackedMatch
 from companion.store.stored_match import StoredMatch
+from companion.store.summary import Summary, microseconds
 from scoring.match import Match
 from scoring.moves import PassWin, Race
 from scoring.pad import Pad
-from scoring.words import fold
 
 
-def timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+def pack(stored: StoredMatch, pad: Pad) -> PackedMatch:
+    parts = {DECK: stored.deck.model_dump_json()}
+    if stored.game_file is not None:
+        parts[GAME_FILE] = stored.game_file
+    if pad.finished:
+        parts[RESULT] = Result(pad, stored.progress()).to_json()
+    log = [codec.encode(entry) for entry in stored.match.log.entries]
+    return PackedMatch(_with_races(stored.summary(pad), stored.match), log, parts)
 
 
 def write_match(db: Connection, stored: StoredMatch, pad: Pad) -> int:
-    """Append what is new; a match that this file has never seen is written whole. Returns its number."""
-    row = db.execute("SELECT number FROM matches WHERE id = ?", (stored.id,)).fetchone()
-    number: int = row[0] if row else _insert(db, stored)
-    first = stored.stored_entries if row else 0
-    entries = stored.match.log.entries
-    if row and first == len(entries):
-        return number
-    db.executemany(
-        "INSERT INTO log VALUES (?, ?, ?)",
-        [(number, index, codec.encode(entries[index])) for index in range(first, len(entries))],
-    )
+    """Append what is new; a match that this file lacks, or has in part, is written whole."""
+    old, entries = rows.by_id(db, stored.id), stored.match.log.entries
+    if old and stored.match.outdated:
+        return old.number
+    in_step = old is not None and old.entries == stored.stored_entries and not old.damage
+    if old and in_step and old.entries == len(entries):
+        return old.number
+    # The clock may have been put back since the match began, or since another was played.
     now = datetime.now(UTC)
-    stored.ended = (stored.ended or now) if pad.finished else None
-    db.execute(
-        "UPDATE matches SET touched = ?, ended = ?, rules_version = ? WHERE number = ?",
-        (
-            timestamp(now),
-            stored.ended and timestamp(stored.ended),
-            stored.match.game.rules_version,
-            number,
-        ),
-    )
-    db.executemany(
-        "UPDATE seats SET total = ?, won = ? WHERE match = ? AND seat = ?",
-        [(total, seat in pad.winning_seats, number, seat) for seat, total in enumerate(pad.totals)],
-    )
-    db.execute("DELETE FROM results WHERE match = ?", (number,))
-    if pad.finished:
-        result = (number, json.dumps(pad.as_json()), json.dumps(stored.progress()))
-        db.execute("INSERT INTO results VALUES (?, ?, ?)", result)
-        write_races(db, number, stored.match)
+    stored.ended = (stored.ended or max(now, stored.started)) if pad.finished else None
+    touched = max(microseconds(now), rows.last_touched(db) + 1)
+    number = old.number if old else rows.next_number(db)
+    if old is None or not in_step:
+        packed = pack(stored, pad)
+        summary = packed.summary._replace(number=number, touched=touched)
+        rows.write_packed(db, PackedMatch(summary, packed.log, packed.parts))
+        return number
+    summary = _continuing(old, stored.summary(pad))._replace(touched=touched)
+    rows.append_log(db, number, old.entries, map(codec.encode, entries[old.entries :]))
+    rows.write_summary(db, _with_races(summary, stored.match) if pad.finished else summary)
+    rows.write_part(db, number, RESULT, Result(pad, stored.progress()).to_json() if pad.finished else None)
     return number
 
 
 def write_deck(db: Connection, number: int, stored: StoredMatch) -> None:
-    db.execute("INSERT OR REPLACE INTO decks VALUES (?, ?)", (number, stored.deck.model_dump_json()))
+    rows.write_part(db, number, DECK, stored.deck.model_dump_json())
 
 
 def write_races(db: Connection, number: int, match: Match) -> None:
     """This reads the whole log, so it is done when a match ends or is left, not at every move."""
-    races: list[Race] = []
+    old = rows.by_number(db, number)
+    if old and not match.outdated and (summary := _with_races(old, match)) != old:
+        rows.write_summary(db, summary)
+
+
+def _continuing(old: Summary, new: Summary) -> Summary:
+    """The stored names stand, since another companion may have renamed a player meanwhile."""
+    seats = [
+        seat._replace(name=was.name, races_won=was.races_won, photo_finishes=was.photo_finishes)
+        for was, seat in zip(old.seats, new.seats, strict=False)
+    ]
+    return new._replace(number=old.number, seats=(*seats, *new.seats[len(seats) :]))
+
+
+def _with_races(summary: Summary, match: Match) -> Summary:
+    races: list[tuple[int, str]] = []
     for move in (step.move for step in match.steps):
         if isinstance(move, Race):
-            races.append(move)
+            races.append((move.seat, move.finish))
         elif isinstance(move, PassWin) and races:
-            races[-1] = races[-1].model_copy(update={"seat": move.seat})
-    won = Counter(race.seat for race in races)
-    close = Counter(race.seat for race in races if race.finish in {"photo finish", "lot"})
-    db.executemany(
-        "UPDATE seats SET races_won = ?, photo_finishes = ? WHERE match = ? AND seat = ?",
-        [(won[seat], close[seat], number, seat) for seat in match.game.players.seats],
+            races[-1] = (move.seat, races[-1][1])
+    won = Counter(seat for seat, _ in races)
+    close = Counter(seat for seat, finish in races if finish in {"photo finish", "lot"})
+    seats = (
+        seat._replace(races_won=won[index], photo_finishes=close[index])
+        for index, seat in enumerate(summary.seats)
     )
-
-
-def _insert(db: Connection, stored: StoredMatch) -> int:
-    game = stored.match.game
-    number = db.execute(
-        "INSERT INTO matches (id, game, rules, rules_version, highest_wins, started, touched)"
-        " VALUES (?, ?, ?, ?, ?, ?, '')",
-        (
-            stored.id,
-            game.name,
-            json.dumps(game.rules),
-            game.rules_version,
-            game.highest_wins,
-            timestamp(stored.started),
-        ),
-    ).lastrowid
-    assert number is not None
-    for seat, (name, place) in enumerate(zip(game.players, stored.places, strict=True)):
-        db.execute("INSERT OR IGNORE INTO players (name, key) VALUES (?, ?)", (name, fold(name)))
-        db.execute(
-            "INSERT INTO seats (match, seat, player, label, place)"
-            " SELECT ?, ?, id, ?, ? FROM players WHERE key = ?",
-            (number, seat, name, place, fold(name)),
-        )
-    write_deck(db, number, stored)
-    return number
+    return summary._replace(seats=tuple(seats))

@@ -190,8 +190,9 @@ class Table:
                 return Accepted(then=taken.then)
             case Export(kind):
                 from companion.exports.formats import FORMATS
+                from companion.store.past_play import PastPlay
 
-                return Accepted(text=Vocabulary("format", FORMATS)[kind](self._stored))
+                return Accepted(text=Vocabulary("format", FORMATS)[kind](PastPlay.of(self._stored)))
         return Accepted()
 
     def _enter(self, text: str, line: int | None) -> None:

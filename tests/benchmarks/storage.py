@@ -1,5 +1,6 @@
 """The store, on the disk that holds the temporary folder. Milliseconds."""
 
+import json
 import statistics
 from random import Random
 from time import perf_counter
@@ -46,10 +47,69 @@ def long_history(matches=10_000):
         return _timed("history"), _timed("stats")
 
 
-def _timed(command):
+def bgstats_export(plays):
+    """Ten years of 200 games among 40 people, some of whom play far more than others. Half have scores."""
+    chance, export = Random(16), []
+    for number in range(plays):
+        seats = list(dict.fromkeys(int(40 * chance.random() ** 3) for _ in range(chance.randint(2, 6))))
+        winner, scored = chance.choice(seats), chance.random() < 0.5
+        scores = [
+            {
+                "playerRefId": seat,
+                "score": str(chance.randint(0, 150)) if scored else "",
+                "winner": seat == winner,
+            }
+            for seat in seats
+        ]
+        day = f"{2015 + 10 * number // plays}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"
+        export.append(
+            {
+                "uuid": f"{chance.getrandbits(128):032x}",
+                "gameRefId": int(200 * chance.random() ** 2),
+                "playDate": f"{day} 20:00:00",
+                "durationMin": chance.randint(10, 120),
+                "playerScores": scores,
+            }
+        )
+    players = [{"id": number, "name": f"Player {number}"} for number in range(40)]
+    games = [{"id": number, "name": f"Game {number}"} for number in range(200)]
+    return json.dumps({"players": players, "games": games, "plays": export})
+
+
+def importing(plays):
+    """The whole command, into an empty home."""
+    with fresh_home():
+        return _import_export(plays)
+
+
+def looking_back(plays=10_000):
+    """By command, the whole of it, on imported plays."""
+    commands = (
+        "history",
+        "history --search 12",
+        "stats",
+        "stats --since 2020",
+        "stats --html",
+        "stats --json",
+    )
+    with fresh_home():
+        _import_export(plays)
+        return {command: _timed(*command.split()) for command in commands} | {
+            "stats --player": _timed("stats", "--player", "Player 0")
+        }
+
+
+def _import_export(plays):
+    file = Home.find().data / "export.json"
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(bgstats_export(plays))
+    return _timed("import", file, runs=1)
+
+
+def _timed(*arguments, runs=5):
     times = []
-    for _ in range(5):
+    for _ in range(runs):
         start = perf_counter()
-        companion(command).check_returncode()
+        companion(*arguments).check_returncode()
         times.append(1000 * (perf_counter() - start))
     return statistics.median(times)

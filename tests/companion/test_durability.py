@@ -73,6 +73,7 @@ def test_a_damaged_database_is_set_aside(home, kept_bytes):
     (aside,) = home.data.glob("history-damaged-*.sqlite")
     assert str(aside) in run.stderr
     assert (aside.read_bytes(), stored_total()) == (damaged, 2)
+    assert len(json.loads(companion("history", "--json").stdout)) == 2  # the first is from the backup
 
 
 def test_a_running_match_is_written_whole_into_a_new_database(home):

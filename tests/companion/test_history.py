@@ -2,17 +2,24 @@
 
 import csv
 import json
+import sqlite3
+import subprocess
+from datetime import UTC, datetime, timedelta
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urlparse
 
 import pytest
 
+from companion.exports.bgstats import bgstats_link
 from companion.exports.formats import FORMATS
 from companion.exports.listings import history_line
-from companion.store.statistics import Duel, Standing, statistics
+from companion.renaming import rename_player
+from companion.seating import SavedTable
+from companion.store.selection import Selection
+from companion.store.statistics import Duel, Statistics
 from companion.store.store import Store
 from scoring import Refusal, replay
-from tests.support.process import ROOT, companion
+from tests.support.process import COMMAND, ROOT, companion
 from tests.support.virtual_time import TimedTable
 
 SHARED_WIN = ROOT / "tests/fixtures/records/wheedle-shared-win.match"
@@ -31,13 +38,17 @@ def play(home, players, *lines, rules=()):
     table.table.close()
 
 
+def statistics(store, **selection):
+    return Statistics(store.history(), Selection(**selection))
+
+
 def bgstats(stored):
     return json.loads(parse_qs(urlparse(FORMATS["bgstats"](stored).strip()).query)["data"][0])
 
 
 def test_a_shared_win_is_shared_everywhere(store):
     companion("import", SHARED_WIN)
-    stored = store.load()
+    stored = store.view()
     assert json.loads(FORMATS["json"](stored))["winners"] == ["Ana", "Ben"]
     assert replay(FORMATS["record"](stored)).winners == ("Ana", "Ben")
     assert {
@@ -55,7 +66,7 @@ def test_a_shared_win_is_shared_everywhere(store):
 
 def test_odd_names_stay_text(home, store):
     play(home, ODD, "points =1+1: -3+1", "end")
-    stored, texts, tags = store.load(), [], set()
+    stored, texts, tags = store.view(), [], set()
     parser = HTMLParser()
     parser.handle_data, parser.handle_starttag = texts.append, lambda tag, _: tags.add(tag)
     parser.feed(FORMATS["html"](stored))
@@ -68,7 +79,7 @@ def test_odd_names_stay_text(home, store):
 
 def test_the_bg_stats_link_sends_every_flag(home, store):
     play(home, ("Ana", "Ben"), "points Ana: 5", "end", rules=["lowest-wins"])
-    play_data = bgstats(store.load())
+    play_data = bgstats(store.view())
     assert play_data["game"] == {
         "name": "Any game",
         "sourceGameId": "any-game",
@@ -91,12 +102,13 @@ def test_statistics(home, store):
     play(home, ("Ben", "Ana"), "points Ana: 2", "points Ben: 2", "end")
     play(home, ("Ben", "Ana"), "points Ben: 99")
     found = statistics(store)
-    assert found.standings == [
-        Standing("Ana", "any-game", 2, 2, 7, 2, 1),
-        Standing("Ben", "any-game", 2, 1, 2, 1, 0),
+    assert [standing[:7] for standing in found.standings] == [
+        ("Ana", "any-game", 2, 2, 7, 2, 1),
+        ("Ben", "any-game", 2, 1, 2, 1, 0),
     ]
-    assert found.head_to_head == [Duel("Ana", "Ben", "any-game", 1, 0, 1)]
-    assert statistics(store, player="ben").head_to_head == [Duel("Ben", "Ana", "any-game", 0, 1, 1)]
+    assert found.head_to_head(found.games[0]) == [Duel("Ana", "Ben", "any-game", 1, 0, 1, True)]
+    bens = statistics(store, player="ben")
+    assert bens.head_to_head(bens.games[0]) == [Duel("Ben", "Ana", "any-game", 0, 1, 1, True)]
     assert json.loads(companion("stats", "--json").stdout)["standings"][0]["wins"] == 2
 
 
@@ -125,7 +137,7 @@ def test_a_player_is_renamed_everywhere(home, store):
 def test_deleting_asks_first(home, store):
     play(home, ("Ana",), "end")
     assert (companion("delete", "1", stdin="").returncode, len(store.history())) == (1, 1)
-    assert (companion("delete", "1", stdin="y\n").returncode, store.history(), store.players()) == (0, [], {})
+    assert (companion("delete", "1", stdin="y\n").returncode, store.history(), store.players()) == (0, [], [])
 
 
 def test_one_match_is_shown_with_its_pad_and_plot():
@@ -139,3 +151,94 @@ def test_a_match_keeps_its_own_spelling_of_a_known_player(home, store):
     play(home, ("ana",), "end")
     play(home, ("Ana",), "end")
     assert (store.load().pad().winners, statistics(store).standings[0].played) == (("Ana",), 2)
+
+
+def test_the_bg_stats_link_sends_the_end_and_a_titles_own_id(home, store):
+    play(home, ("Ana",), "end")
+    start = datetime(2026, 3, 1, 19, 30, tzinfo=UTC)
+    summary = store.latest()._replace(started=start, ended=start + timedelta(minutes=45), title="Skat")
+    data = json.loads(parse_qs(urlparse(bgstats_link(summary)).query)["data"][0])
+    assert (data["playDate"], data["durationMin"]) == ("2026-03-01 20:15:00", 45)
+    assert (data["game"]["name"], data["game"]["sourceGameId"]) == ("Skat", "title:skat")
+
+
+def test_lowest_wins_and_highest_wins_share_no_best(home, store):
+    play(home, ("Ana", "Ben"), "points Ana: 29", "points Ben: 40", "end", rules=["lowest-wins"])
+    play(home, ("Ana", "Ben"), "points Ana: 3", "end")
+    anas = statistics(store, player="Ana").standings
+    assert {standing.highest_wins: standing.best for standing in anas} == {False: 29, True: 3}
+    assert "Any game (lowest wins)" in companion("stats").stdout
+
+
+def test_an_old_unfinished_record_is_not_the_one_to_resume(home, store, tmp_path):
+    play(home, ("Ana", "Ben"), "points Ana: 1")
+    for year in (2019, 2018):
+        (tmp_path / "old.match").write_text(f"game: any-game\nplayers: Cy\ndate: {year}-03-01\n")
+        companion("import", tmp_path / "old.match")
+    assert store.latest(unfinished=True).players == ("Ana", "Ben")
+    store.delete(store.latest().id)
+    assert store.latest(unfinished=True).day == "2019-03-01"
+
+
+def test_a_clock_that_was_an_hour_fast_changes_neither_the_latest_nor_a_duration(home, store, monkeypatch):
+    class Fast(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return datetime.now(zone) + timedelta(hours=1)
+
+    with monkeypatch.context() as fast:
+        for module in ("stored_match", "writing"):
+            fast.setattr(f"companion.store.{module}.datetime", Fast)
+        play(home, ("Ana",), "points Ana: 1")
+    play(home, ("Ben",), "points Ben: 1")
+    assert store.latest(unfinished=True).players == ("Ben",)
+    companion("resume", "1", "--headless", stdin="end\n")
+    assert (store.latest().number, bgstats(store.view("1"))["durationMin"]) == (1, 0)
+
+
+def test_renaming_with_a_broken_saved_table_renames_nobody(home, store):
+    play(home, ("Ana", "Ben"), "end")
+    home.saved_table.write_text("{,")
+    run = companion("rename", "Ben", "Benny")
+    assert (run.returncode, store.players()) == (1, ["Ana", "Ben"])
+    assert run.stderr.startswith(f"{home.saved_table}:1:")
+
+
+def test_a_rename_that_cannot_be_committed_leaves_the_saved_table_too(home, store, monkeypatch):
+    play(home, ("Ana", "Ben"), "end")
+    SavedTable(last_players=("Ana", "Ben")).save(home)
+    write = store.database.write
+
+    def fail_at_the_end(change):
+        def failing(db):
+            change(db)
+            raise sqlite3.OperationalError("disk I/O error")
+
+        write(failing)
+
+    monkeypatch.setattr(store.database, "write", fail_at_the_end)
+    with pytest.raises(Refusal, match="disk I/O error"):
+        rename_player(home, store, "Ben", "Benny", merge=False)
+    assert (SavedTable.load(home).last_players, store.players()) == (("Ana", "Ben"), ["Ana", "Ben"])
+
+
+@pytest.mark.parametrize("arguments", [("export", "--format=html"), ("export",), ("stats", "--html")])
+def test_output_to_a_full_disk_is_one_line(arguments):
+    companion("import", SHARED_WIN)
+    with open("/dev/full", "w") as full:
+        run = subprocess.run([*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
+    assert (run.returncode, run.stderr) == (1, "cannot write the output: No space left on device\n")
+
+
+def test_a_finished_match_opens_when_its_game_is_gone(store, monkeypatch):
+    companion("import", SHARED_WIN)
+    pad = store.view().pad
+
+    def gone(name):
+        raise Refusal("unknown-game", f"unknown game '{name}'")
+
+    monkeypatch.setattr("companion.store.reading.find_game", gone)
+    assert (store.view().pad, store.view().summary.title) == (pad, "Wheedle")
+    assert "7 Fish, full set" in FORMATS["html"](store.view())
+    with pytest.raises(Refusal, match="its game cannot be opened"):
+        store.load()

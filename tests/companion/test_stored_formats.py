@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -13,12 +15,22 @@ from scoring import replay
 from scoring.games import GAMES
 from tests.support.process import ROOT, companion
 
-FORMAT_1 = ROOT / "tests/fixtures/format-1"
+FORMAT_1, FORMAT_2 = ROOT / "tests/fixtures/format-1", ROOT / "tests/fixtures/format-2"
 
 
-@pytest.fixture(autouse=True)
-def stored(home):
+@pytest.fixture(params=["format 1", "format 2", "format 2's backup"])
+def stored(home, request):
+    """Format 2's history is format 1's, migrated, with a titled match and imported plays."""
+    if request.param.endswith("backup"):
+        companion("import", FORMAT_2 / "backup.zip").check_returncode()
+        return request.param
     shutil.copytree(FORMAT_1 / "home", home.data)
+    if request.param == "format 2":
+        shutil.copy(FORMAT_2 / "home/history.sqlite", home.database)
+    return request.param
+
+
+pytestmark = pytest.mark.usefixtures("stored")
 
 
 def outcome(pad):
@@ -54,3 +66,24 @@ def test_the_saved_table_the_deck_and_the_preferences(home):
     assert (deck.find("04A1B2C3D4E580").face, deck.cards[0].details) == ("Sei L3", {"colour": "orange"})
     assert deck.lasting == ("pair: Humpback, Penguin",)
     assert Preferences.load(home) == Preferences(muted=True, light=True)
+
+
+def test_every_play_is_listed_as_it_was(stored):
+    plays = json.loads((FORMAT_2 / "history.json").read_text())
+    if stored == "format 1":
+        plays = [play for play in plays if play["number"] <= 6]
+    listed = json.loads(companion("history", "--json").stdout)
+    assert [{key: play[key] for key in plays[0]} for play in listed] == plays
+
+
+def test_races_stay_counted(home):
+    with closing(
+        sqlite3.connect(f"{(FORMAT_1 / 'home/history.sqlite').as_uri()}?immutable=1", uri=True)
+    ) as db:
+        races = db.execute("SELECT match, seat, place, races_won, photo_finishes FROM seats").fetchall()
+    with Store(home, pytest.fail) as store:
+        seats = {play.number: play.seats for play in store.check()}
+    assert any(won for *_, won, _ in races)
+    for number, index, *facts in races:
+        seat = seats[number][index]
+        assert [seat.place, seat.races_won, seat.photo_finishes] == facts

@@ -16,12 +16,12 @@ from companion.dashboard.seats import SEATS
 from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
 from companion.seating import SavedTable
-from companion.store.catalogue import Summary
-from scoring.games import GAMES, find_game
+from companion.store.summary import Summary
+from scoring.games import GAMES
 
 
 def _describe(match: Summary) -> str:
-    return f"{find_game(match.game).title} with {', '.join(match.players)}"
+    return f"{match.title} with {', '.join(match.players)}"
 
 
 class HomeScreen(AppScreen):
@@ -86,7 +86,10 @@ class HomeScreen(AppScreen):
         from companion.dashboard.screens.enrol import EnrolScreen
 
         with self.showing_refusals():
-            deck_store, readers = DeckStore(self.shell.home), SavedTable.load(self.shell.home).readers
+            deck_store, readers = (
+                DeckStore(self.shell.home, self.shell.warn),
+                SavedTable.load(self.shell.home).readers,
+            )
             games = [(game.title, name) for name, game in GAMES.items() if game.box.census]
             if game := await choose(self, "Which game's cards?", games):
                 self.shell.visit(EnrolScreen(deck_store, deck_store.usual(game), readers))

@@ -74,7 +74,8 @@ class NewMatchScreen(AppScreen):
         self._rules = []
         self._list_rules()
         with self.showing_refusals():
-            decks = [deck for deck in DeckStore(self.shell.home).decks(self._game.name) if deck.cards]
+            stored = DeckStore(self.shell.home, self.shell.warn).decks(self._game.name)
+            decks = [deck for deck in stored if deck.cards]
             self.query_one("#deck", Select).set_options([(Text(deck.name), deck.name) for deck in decks])
 
     def _list_rules(self) -> None:

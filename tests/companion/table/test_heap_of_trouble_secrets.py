@@ -9,6 +9,7 @@ from companion.audio.cues import sound_for, words_for
 from companion.exports.formats import FORMATS
 from companion.headless import event_json
 from companion.home import Home
+from companion.store.past_play import PastPlay
 from companion.store.store import Store
 from companion.table.events import Shown
 from scoring import replay
@@ -29,9 +30,9 @@ def outputs(table):
         before = shown
     table.batches.clear()
     with Store(table.home, print) as store:
-        history = [summary._replace(**_FIXED) for summary in store.history()]
+        history = [summary._replace(**_FIXED, ended=None, touched=0) for summary in store.history()]
         stored = replace(store.load(), **_FIXED, ended=None)
-    exports = {name: export(stored) for name, export in FORMATS.items()}
+    exports = {name: export(PastPlay.of(stored)) for name, export in FORMATS.items()}
     return told, history, exports, stored.match.listing()
 
 

@@ -1,0 +1,1 @@
+"""Plays from files: records, other apps' histories, spreadsheets and backups."""

@@ -1,0 +1,115 @@
+"""Backups: the zip file that `companion backup` writes, and a bare history, such as an automatic backup."""
+
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from companion.decks.deck import Deck
+from companion.decks.store import DeckStore
+from companion.exports.backup import HISTORY, MANIFEST
+from companion.files import StoredFile, decode, parse_json
+from companion.home import Home
+from companion.imports.batch import Arrival, Batch
+from companion.store import schema
+from companion.store.pages import Pages
+from companion.store.salvage import salvage
+from scoring import limits
+from scoring.refusal import Refusal, quoted
+from scoring.words import listed
+
+KIND = "a backup"
+MOST_BYTES = 2_000_000_000  # unpacked
+# No part of a name can lead out of its folder, on any system.
+_PART = r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]{0,200}"
+_DECK, _GAME = re.compile(rf"decks/({_PART})/({_PART}\.json)"), re.compile(rf"games/({_PART})")
+
+
+def read_history(data: bytes, wal: bytes = b"") -> Batch:
+    """Page by page, so a damaged one gives what it has, and no SQL from the file is ever run."""
+    pages = Pages(data, wal)
+    schema.refuse_newer(pages.user_version, "this history")
+    found = salvage(pages)
+    if not pages.user_version and not found.matches:
+        raise Refusal("unknown-file", "this database is not a history of Table Companion's")
+    batch = Batch(KIND)
+    for _, packed in sorted(found.matches.items()):
+        damage = packed.summary.damage
+        batch.add(Arrival(packed, [f"it is damaged, and has lost {damage}"] if damage else []))
+    if found.lost:
+        batch.notes.append(f"It is damaged, and has lost match {listed(map(str, sorted(found.lost)))}.")
+    elif not pages.is_whole:
+        batch.notes.append("It is damaged or cut short, so plays may be missing.")
+    return batch
+
+
+def read_archive(data: bytes, home: Home) -> Batch:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if MANIFEST not in archive.namelist():
+                raise Refusal(
+                    "unknown-file", "this is no backup: unpack a zip file, and save a spreadsheet as CSV"
+                )
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise Refusal("limit", f"a backup can have {MOST_BYTES:,} bytes at most")
+            members = {name: archive.read(name) for name in archive.namelist()}
+    except (EOFError, OSError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error):
+        raise Refusal("malformed", "this zip file is cut short or damaged") from None
+    parse_json(decode(members[MANIFEST]), StoredFile)
+    if HISTORY not in members:
+        raise Refusal("malformed", f"this backup has no {HISTORY}")
+    batch = read_history(members[HISTORY])
+    settings = {file.name: file for file in (home.saved_table, home.preferences)}
+    for name, content in members.items():
+        if len(content) > limits.FILE_BYTES:
+            continue
+        if deck := _DECK.fullmatch(name):
+            _add_deck(batch, home, home.decks / deck[1] / deck[2], content)
+        elif game := _GAME.fullmatch(name):
+            _add_game(batch, home.games / game[1], content)
+        elif name in settings and not settings[name].exists():
+            batch.files[settings[name]] = content
+        elif name in settings and settings[name].read_bytes() != content:
+            batch.notes.append(f"This machine keeps its own {name}.")
+    return batch
+
+
+def _add_deck(batch: Batch, home: Home, path: Path, content: bytes) -> None:
+    """A deck that differs from this machine's of the same name arrives beside it."""
+    try:
+        deck = parse_json(decode(content), Deck)
+    except Refusal as refusal:
+        batch.notes.append(f"The deck file {path.name} is passed by: {refusal.message}.")
+        return
+    if not path.exists():
+        batch.files[path] = content
+        return
+    try:
+        own = parse_json(decode(path.read_bytes()), Deck)
+        if all(card in own.cards for card in deck.cards):
+            return
+    except Refusal:
+        pass  # this machine's is broken, so the backup's is all the more welcome
+    twin = deck.model_copy(update={"name": f"{deck.name[:40]}-{_mark(content)}"})
+    twin_path = DeckStore(home).path(path.parent.name, twin.name)
+    if not twin_path.exists():
+        batch.files[twin_path] = twin.model_dump_json(indent=2).encode()
+        batch.notes.append(
+            f"The deck {quoted(deck.name)} differs here, so it arrives as {quoted(twin.name)}."
+        )
+
+
+def _add_game(batch: Batch, path: Path, content: bytes) -> None:
+    if not path.exists():
+        batch.files[path] = content
+    elif path.read_bytes() != content:
+        twin = path.with_stem(f"{path.stem}-{_mark(content)}")
+        if not twin.exists():
+            batch.files[twin] = content
+            batch.notes.append(f"The game file {path.name} differs here, so it arrives as {twin.name}.")
+
+
+def _mark(content: bytes) -> str:
+    return f"imported-{hashlib.sha256(content).hexdigest()[:4]}"

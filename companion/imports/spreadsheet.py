@@ -1,0 +1,250 @@
+"""A spreadsheet of plays, with a row for each player or a row for each play."""
+
+import re
+from collections.abc import Iterator
+
+from companion.imports.batch import Batch
+from companion.imports.columns import Columns, Row
+from companion.imports.dates import Order, order_of, read_date
+from companion.imports.draft import Draft, arrivals, clean_name
+from companion.imports.scores import decimal_mark_of, read_score
+from companion.store.summary import GENERIC_GAME, key_of
+from scoring.refusal import Refusal, quoted
+from scoring.words import listed
+
+KIND = "a spreadsheet"
+_YES = frozenset(("yes", "y", "true", "1", "1.0", "x", "w", "win", "won", "winner", "✓", "✔", "★", "*"))
+_NO = frozenset(("", "no", "n", "false", "0", "0.0", "-", "l", "loss", "lost", "lose", "loser"))
+_EVERYONE = frozenset(("all", "everyone", "everybody"))
+_NOBODY = frozenset(("nobody", "none", "no one", "game", "the game"))
+_DRAW = frozenset(("tie", "tied", "draw"))
+_ABSENT = frozenset(("", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan", "none"))
+_RANK = re.compile(r"(\d\d?)(st|nd|rd|th|\.)?")
+
+
+def read_spreadsheet(columns: Columns, rows: list[Row], order: Order | None) -> Batch:
+    return _Sheet(columns, rows).batch(order)
+
+
+class _Sheet:
+    def __init__(self, columns: Columns, rows: list[Row]) -> None:
+        self._rows, self._seats = rows, [columns.seats[number] for number in sorted(columns.seats)]
+        self._named = named = dict(columns.named)
+        self._notes: list[str] = []
+        if "place" in named:
+            cells = self._column(named["place"])
+            is_rank = bool(cells) and all(map(_RANK.fullmatch, cells))
+            named.setdefault("rank" if is_rank else "location", named.pop("place"))
+        if "players" in named and all(cell.isdecimal() for cell in self._column(named["players"])):
+            del named["players"]  # how many, not who
+        self._by_player = "player" in named
+        names_elsewhere = self._by_player or self._seats or "players" in named
+        self._people = {
+            index: heading
+            for index, heading in columns.others.items()
+            if not names_elsewhere and self._holds_scores(index)
+        }
+        if unused := [
+            quoted(heading) for index, heading in columns.others.items() if index not in self._people
+        ]:
+            self._notes.append(f"These columns are not read: {listed(unused[:10])}.")
+        if self._people:
+            self._notes.append(f"These columns are read as players: {listed(self._people.values())}.")
+        scored = [named.get("score"), *self._people, *(seat.get("score") for seat in self._seats)]
+        self._is_ours = {"id", "scored by"} <= named.keys()  # only then is an id the same in every file
+        if "id" in named and not self._is_ours and len(set(self._column(named["id"]))) == len(rows):
+            del named["id"]  # it numbers the rows, not the plays
+        if "round" in named:
+            self._notes.append("The column of rounds is not read: each round arrives as a play of its own.")
+        self._decimal_mark = decimal_mark_of(
+            [cell for index in scored if index is not None for cell in self._column(index)]
+        )
+
+    def batch(self, order: Order | None) -> Batch:
+        batch = Batch(KIND, notes=self._notes)
+        order = order or order_of((line, self._cell(cells, "date")) for line, cells in self._rows)
+        drafts = []
+        for rows in self._plays():
+            try:
+                drafts += self._drafts([cells for _, cells in rows], order)
+            except Refusal as refusal:
+                raise refusal.at(rows[0][0]) from None
+        if not self._names_winners() and any(seat.won for draft in drafts for seat in draft.seats):
+            batch.notes.append("No column names the winners, so the best score wins.")
+        for arrival in arrivals(drafts, KIND, order):
+            batch.add(arrival)
+        return batch
+
+    def _column(self, index: int) -> list[str]:
+        return [cells[index] for _, cells in self._rows if cells[index]]
+
+    def _cell(self, cells: list[str], meaning: str) -> str:
+        return cells[self._named[meaning]] if meaning in self._named else ""
+
+    def _flag(self, cells: list[str], meaning: str, default: bool = False) -> bool:
+        cell = self._cell(cells, meaning)
+        return cell.lower() in _YES if cell else default
+
+    def _number(self, cells: list[str], meaning: str) -> int:
+        return int(read_score(self._cell(cells, meaning)).total or 0)
+
+    def _holds_scores(self, index: int) -> bool:
+        cells = [cell for cell in self._column(index) if cell.lower() not in _ABSENT]
+        scores = [cell for cell in cells if cell.lower() in _YES | _NO or re.match(r"[-−+=(]?\d", cell)]
+        return 2 * len(scores) > len(cells)
+
+    def _names_winners(self) -> bool:
+        return bool(self._named.keys() & {"winner", "rank"}) or any("winner" in seat for seat in self._seats)
+
+    def _plays(self) -> Iterator[list[Row]]:
+        """Rows with one date, game and id are a play, until a name repeats."""
+        if not self._by_player:
+            yield from ([row] for row in self._rows)
+            return
+        plays: list[list[Row]] = []
+        open_plays: dict[tuple[str, ...], tuple[list[Row], set[str]]] = {}
+        key: tuple[str, ...] = ()
+        for row in self._rows:
+            cells = row[1]
+            own = tuple(key_of(self._cell(cells, meaning)) for meaning in ("id", "date", "time", "game"))
+            if any(own):  # people write a play's date and game on its first row only
+                key = own[:1] if own[0] and self._is_ours else own
+            name = key_of(self._cell(cells, "player"))
+            if key not in open_plays or name in open_plays[key][1]:
+                open_plays[key] = ([], set())
+                plays.append(open_plays[key][0])
+            open_plays[key][0].append(row)
+            open_plays[key][1].add(name)
+        yield from plays
+
+    def _drafts(self, rows: list[list[str]], order: Order) -> list[Draft]:
+        first = rows[0]
+
+        def given(meaning: str) -> str:
+            return next(filter(None, (self._cell(cells, meaning) for cells in rows)), "")
+
+        if not given("game") and (not read_date(given("date"), order) or not any(first[1:])):
+            self._notes.append(
+                f"A row with no game and no date is passed by: {quoted(' '.join(first).strip())}."
+            )
+            return []
+        date, scoring = given("date"), given("scoring").lower()
+        if given("time") and read_date(f"{date} {given('time')}", order):
+            date = f"{date} {given('time')}"
+        draft = Draft(
+            given("game"),
+            date,
+            given("id") if self._is_ours else "",
+            clean_name(given("scored by")) or GENERIC_GAME,
+            _minutes(given("minutes")),
+            given("location"),
+            "\n".join(dict.fromkeys(filter(None, (self._cell(cells, "comment") for cells in rows)))),
+            not scoring.startswith("low") if scoring else None,
+            self._flag(first, "cooperative"),
+            self._flag(first, "finished", True) and not self._flag(first, "incomplete"),
+            self._flag(first, "counted", True),
+        )
+        if self._by_player:
+            self._seat_by_rows(draft, rows)
+        else:
+            self._seat_by_columns(draft, first)
+        if not self._names_winners():
+            _crown_the_best(draft)
+        return [draft] * min(max(1, self._number(first, "quantity")), 100)
+
+    def _seat_by_rows(self, draft: Draft, rows: list[list[str]]) -> None:
+        for cells in rows:
+            name, score, rank = (self._cell(cells, meaning) for meaning in ("player", "score", "rank"))
+            if name or score:
+                is_first = "winner" not in self._named and bool(re.fullmatch(r"1(st|\.)?", rank))
+                draft.seat(
+                    name,
+                    "" if score.lower() in _ABSENT else score,
+                    is_first or self._flag(cells, "winner"),
+                    self._decimal_mark or ("." if self._is_ours else ""),
+                    team=clean_name(self._cell(cells, "team")),
+                    written=self._cell(cells, "written"),
+                    anonymous=self._flag(cells, "anonymous"),
+                    left=self._flag(cells, "left"),
+                    joined=self._flag(cells, "joined"),
+                    races_won=self._number(cells, "races won"),
+                    photo_finishes=self._number(cells, "photo finishes"),
+                )
+        for cell in dict.fromkeys(self._cell(cells, "winner") for cells in rows):
+            if cell.lower() not in _YES and cell.lower() not in _NO:
+                _crown(draft, cell)
+
+    def _seat_by_columns(self, draft: Draft, cells: list[str]) -> None:
+        for seat in self._seats:
+            own = {meaning: cells[index] for meaning, index in seat.items()}
+            if own.get("player") or own.get("score"):
+                won, team = own.get("winner", "").lower() in _YES, clean_name(own.get("team", ""))
+                draft.seat(own.get("player", ""), own.get("score", ""), won, self._decimal_mark, team=team)
+        for index, name in self._people.items():
+            cell = cells[index]
+            if cell.isalpha() and cell.lower() in _YES | _NO:  # a mark instead of a score
+                draft.seat(name, "", cell.lower() in _YES - {"x", "y", "yes"})
+            elif cell.lower() not in _ABSENT:
+                draft.seat(name, cell, False, self._decimal_mark)
+        if not self._seats and not self._people:
+            self._seat_the_listed(draft, cells)
+        _crown(draft, self._cell(cells, "winner"))
+
+    def _seat_the_listed(self, draft: Draft, cells: list[str]) -> None:
+        names = _split(self._cell(cells, "players"))
+        written = self._cell(cells, "scores") or self._cell(cells, "score")
+        separators = "[;|]" if re.search("[;|]", written) else "[,/]"
+        scores = [score.strip() for score in re.split(separators, written)] if written else []
+        if scores and len(scores) != len(names):
+            draft.doubts.append(
+                f"its scores {quoted(written)} do not fit its players, and are in its comment"
+            )
+            draft.comment = f"{draft.comment}\nScores as written: {written}"
+            scores = []
+        for index, name in enumerate(names):
+            draft.seat(name, scores[index] if scores else "", False, self._decimal_mark)
+
+
+def _split(names: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;|/&+\n]| and ", names) if name.strip()]
+
+
+def _minutes(text: str) -> float:
+    if clock := re.fullmatch(r"(\d{1,3}) ?[:h] ?(\d\d?)?(?::\d\d| ?m\w*)?", text.lower()):
+        return 60 * int(clock[1]) + int(clock[2] or 0)
+    return read_score(re.sub(r" ?m(in\w*)?\.?$", "", text.lower())).total or 0
+
+
+def _crown(draft: Draft, cell: str) -> None:
+    """The cell names the winners: players, a team, everyone or nobody."""
+    teams = {key_of(seat.team) for seat in draft.seats if seat.team}
+    word = key_of(cell)
+    if draft.has(cell) or word in teams:
+        winners = {word}
+    elif word in _DRAW:
+        _crown_the_best(draft)
+        return
+    elif word in _EVERYONE or word in _YES:
+        winners = {key_of(seat.name) for seat in draft.seats}
+    elif word in _NOBODY or word in _NO or word in _ABSENT:
+        return
+    else:
+        winners = {key_of(clean_name(name)) for name in _split(cell)}
+        has_players = bool(draft.seats)
+        for name in _split(cell):
+            if not draft.has(name) and key_of(name) not in teams:
+                if has_players:
+                    draft.doubts.append(f"its winner {quoted(name)} was not among its players, and is added")
+                draft.seat(name, "", True)
+    draft.seats = [
+        seat._replace(won=seat.won or key_of(seat.name) in winners or key_of(seat.team) in winners)
+        for seat in draft.seats
+    ]
+
+
+def _crown_the_best(draft: Draft) -> None:
+    totals = [seat.total for seat in draft.seats if seat.total is not None]
+    if totals and not any(seat.won for seat in draft.seats):
+        best = min(totals) if draft.highest_wins is False else max(totals)
+        draft.highest_wins = draft.highest_wins is not False
+        draft.seats = [seat._replace(won=seat.total == best) for seat in draft.seats]

@@ -1,0 +1,63 @@
+"""The ways in which a history is opened, and what its faults mean."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from companion.store import schema
+from companion.store.rows import Damage
+
+# Python reports some of SQLite's findings on a damaged file as the last two.
+FAULTS = (sqlite3.Error, OSError, Damage, UnicodeDecodeError, MemoryError)
+_DAMAGE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG}
+
+
+def error_code(fault: BaseException) -> int:
+    return int(getattr(fault, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(fault: BaseException) -> bool:
+    if isinstance(fault, sqlite3.OperationalError) and str(fault).startswith("Could not decode"):
+        return True
+    return isinstance(fault, Damage | UnicodeDecodeError | MemoryError) or error_code(fault) in _DAMAGE_CODES
+
+
+def connect(path: Path | None, lock_wait: float = 0, options: str = "") -> sqlite3.Connection:
+    """With no path, an empty database in memory."""
+    uri = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+    return sqlite3.connect(uri, timeout=lock_wait, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def connect_to_write(path: Path, lock_wait: float) -> sqlite3.Connection:
+    db = connect(path, lock_wait)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync leaves the data in the drive's cache
+        db.execute("PRAGMA secure_delete = ON")  # so that a salvage never brings back what was deleted
+        db.execute("PRAGMA journal_mode = WAL")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def connect_to_look(path: Path, lock_wait: float) -> sqlite3.Connection:
+    """It changes nothing and makes no side files, so it works in a read-only folder too."""
+    return connect(path, lock_wait, "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1")
+
+
+def copy_in_memory(path: Path | None, lock_wait: float) -> sqlite3.Connection:
+    """In today's format, whatever the file's. With no path, an empty history."""
+    copy = connect(None)
+    try:
+        if path:
+            with closing(connect_to_look(path, lock_wait)) as source:
+                source.execute("BEGIN")
+                schema.version(source, path)  # takes the lock, which `backup` would wait for without end
+                source.backup(copy)
+        schema.migrate(copy, path or Path())
+        schema.check(copy)
+    except BaseException:
+        copy.close()
+        raise
+    return copy

@@ -1,0 +1,31 @@
+"""A play as it is looked at and exported. It needs no game, so every stored play can be one."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from companion.store.stored_match import StoredMatch
+from companion.store.summary import Summary
+from scoring.pad import Pad
+from scoring.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class PastPlay:
+    summary: Summary
+    pad: Pad
+    progress: list[tuple[int, ...]]
+    stored: StoredMatch | None = None  # None if it has no moves, or its game is gone
+    read_only: str | None = None  # why it cannot be played on
+
+    @classmethod
+    def of(cls, stored: StoredMatch) -> Self:
+        return cls(stored.summary(), stored.pad(), stored.progress(), stored, stored.match.outdated)
+
+    @property
+    def round_word(self) -> str:
+        return self.stored.match.game.round_word if self.stored else "round"
+
+    def with_moves(self) -> StoredMatch:
+        if self.stored is None:
+            raise Refusal("read-only", f"Match {self.summary.number} has only its result: {self.read_only}")
+        return self.stored

@@ -1,0 +1,88 @@
+"""Searching the history, the statistics, and files, in the dashboard."""
+
+import zipfile
+
+from tests.support.dashboard import dashboard, driving, piloted
+from tests.support.process import ROOT, companion
+
+BGSTATS = ROOT / "tests/fixtures/histories/bgstats.json"
+
+
+async def answer(screen, question, text):
+    await screen.see(question)
+    screen.app.focused.value = str(text)
+    await screen.press("enter")
+
+
+@piloted
+async def test_the_list_narrows_with_each_key_and_shows_a_play_that_has_no_moves(home):
+    companion("import", BGSTATS)
+    async with driving(dashboard(home)) as screen:
+        await screen.click("History and statistics")
+        await screen.see("History: 6 plays")
+        await screen.press("/", "h", "a", "r")
+        await screen.see("3 of 6 plays")
+        await screen.press("space", "c", "a", "b")
+        await screen.see("The cabin, 45 minutes")
+        await screen.press("enter", "o")
+        await screen.see("has only its result")
+        await screen.press("/", "x")
+        await screen.see("No play fits.")
+        await screen.press("escape")
+        await screen.see("History: 6 plays")
+
+
+@piloted
+async def test_statistics_narrow_to_a_player_a_game_and_dates_and_are_saved(home, tmp_path):
+    companion("import", BGSTATS)
+    async with driving(dashboard(home), (100, 40)) as screen:
+        await screen.click("History and statistics")
+        await screen.click("Statistics")
+        await screen.see("All games")
+        await screen.click("Player and form")
+        await screen.type("ana")
+        await screen.see("Ana's form")
+        await screen.press("d")
+        await screen.type("2021")
+        await screen.type("soon")
+        await screen.see("write a date as")
+        await screen.press("d")
+        await screen.type("2021")
+        await screen.type("2021")
+        await screen.see("2 plays: Ana, since 2021, until 2021")
+        await screen.press("g")
+        await screen.type("golf")
+        await screen.see("Record: -3, by Ana")
+        await screen.press("w")
+        await answer(screen, "Save as", tmp_path / "page.html")
+        assert "1 play: Golf, Ana, since 2021" in (tmp_path / "page.html").read_text()
+
+
+@piloted
+async def test_a_dragged_file_is_imported_and_everything_is_backed_up(home, tmp_path):
+    (tmp_path / "our plays.csv").write_text("date,game,Ana\n01/02/2024,Go,3\n")
+    async with driving(dashboard(home)) as screen:
+        await screen.click("History and statistics")
+        await screen.click("Files")
+        await screen.click("Import plays")
+        await answer(screen, "Import which file?", f"{tmp_path}/our\\ plays.csv")
+        await screen.click("The month")
+        await screen.see("Done: 1 added")
+        await screen.press("escape")
+        await screen.see("2024-01-02        Go: ★ Ana 3")
+        await screen.press("f")
+        await screen.click("Back up everything")
+        await answer(screen, "Save as", tmp_path / "all.zip")
+        assert "history.sqlite" in zipfile.ZipFile(tmp_path / "all.zip").namelist()
+
+
+@piloted
+async def test_an_emptied_history_is_offered_its_latest_backup(home):
+    companion("import", BGSTATS)
+    home.database.write_bytes(b"")
+    async with driving(dashboard(home), (100, 40)) as screen:
+        await screen.click("History and statistics")
+        await screen.click("Bring it back")
+        await screen.see("Done: 6 added")
+        await screen.press("escape")
+        await screen.see("History: 6 plays")

@@ -1,0 +1,286 @@
+"""A history whose file is damaged, emptied or gone, and the automatic backups."""
+
+import os
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from companion.decks.deck import Deck
+from companion.decks.store import DeckStore
+from companion.exports.formats import FORMATS
+from companion.exports.listings import history_line
+from companion.exports.statistics_page import statistics_page
+from companion.exports.text import play_lines
+from companion.home import Home
+from companion.store.backups import DAYS_KEPT, Backups
+from companion.store.pages import Pages
+from companion.store.statistics import Statistics
+from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
+from companion.store.writing import write_match
+from scoring import Refusal
+from scoring.cards import Card
+from tests.support.matches import new_match
+from tests.support.process import ROOT, Headless, companion
+
+PAGE = 4096
+MATCHES = 20
+FORMAT_1 = (ROOT / "tests/fixtures/format-1/home/history.sqlite").read_bytes()
+ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "30"))
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    """The bytes of a history of twenty matches, of which the last is unfinished."""
+    home = Home.at(tmp_path_factory.mktemp("sound"))
+    with Store(home, pytest.fail) as store:
+        for number in range(1, MATCHES + 1):
+            lines = [f"points Ana: {1000 + number}", "points Ben: 7", "score"] * 4 + ["end"][
+                : MATCHES - number
+            ]
+            stored = StoredMatch(
+                new_match("any-game", *lines), Deck(game="any-game"), (0, 1, 2), f"id-{number}"
+            )
+            store.database.write(lambda db, stored=stored: write_match(db, stored, stored.pad()))
+    return home.database.read_bytes()
+
+
+def lay(home, data):
+    shutil.rmtree(home.data, ignore_errors=True)
+    home.data.mkdir()
+    home.database.write_bytes(data)
+
+
+def use_everything(home):
+    """Does all that can be done with a history. Returns every play by its number, and the warnings."""
+    warnings = []
+    with Store(home, warnings.append) as store:
+        plays = {play.number: store.view(str(play.number)) for play in store.history()}
+        for play in plays.values():
+            history_line(play.summary), play_lines(play)
+            for kind in ("json", "csv", "bgstats", "record")[: 4 if play.stored else 3]:
+                FORMATS[kind](play)
+        statistics_page(Statistics(store.history()))
+        stored = StoredMatch(new_match("any-game", "end"), Deck(game="any-game"), (0, 1, 2))
+        store.database.write(lambda db: write_match(db, stored, stored.pad()))
+        for play in plays.values():
+            store.delete(store.find(play.summary.id).id)
+        assert [play.id for play in store.check()] == [stored.id]
+    return plays, " ".join(warnings)
+
+
+def whole(play):
+    return play.summary, play.pad, play.stored and play.stored.record()
+
+
+def zeroed(data, page):
+    return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
+
+
+def test_whichever_page_is_lost_every_result_stays_and_only_its_moves_go(home, sound):
+    lay(home, sound)
+    before, _ = use_everything(home)
+    pages_with_moves = 0
+    for page in range(len(sound) // PAGE):
+        lay(home, zeroed(sound, page))
+        after, warnings = use_everything(home)
+        assert after.keys() == before.keys()
+        lost = sound[page * PAGE : (page + 1) * PAGE]
+        damaged = {number for number, play in after.items() if play.summary.damage}
+        assert len(damaged) <= lost.count(b'{"play"')
+        for number, play in after.items():
+            if number in damaged:
+                assert f"match {number} (Any game of " in warnings
+                assert play.pad.totals == before[number].pad.totals
+                assert before[number].stored.record().startswith(play.stored.record())
+            else:
+                assert whole(play) == whole(before[number])
+        pages_with_moves += bool(damaged)
+    assert pages_with_moves >= 3
+
+
+def test_what_a_lost_page_held_comes_back_from_the_automatic_backup(home, sound):
+    lay(home, zeroed(sound, sound.index(b'"working":"1010"') // PAGE))
+    Backups(home.database).folder.mkdir()
+    (home.data / "backups/history-2026-01-01.sqlite").write_bytes(sound)
+    plays, warnings = use_everything(home)
+    assert re.search(r"Carried over: 20 plays, \d+ of them from a backup\. The damaged file", warnings)
+    assert not any(play.read_only for play in plays.values())
+
+
+def test_a_match_of_which_both_copies_are_lost_is_named(home, sound):
+    lay(home, sound.replace(b'"id":"id-7"', b'"id":"id-!"'))
+    plays, warnings = use_everything(home)
+    assert (len(plays), 7 in plays) == (MATCHES - 1, False)
+    assert "Lost: match 7." in warnings
+
+
+def test_whichever_page_of_format_1_is_lost_the_other_matches_stay(home):
+    lay(home, FORMAT_1)
+    before, _ = use_everything(home)
+    for page in range(len(FORMAT_1) // PAGE):
+        lay(home, zeroed(FORMAT_1, page))
+        after, warnings = use_everything(home)
+        for number, play in before.items():
+            if number not in after:
+                assert not play.summary.finished
+                assert f"match {number}" in warnings
+            elif after[number].summary.damage:
+                assert after[number].summary.totals == play.summary.totals or not play.summary.finished
+            else:
+                assert after[number].pad == play.pad
+                assert after[number].stored.match.listing() == play.stored.match.listing()
+
+
+def changed_bytes(data, seed):
+    """Copies with one byte changed, in a part of the file that is in use, but not its format's number."""
+    chance = Random(seed)
+    used = [at for at, byte in enumerate(data) if byte and at not in range(60, 64)]
+    page_heads = [at for at in used if at % PAGE < 40]
+    for _ in range(ROUNDS):
+        at = chance.choice(used if chance.random() < 0.7 else page_heads)
+        yield (
+            at,
+            data[:at]
+            + bytes([data[at] ^ chance.choice([1, 1, 0x80, chance.randrange(1, 256)])])
+            + data[at + 1 :],
+        )
+
+
+def test_a_changed_byte_costs_at_most_moves_and_never_changes_a_match_silently(home, sound):
+    lay(home, sound)
+    before, _ = use_everything(home)
+    for at, data in changed_bytes(sound, 16):
+        lay(home, data)
+        after, _ = use_everything(home)
+        assert after.keys() == before.keys(), at
+        for number, play in after.items():
+            assert play.summary.totals == before[number].summary.totals, at
+            assert play.summary.damage or whole(play) == whole(before[number]), at
+
+
+def test_a_changed_byte_in_format_1_stops_nothing(home):
+    for at, data in changed_bytes(FORMAT_1, 1):
+        lay(home, data)
+        assert len(use_everything(home)[0]) >= 5, at
+
+
+def test_a_changed_move_marks_its_match_and_all_else_works(home, sound, tmp_path):
+    lay(home, sound.replace(b'"working":"1003"', b'"working":"1903"', 1))
+    listing = companion("history")
+    assert [line.split()[0] for line in listing.stdout.splitlines() if "(damaged)" in line] == ["3"]
+    assert "Damaged: match 3 " in listing.stderr
+    shown = companion("history", "3")
+    assert "Ana: 4012" in shown.stdout
+    assert "read-only: it is damaged" in shown.stderr
+    assert '"code": "read-only"' in companion("resume", "3", "--headless", stdin="undo\n").stdout
+    (tmp_path / "copy").write_bytes(sound)
+    assert "1 updated, 19 skipped" in companion("import", tmp_path / "copy").stdout
+    assert "damaged" not in companion("history").stdout
+
+
+def test_a_running_match_survives_a_salvage_by_another_companion(home, sound):
+    lay(home, sound.replace(b'"working":"1003"', b'"working":"1903"', 1))
+    with Headless("resume") as table:
+        table.enter("points Cy: 1")
+        assert "Damaged: match 3 " in companion("history").stderr
+        assert "Cy 1 (unfinished)" in companion("history").stdout
+        assert table.enter("points Cy: 1")["saved"]
+    assert "Cy 2 (unfinished)" in companion("history").stdout
+
+
+def test_a_deleted_match_does_not_come_back_with_a_salvage(home, sound):
+    lay(home, sound)
+    companion("delete", "20", "--yes")
+    home.database.write_bytes(zeroed(home.database.read_bytes(), 0))
+    companion("play", "any-game", "--players=Di", "--headless")
+    with Store(home, pytest.fail) as store:
+        assert sorted(play.number for play in store.history()) == [*range(1, 20), 21]
+
+
+def test_pages_give_the_rows_that_sqlite_does(tmp_path):
+    rows = [[n, -(7**n), n / 3, "é" * 3**n, None] for n in range(11)]
+    with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        for table, option in (("plain", ""), ("keyed", "WITHOUT ROWID")):
+            db.execute(f"CREATE TABLE {table} (a PRIMARY KEY, b, c, d, e) {option}")
+            db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", rows)
+        found = Pages((tmp_path / "db").read_bytes(), (tmp_path / "db-wal").read_bytes()).rows()
+    assert sorted(row.values for row in found if isinstance(row.values[0], int) and row.values[2:]) == sorted(
+        rows * 2
+    )
+
+
+@pytest.mark.parametrize(
+    "lose", [lambda path: path.write_bytes(b""), lambda path: path.unlink()], ids=["empty", "gone"]
+)
+def test_a_lost_history_is_warned_of_and_the_latest_backup_is_offered(home, lose):
+    quiz = ("play", "any-game", "--players=Ana", "--headless")
+    companion(*quiz, stdin="points Ana: 5\n")
+    lose(home.database)
+    assert f'companion import "{Backups(home.database).latest()}"' in companion("history").stderr
+    offered = re.search('companion import "(.*)"', companion(*quiz, stdin="points Ana: 6\n").stderr)[1]
+    assert "1 added" in companion("import", offered).stdout
+    assert re.findall(r"Ana (\d)", companion("history").stdout) == ["6", "5"]
+
+
+def test_a_few_days_backups_are_kept_and_the_one_from_before_the_migration(home):
+    lay(home, FORMAT_1)
+    backups = Backups(home.database)
+    backups.folder.mkdir()
+    for day in range(1, 9):
+        (backups.folder / f"history-2020-01-0{day}.sqlite").touch()
+    companion("delete", "1", "--yes")
+    assert [path.stem[-2:] for path in backups.daily()[1:]] == ["08", "07", "06", "05"][: DAYS_KEPT - 1]
+    (old,) = backups.folder.glob("format-1-*.sqlite")
+    with closing(sqlite3.connect(old)) as db:
+        assert db.execute("SELECT user_version, count(*) FROM pragma_user_version, matches").fetchone() == (
+            1,
+            6,
+        )
+    assert "1 added, 5 skipped" in companion("import", old).stdout
+
+
+@pytest.mark.parametrize("damage", [lambda data: data, lambda data: zeroed(data, 0)], ids=["old", "damaged"])
+def test_a_history_that_cannot_be_replaced_is_still_read(home, damage):
+    lay(home, damage(FORMAT_1))
+    (
+        home.data / "locks"
+    ).touch()  # as a read-only folder does, this stops every change; and it stops root too
+    assert companion("history").stdout.count("\n") == 6
+    assert home.database.read_bytes() == damage(FORMAT_1)
+
+
+def test_every_commit_asks_for_a_full_sync(home, sound):
+    lay(home, sound)
+    with Store(home, pytest.fail) as store:
+        settings = store.database.write(
+            lambda db: [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")]
+        )
+    assert settings == [1, 2]
+
+
+@pytest.mark.parametrize("name", ["wheedle.json", "._wheedle.json"])
+def test_a_broken_deck_file_is_named_and_passed_by_and_never_overwritten(home, tmp_path, name):
+    DeckStore(home).save(Deck(game="wheedle", name="spare", cards=(Card("Gold", "04A1B2C3"),)))
+    broken = home.decks / "wheedle" / name
+    broken.write_bytes(b"\0\5\26\7\0\2\0\0Mac OS X")
+    run = companion("play", "wheedle", "--players=A,B,C", "--headless")
+    assert (run.returncode, run.stderr.count("\n"), str(broken) in run.stderr) == (0, 1, True)
+    assert companion("deck", "list").stdout.startswith("spare (wheedle)")
+    (tmp_path / "wheedle.csv").write_text("uid,card\n04A1B2C4,Fish\n")
+    assert companion("deck", "import", "wheedle", tmp_path / "wheedle.csv").returncode == 0
+    assert DeckStore(home, lambda _: None).usual("wheedle").cards[0].face == "Fish"
+    assert any(file.read_bytes().endswith(b"Mac OS X") for file in broken.parent.iterdir())
+
+
+def test_a_deck_from_a_newer_release_is_not_replaced(home):
+    deck = Deck(game="wheedle", name="wheedle")
+    DeckStore(home).save(deck)
+    DeckStore(home).path("wheedle", "wheedle").write_text('{"format": 2}')
+    with pytest.raises(Refusal, match="newer release"):
+        DeckStore(home).save(deck)
