@@ -34,11 +34,20 @@ def connect_to_write(path: Path, lock_wait: float) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync leaves the data in the drive's cache
         db.execute("PRAGMA secure_delete = ON")  # so that a salvage never brings back what was deleted
-        db.execute("PRAGMA journal_mode = WAL")
+        _use_wal(db)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _use_wal(db: sqlite3.Connection) -> None:
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as fault:
+        # Of two companions that open a new file at once, the one that finds it locked need not do this.
+        if error_code(fault) != sqlite3.SQLITE_BUSY:
+            raise
 
 
 def connect_to_look(path: Path, lock_wait: float) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """A play as it is looked at and exported. It needs no game, so every stored play can be one."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from companion.store.stored_match import StoredMatch
@@ -13,13 +14,18 @@ from scoring.refusal import Refusal
 class PastPlay:
     summary: Summary
     pad: Pad
-    progress: list[tuple[int, ...]]
     stored: StoredMatch | None = None  # None if it has no moves, or its game is gone
     read_only: str | None = None  # why it cannot be played on
+    kept_progress: tuple[tuple[int, ...], ...] = ()  # for when there is no match to ask
 
     @classmethod
     def of(cls, stored: StoredMatch) -> Self:
-        return cls(stored.summary(), stored.pad(), stored.progress(), stored, stored.match.outdated)
+        return cls(stored.summary(), stored.pad(), stored, stored.match.outdated)
+
+    @cached_property
+    def progress(self) -> list[tuple[int, ...]]:
+        """Only when it is wanted, since it scores every round anew."""
+        return self.stored.progress() if self.stored else list(self.kept_progress)
 
     @property
     def round_word(self) -> str:

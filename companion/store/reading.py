@@ -35,7 +35,7 @@ def unpack(packed: PackedMatch) -> PastPlay:
     try:
         stored = _replayed(packed, game)
         stored.record()  # a move that cannot be written would fail later, on the screen
-        return PastPlay(summary, stored.pad(), stored.progress(), stored, stored.match.outdated)
+        return PastPlay(summary, stored.pad(), stored, stored.match.outdated)
     except _UNREADABLE:
         return _result_alone(packed, "it is damaged, and its moves make no sense")
 
@@ -47,7 +47,7 @@ def _game(packed: PackedMatch) -> Game[Any]:
 
 def _result_alone(packed: PackedMatch, why: str) -> PastPlay:
     result = Result.of(packed.summary, packed.parts.get(RESULT))
-    return PastPlay(packed.summary, result.pad, result.progress, None, why)
+    return PastPlay(packed.summary, result.pad, None, why, tuple(result.progress))
 
 
 def _damage(summary: Summary) -> str | None:

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from companion.data_checkup import data_report
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.exports.formats import FORMATS
@@ -284,3 +285,12 @@ def test_a_deck_from_a_newer_release_is_not_replaced(home):
     DeckStore(home).path("wheedle", "wheedle").write_text('{"format": 2}')
     with pytest.raises(Refusal, match="newer release"):
         DeckStore(home).save(deck)
+
+
+def test_the_doctor_says_where_the_data_is_and_finds_damage_without_changing_it(home, sound):
+    damaged = sound.replace(b'"working":"1003"', b'"working":"1903"', 1)
+    lay(home, damaged)
+    report = "\n".join(data_report(home))
+    assert f"history: {home.database} (20 plays, 1 damaged)" in report
+    assert "Damaged: match 3 " in report
+    assert [(file, file.read_bytes()) for file in home.data.iterdir()] == [(home.database, damaged)]

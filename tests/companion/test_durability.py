@@ -1,6 +1,7 @@
 import json
 import resource
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing
 from random import Random
@@ -51,6 +52,18 @@ def test_a_full_disk_warns_and_the_match_goes_on_and_is_saved_later(tmp_path):
         assert table.enter("points Ana: 1")["saved"]
     assert (tmp_path / "stderr").read_text().count("Not saved") == 1
     assert (replay((tmp_path / "copy.match").read_text()).totals, stored_total()) == ((3, 0), 4)
+
+
+def test_the_rescue_from_a_full_disk_completes_the_stored_match(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with Headless(*QUIZ, stderr=subprocess.DEVNULL) as table:
+        assert table.enter("points Ana: 1")["saved"]
+        resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (2000, 2000))
+        assert not table.enter("points Ana: 2")["saved"]
+    (rescued,) = tmp_path.glob("*/unsaved.match")
+    assert stored_total() == 1
+    assert companion("import", rescued).stdout.startswith("Updated match 1")
+    assert stored_total() == 3
 
 
 def test_with_no_home_to_write_to_the_match_is_rescued(tmp_path, monkeypatch):
