@@ -5,11 +5,11 @@ from html import escape
 from companion.exports.bgstats import bgstats_link, qr_code
 from companion.exports.html_page import html_page
 from companion.exports.listings import figure, score_text, seat_label
+from companion.looks import SEATS
 from companion.store.past_play import PastPlay
 from companion.store.summary import Summary
 from scoring.refusal import Refusal
 
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#56b4e9", "#6a3d9a", "#555555")
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4")
 _STYLE = """
 table { border-collapse: collapse; width: 100%; table-layout: fixed }
@@ -50,7 +50,8 @@ def _phone_code(summary: Summary) -> str:
 
 
 def _stroke(seat: int) -> str:
-    colour, dashes = _COLOURS[seat % len(_COLOURS)], _DASHES[(seat + seat // len(_COLOURS)) % len(_DASHES)]
+    """The seat's ink on the light screen, which suits paper too."""
+    colour, dashes = SEATS[seat % len(SEATS)].on_light, _DASHES[(seat + seat // len(SEATS)) % len(_DASHES)]
     return f'fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="{dashes}"'
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sqlite3
 import subprocess
 from datetime import UTC, datetime, timedelta
@@ -13,6 +14,7 @@ import pytest
 from companion.exports.bgstats import bgstats_link
 from companion.exports.formats import FORMATS
 from companion.exports.listings import history_line
+from companion.looks import SEATS
 from companion.renaming import rename_player
 from companion.seating import SavedTable
 from companion.store.selection import Selection
@@ -242,3 +244,9 @@ def test_a_finished_match_opens_when_its_game_is_gone(store, monkeypatch):
     assert "7 Fish, full set" in FORMATS["html"](store.view())
     with pytest.raises(Refusal, match="its game cannot be opened"):
         store.load()
+
+
+def test_the_score_sheet_has_the_screens_colours(store):
+    companion("import", SHARED_WIN)
+    strokes = re.findall(r'<polyline [^>]*stroke="(#\w+)"', FORMATS["html"](store.view()))
+    assert strokes == [look.on_light for look in SEATS[:3]]
