@@ -42,7 +42,7 @@ def doctor(
         bool, Option("--report", help="Print all that a bug report needs, with no names.")
     ] = False,
 ) -> None:
-    """List and try the devices, and name the cure for each fault. Changes nothing."""
+    """Try the devices, name the cure for each fault, and check the data. Changes nothing."""
     from companion.doctor import examine
     from hardware.checkup import udev_rules
 
@@ -65,6 +65,9 @@ def doctor(
         names = [*saved.last_players, *names_in_flags([*(button or ()), *(reader or ())])]
         _say(bug_report(devices, seconds, names))
     else:
+        from companion.data_checkup import data_report
+
+        _say("\n".join([*data_report(home), ""]))
         examine(devices, decks, seconds, _say)
 
 

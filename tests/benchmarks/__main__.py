@@ -100,6 +100,11 @@ def store():
     history, stats = storage.long_history()
     at_most("`companion history`, 10,000 matches", history, " ms", 500)
     at_most("`companion stats`, 10,000 matches", stats, " ms", 500)
+    few, many = storage.importing(10_000), storage.importing(40_000)
+    at_most("`companion import`, 10,000 plays", few, " ms", 5000)
+    at_most(f"40,000 plays ({many:.0f} ms) against 10,000", many / few, "×", 4.5)
+    for what, time in storage.looking_back().items():
+        at_most(f"{what}, 10,000 imported plays", time, " ms", 500)
 
 
 PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store)}

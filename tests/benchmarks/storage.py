@@ -1,6 +1,7 @@
 """The store, on the disk that holds the temporary folder. Milliseconds."""
 
 import json
+import shlex
 import statistics
 from random import Random
 from time import perf_counter
@@ -12,7 +13,8 @@ from companion.store.stored_match import StoredMatch
 from companion.store.writing import write_match
 from tests.benchmarks.live import NAMES, fresh_home, percentile
 from tests.support.matches import new_match
-from tests.support.process import companion
+from tests.support.process import COMMAND, companion
+from tests.support.terminal import Terminal
 from tests.support.virtual_time import TimedTable
 
 
@@ -83,20 +85,33 @@ def importing(plays):
 
 
 def looking_back(plays=10_000):
-    """By command, the whole of it, on imported plays."""
+    """The whole commands, and the dashboard from a key to its screen."""
     commands = (
-        "history",
-        "history --search 12",
-        "stats",
-        "stats --since 2020",
-        "stats --html",
-        "stats --json",
+        *("history", "history --json", "history --search 12"),
+        *("stats", "stats --player 'Player 0' --since 2020", "stats --html", "stats --json"),
     )
     with fresh_home():
         _import_export(plays)
-        return {command: _timed(*command.split()) for command in commands} | {
-            "stats --player": _timed("stats", "--player", "Player 0")
-        }
+        times = {f"`companion {command}`": _timed(*shlex.split(command)) for command in commands}
+        runs = [_on_screen() for _ in range(3)]
+    return times | {what: statistics.median(run[what] for run in runs) for what in runs[0]}
+
+
+def _on_screen():
+    steps = (
+        ("opening the history", "\x1b[B\r", "10000 plays"),
+        ("a key of the search", "/7", " of 10000"),
+        ("opening the statistics", "\x7f\rs", "All games"),
+    )
+    times = {}
+    with Terminal(COMMAND) as screen:
+        screen.written("History and statistics")
+        for what, keys, shown in steps:
+            screen.forget()
+            start = perf_counter()
+            screen.send(keys)
+            times[what] = 1000 * (screen.written(shown) - start)
+    return times
 
 
 def _import_export(plays):

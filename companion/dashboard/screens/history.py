@@ -57,7 +57,9 @@ class HistoryScreen(AppScreen):
         self._found: list[Summary] = []
         self._shown: PastPlay | None = None
         self._heading = Static(classes="heading")
-        self._search = Input(placeholder=" press / to search by game, player or place", compact=True, max_length=100)
+        self._search = Input(
+            placeholder=" press / to search by game, player or place", compact=True, max_length=100
+        )
         self._list, self._sheet = OptionList(compact=True), Sheet(self._draw)
 
     def compose(self) -> ComposeResult:
