@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, Literal, TypeVar
+from typing import BinaryIO, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from companion.disk import sync
 from scoring import limits
@@ -29,7 +29,8 @@ class StoredFile(BaseModel):
     """A JSON file of ours. A change that an older release could not read raises `format`."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
-    format: Literal[1] = 1
+    newest_format: ClassVar[int] = 1
+    format: int = Field(default=1, ge=1)
 
 
 Stored = TypeVar("Stored", bound=StoredFile)
@@ -99,7 +100,8 @@ def load_json(path: Path, model: type[Stored]) -> Stored:
 def parse_json(text: str, model: type[Stored]) -> Stored:
     try:
         data = json.loads(text)
-        if isinstance(data, dict) and isinstance(version := data.get("format"), int) and version > 1:
+        version = data.get("format") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > model.newest_format:
             raise Refusal("newer-format", "this was written by a newer release; upgrade to use it")
         return model.model_validate(data)
     except json.JSONDecodeError as error:

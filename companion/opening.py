@@ -61,5 +61,5 @@ def _fresh(home: Home, stored: StoredMatch) -> StoredMatch:
     if stored.deck.name:
         with suppress(Refusal):
             deck = DeckStore(home).named(stored.deck.game, stored.deck.name)
-            stored.deck = deck if deck.cards or deck.lasting else stored.deck
+            stored.deck = deck if deck.lasting or not deck.is_empty else stored.deck
     return stored

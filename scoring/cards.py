@@ -1,7 +1,7 @@
 """What a game's box holds, as far as decks and their enrolment need to know."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scoring.words import card_names
 
@@ -13,6 +13,16 @@ class Card:
     face: str
     uid: str = ""
     details: Mapping[str, str] = field(default_factory=dict)
+    marker: int | None = None  # on its printed sticker
+    alias: str = field(default="", compare=False)  # its `tag` from before it had a UID
+
+    @property
+    def tag(self) -> str:
+        """What a move knows this very card by, whether it was tapped or photographed."""
+        return self.alias or self.uid or ("" if self.marker is None else f"M{self.marker}")
+
+    def with_uid(self, uid: str) -> "Card":
+        return replace(self, uid=uid, alias=self.alias if self.uid else self.tag)
 
     def looks_like(self, other: "Card") -> bool:
         return (self.face, self.details) == (other.face, other.details)
@@ -32,6 +42,7 @@ class Box:
     """Enough for a game whose rulebook lists every face; any other overrides what it must."""
 
     columns: tuple[str, ...] = ()
+    size: int | None = None  # cards in all, if that is published but the census is not
 
     def __init__(self, census: Mapping[str, int | None]) -> None:
         """`census` gives the copies of each kind of card, in enrolment order; None if unpublished."""

@@ -1,30 +1,47 @@
-"""`companion deck`: enrol, import, export, list and check."""
+"""`companion deck`: enrol, print, read, import, export, list and check."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from companion.cli.common import AsJson, GameName, Readers, has_terminal, print_json
+from companion.camera.extra import need_camera
+from companion.camera.layout import PAPERS
+from companion.camera.limits import load_photo
+from companion.cli.common import AsJson, GameName, Readers, has_terminal, print_json, warn
 from companion.decks.csv_file import load_deck_file, write_deck
 from companion.decks.deck import Deck
+from companion.decks.stickers import labels_of, look_up, with_stickers
 from companion.decks.store import DeckStore
+from companion.files import about
 from companion.home import Home
 from companion.seating import SavedTable, devices_from_flags
+from scoring import limits
+from scoring.cards import Card
 from scoring.games import GAMES, find_game
-from scoring.refusal import Refusal, quoted
-from scoring.words import fold, listed, plural
+from scoring.refusal import Refusal, printable, quoted
+from scoring.words import Vocabulary, fold, listed, plural
 
 app = Typer(help="Decks: which sticker is on which card.", rich_markup_mode=None)
 DeckFile = Annotated[
-    Path, Argument(metavar="FILE", help="CSV with the columns uid and card.", readable=False)
+    Path, Argument(metavar="FILE", help="CSV with the columns card, and uid or marker.", readable=False)
 ]
 DeckName = Annotated[str | None, Option("--name", "--deck", metavar="NAME", help="The stored deck's name.")]
 
 
 def _state(deck: Deck) -> str:
-    missing = listed(f"{count} {kind}" for kind, count in deck.missing().items())
-    return plural(len(deck.cards), "card") + (f"; without a sticker: {missing}" if missing else "")
+    parts = [plural(len(deck.cards), "card")]
+    if deck.blanks:
+        parts.append(f"{plural(len(deck.blanks), 'printed sticker')} not named yet")
+    if missing := Counter(deck.missing()) - Counter(blank.kind for blank in deck.blanks):
+        parts.append(f"without a sticker: {listed(f'{count} {kind}' for kind, count in missing.items())}")
+    return "; ".join(parts)
+
+
+def _card_json(card: Card) -> dict[str, object]:
+    marker = {} if card.marker is None else {"marker": card.marker}
+    return {"uid": card.uid, **marker, "card": card.face, **card.details}
 
 
 @app.command()
@@ -49,6 +66,75 @@ def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
     return launch.run_enrolment(home, deck, readers)
 
 
+@app.command()
+def labels(
+    game: GameName,
+    file: Annotated[Path, Argument(metavar="FILE.pdf", readable=False)],
+    paper: Annotated[str, Option("--paper", metavar="|".join(PAPERS))] = "a4",
+    name: DeckName = None,
+    only: Annotated[
+        list[str] | None, Option("--only", metavar="NUMBER|CARD", help="Print just this again.")
+    ] = None,
+    cards: Annotated[
+        int | None,
+        Option("--cards", min=1, max=limits.MARKERS, help="How many the box has, if the rules do not say."),
+    ] = None,
+) -> None:
+    """Make a sheet of stickers for the camera. A deck keeps its markers."""
+    need_camera()
+    from companion.camera.labels import check_replaceable, make_sheet
+
+    deck_store, chosen = DeckStore(Home.find()), find_game(game)
+    if not chosen.box.census:
+        raise Refusal("no-cards", f"{chosen.title} has no cards to put stickers on")
+    paper = Vocabulary("paper", {size: size for size in PAPERS})[paper]
+    stored = deck_store.named(chosen.name, name) if name else deck_store.usual(chosen.name)
+    others = deck_store.others(stored)
+    deck = with_stickers(stored, others, cards)
+    printed = labels_of(deck, only or ())
+    title = chosen.title if deck.name == chosen.name else f"{chosen.title}, deck {quoted(deck.name)}"
+    with about(file):
+        check_replaceable(file)
+        file.write_bytes(make_sheet(title, printed, paper))
+    if deck != stored:
+        deck_store.save(deck)
+    if sharing := [quoted(other.name) for other in others if other.markers & (deck.markers - stored.markers)]:
+        warn(f"The markers have run out, so some are also on {listed(sharing)}. Keep those cards apart.")
+    print(f"{printable(str(file))} has {plural(len(printed), 'sticker')}. Print it at 100% on label paper.")
+
+
+@app.command()
+def read(
+    game: GameName,
+    photo: Annotated[Path, Argument(metavar="PHOTO", help="JPEG, PNG or WebP.", readable=False)],
+    which: Annotated[str | None, Option("--deck", "--name", metavar="FILE|NAME")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say which cards a photograph shows. Nothing is stored."""
+    need_camera()
+    from companion.camera.reading import read_photo
+
+    deck_store = DeckStore(Home.find())
+    deck = deck_store.choose(find_game(game).name, which)
+    with about(photo):
+        sightings = read_photo(load_photo(photo))
+    others = deck_store.others(deck)
+    stickers = [look_up(sighting.marker, deck, others) for sighting in sightings]
+    cards = [sticker for sticker in stickers if sticker.status == "card"]
+    rest = [sticker for sticker in stickers if sticker.status != "card"]
+    if as_json:
+        found = {
+            "cards": [{"marker": card.marker, "card": card.text} for card in cards],
+            "unknown": [sticker.marker for sticker in rest],
+        }
+        foreign = [{"marker": each.marker, "deck": each.deck} for each in rest if each.status == "foreign"]
+        print_json({**found, "foreign": foreign} if foreign else found)
+        return
+    for sticker in (*cards, *rest):
+        print(f"{sticker.marker:>3}  {sticker.text}")
+    print(plural(len(cards), "card") + (f", and {plural(len(rest), 'other sticker')}" if rest else ""))
+
+
 @app.command("import")
 def import_deck(
     game: GameName,
@@ -63,7 +149,9 @@ def import_deck(
         raise Refusal(
             "deck-exists", f"The deck {quoted(stored.name)} has other cards: use --name, or --replace"
         )
-    deck_store.save(deck := stored.model_copy(update={"cards": cards}))
+    taken = {card.marker for card in cards}
+    blanks = tuple(blank for blank in stored.blanks if blank.marker not in taken)
+    deck_store.save(deck := stored.model_copy(update={"cards": cards, "blanks": blanks}))
     print(f"Stored the deck {quoted(deck.name)}: {_state(deck)}")
 
 
@@ -106,7 +194,7 @@ def check(
     """Read a deck, and say which cards have no sticker."""
     deck = DeckStore(Home.find()).choose(find_game(game).name, file)
     if as_json:
-        cards = [{"uid": card.uid, "card": card.face, **card.details} for card in deck.cards]
+        cards = [_card_json(card) for card in deck.cards]
         print_json({"cards": cards, "missing": deck.missing()})
     else:
         print(_state(deck))

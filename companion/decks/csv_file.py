@@ -1,4 +1,4 @@
-"""Deck files: CSV with the columns `uid` and `card`, as any spreadsheet saves it."""
+"""Deck files: CSV with the columns `card`, and `uid` or `marker`, as any spreadsheet saves it."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.decks.deck import Deck
+from companion.decks.deck import Deck, read_marker
 from companion.files import about, read_text
 from companion.safe_csv import unguard, write_csv
 from hardware.uid import is_decimal_uid
@@ -27,22 +27,25 @@ def load_deck_file(game: str, path: Path) -> Deck:
 def read_deck(game: str, text: str) -> Deck:
     deck = Deck(game=game)
     header_line, header, rows = _find_header(text)
-    wanted = ("uid", "card", *deck.box.columns)
+    wanted = ("uid", "marker", "card", *deck.box.columns)
     if twice := next((column for column in wanted if header.count(column) > 1), None):
         raise Refusal("header", f"there are two '{twice}' columns", header_line)
-    # Pasted files repeat their header, and a card with no UID has no sticker yet.
+    # Pasted files repeat their header, and a card with no UID or marker has no sticker yet.
     named = (
         (line, dict(zip(header, cells, strict=False))) for line, cells in rows if _columns(cells) != header
     )
-    stickered = [(line, row) for line, row in named if row.get("uid")]
-    has_lost_zeros = _are_unpadded_decimals([row["uid"] for _, row in stickered])
+    stickered = [(line, row) for line, row in named if row.get("uid") or row.get("marker")]
+    has_lost_zeros = _are_unpadded_decimals([row["uid"] for _, row in stickered if row.get("uid")])
     for line, row in stickered:
-        uid, face = row["uid"].zfill(10) if has_lost_zeros else row["uid"], row.get("card", "")
+        uid, face = row.get("uid", ""), row.get("card", "")
+        if uid and has_lost_zeros:
+            uid = uid.zfill(10)
         try:
             if not face:
-                raise Refusal("malformed", "this row has a UID but no card")
+                raise Refusal("malformed", f"this row has a {'UID' if uid else 'marker'} but no card")
             details = {column: row[column] for column in deck.box.columns if row.get(column)}
-            deck = deck.with_card(Card(face, uid, details))
+            marker = read_marker(row["marker"]) if row.get("marker") else None
+            deck = deck.with_card(Card(face, uid, details, marker))
         except Refusal as refusal:
             raise refusal.at(line) from None
     return deck
@@ -50,9 +53,13 @@ def read_deck(game: str, text: str) -> Deck:
 
 def write_deck(deck: Deck) -> str:
     """With 0x before it, no spreadsheet takes a UID for a number or a time."""
-    columns = deck.box.columns
-    rows = ([f"0x{card.uid}", card.face, *(card.details.get(c, "") for c in columns)] for card in deck.cards)
-    return write_csv([["uid", "card", *columns], *rows])
+    header = ["uid", "card", *deck.box.columns, *(["marker"] if deck.markers else [])]
+    rows = [header]
+    for card in deck.cards:
+        marker = "" if card.marker is None else str(card.marker)
+        cells = {"uid": card.uid and f"0x{card.uid}", "card": card.face, "marker": marker, **card.details}
+        rows.append([cells.get(column, "") for column in header])
+    return write_csv(rows)
 
 
 def _are_unpadded_decimals(uids: list[str]) -> bool:
@@ -70,11 +77,11 @@ def _find_header(text: str) -> tuple[int, list[str], _Rows]:
         if len(line) > limits.LINE_LENGTH:
             raise Refusal("limit", f"a line can have {limits.LINE_LENGTH:,} characters at most", number)
     for index, line in enumerate(lines):
-        for delimiter in ",;\t|" if "uid" in line.casefold() else "":
+        for delimiter in ",;\t|" if "card" in line.casefold() else "":
             header = _columns(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
-            if "uid" in header and "card" in header:
+            if "card" in header and ("uid" in header or "marker" in header):
                 return index + 1, header, _rows(lines[index + 1 :], delimiter, index + 1)
-    raise Refusal("header", "no row names the columns 'uid' and 'card'", 1)
+    raise Refusal("header", "no row names the columns 'uid' and 'card', or 'marker' and 'card'", 1)
 
 
 def _rows(lines: list[str], delimiter: str, above: int) -> _Rows:

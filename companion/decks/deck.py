@@ -1,8 +1,12 @@
 """A deck, and the checks that every card passes on its way in."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from companion.files import StoredFile
 from hardware.uid import BadUid, parse_uid, reversed_uid, why_unusable
@@ -13,13 +17,42 @@ from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
 
 
+@dataclass(frozen=True)
+class Blank:
+    """A printed sticker whose card is not named yet. `kind` is what it was printed for, if anything."""
+
+    marker: int
+    kind: str = ""
+
+
 class Deck(StoredFile):
     """A deck with no name was read from a file, and lives only with its match."""
 
+    newest_format: ClassVar[int] = 2
     game: str
     name: str = ""
     cards: tuple[Card, ...] = ()
     lasting: tuple[str, ...] = ()  # lines that the table was asked once, such as colour pairs
+    blanks: tuple[Blank, ...] = ()
+
+    @model_serializer(mode="wrap")
+    def _in_the_oldest_format(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Format 2 added printed stickers. A deck with none still opens in the first release."""
+        data: dict[str, Any] = write(self)
+        data["format"] = 2 if self.markers else 1
+        if not self.markers:
+            del data["blanks"]
+            data["cards"] = [{key: card[key] for key in ("face", "uid", "details")} for card in data["cards"]]
+        return data
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cards or self.blanks)
+
+    @property
+    def markers(self) -> set[int]:
+        marked = {card.marker for card in self.cards if card.marker is not None}
+        return marked | {blank.marker for blank in self.blanks}
 
     @property
     def box(self) -> Box:
@@ -31,6 +64,16 @@ class Deck(StoredFile):
 
     def _find_exactly(self, uid: str) -> Card | None:
         return next((card for card in self.cards if card.uid == uid), None)
+
+    def find_marker(self, marker: int) -> Card | None:
+        return next((card for card in self.cards if card.marker == marker), None)
+
+    def find_blank(self, marker: int) -> Blank | None:
+        return next((blank for blank in self.blanks if blank.marker == marker), None)
+
+    def tagged(self) -> "Deck":
+        """Only the cards that a reader knows."""
+        return self.model_copy(update={"cards": tuple(card for card in self.cards if card.uid)})
 
     def counts(self) -> Counter[str]:
         return Counter(map(self.box.kind, self.cards))
@@ -46,19 +89,32 @@ class Deck(StoredFile):
 
     def with_card(self, card: Card) -> "Deck":
         box = self.box
-        card = box.read(replace(card, uid=checked_uid(card.uid)))
+        uid = checked_uid(card.uid) if card.uid or card.marker is None else ""
+        card = replace(box.read(card), uid=uid, marker=card.marker, alias=card.alias)
+        if card.marker is not None:
+            self._check_marker(card.marker)
         if len(self.cards) >= limits.DECK_CARDS:
             raise Refusal("limit", f"a deck can have {limits.DECK_CARDS:,} cards at most")
-        if twin := self._find_exactly(card.uid):  # a stored deck may have two tags that mirror each other
+        if uid and (twin := self._find_exactly(uid)):  # a stored deck may have two that mirror each other
             raise Refusal("tag-used", f"tag {card.uid} is already on {twin.face}")
         kind = box.kind(card)
         if (copies := box.census.get(kind)) and self.counts()[kind] >= copies:
             raise Refusal("too-many", f"one {kind} too many: the game has {copies}")
         box.check(card, self.cards)
-        return self.model_copy(update={"cards": (*self.cards, card)})
+        blanks = tuple(blank for blank in self.blanks if blank.marker != card.marker)
+        return self.model_copy(update={"cards": (*self.cards, card), "blanks": blanks})
 
-    def without(self, uid: str) -> "Deck":
-        return self.model_copy(update={"cards": tuple(card for card in self.cards if card.uid != uid)})
+    def with_blank(self, blank: Blank) -> "Deck":
+        self._check_marker(blank.marker)
+        return self.model_copy(update={"blanks": (*self.blanks, blank)})
+
+    def _check_marker(self, marker: int) -> None:
+        read_marker(str(marker))
+        if twin := self.find_marker(marker):
+            raise Refusal("marker-used", f"marker {marker} is already on {twin.face}")
+
+    def without(self, tag: str) -> "Deck":
+        return self.model_copy(update={"cards": tuple(card for card in self.cards if card.tag != tag)})
 
     def checked(self) -> "Deck":
         """A deck from disk, put through the same checks as one that is enrolled."""
@@ -66,7 +122,19 @@ class Deck(StoredFile):
         deck = Deck(game=find_game(self.game).name, name=name, lasting=self.lasting)
         for card in self.cards:
             deck = deck.with_card(card)
+        for blank in self.blanks:
+            deck = deck.with_blank(blank)
         return deck
+
+
+def read_marker(text: str) -> int:
+    """A spreadsheet may write 12 as 12.0."""
+    found = re.fullmatch(r"0*([0-9]{1,3})(?:[.,]0+)?", text)
+    if found is None or int(found[1]) >= limits.MARKERS:
+        raise Refusal(
+            "bad-marker", f"a marker is a number from 0 to {limits.MARKERS - 1}, not {quoted(text)}"
+        )
+    return int(found[1])
 
 
 def checked_uid(text: str) -> str:

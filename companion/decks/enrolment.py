@@ -29,11 +29,27 @@ class Enrolment:
     @property
     def wanted(self) -> str | None:
         """The kind of card to tap next."""
-        counts = self.deck.counts()
+        counts = self.deck.tagged().counts()
         for kind, copies in self.deck.box.census.items():
             if counts[kind] + self._skipped[kind] < copies if copies else not self._skipped[kind]:
                 return kind
         return None
+
+    @property
+    def printed_card(self) -> Card | None:
+        """The card to tap next, if the deck knows it by its printed sticker already."""
+        return None if self._marker is None else self.deck.find_marker(self._marker)
+
+    @property
+    def _marker(self) -> int | None:
+        """Cards that look alike are told apart by their printed stickers, so that each counts once."""
+        if (kind := self.wanted) is None:
+            return None
+        deck = self.deck
+        markers = [card.marker for card in deck.cards if not card.uid and deck.box.kind(card) == kind]
+        markers += [blank.marker for blank in deck.blanks if blank.kind == kind]
+        in_order = sorted(marker for marker in markers if marker is not None)
+        return next(iter(in_order[self._skipped[kind] :]), None)
 
     @property
     def replacing(self) -> bool:
@@ -46,29 +62,32 @@ class Enrolment:
             left = plural(len(candidates) - bool(new_tag), "card")
             return f"Tap every {candidates[0].face}, the new sticker too: {left} to go"
         if (kind := self.wanted) is None:
-            missing = sum(self.deck.missing().values())
+            missing = sum(self.deck.tagged().missing().values())
             return f"Done, but for {plural(missing, 'skipped card')}" if missing else "The deck is complete"
-        number, copies = self.deck.counts()[kind] + self._skipped[kind] + 1, self.deck.box.census[kind]
-        return (
-            f"{kind}, {number} of {copies}"
-            if copies
-            else f"{kind}, number {number} (skip when there are no more)"
-        )
+        number = self.deck.tagged().counts()[kind] + self._skipped[kind] + 1
+        which = "" if self._marker is None else f": the one with printed sticker {self._marker}"
+        if copies := self.deck.box.census[kind]:
+            return f"{kind}, {number} of {copies}{which}"
+        return f"{kind}, number {number}{which} (skip when there are no more)"
 
     @property
     def progress(self) -> float:
         """By cards where their number is known; a kind with no known number counts as one."""
-        counts, census = self.deck.counts(), self.deck.box.census
+        counts, census = self.deck.tagged().counts(), self.deck.box.census
         done = sum(counts[kind] if copies else bool(self._skipped[kind]) for kind, copies in census.items())
         return done / sum(copies or 1 for copies in census.values())
 
     def check_unused(self, uid: str) -> None:
         if twin := self.deck.find(uid):
-            raise Refusal("tag-used", f"That tag is already on {twin.face}: take another card")
+            printed = "" if twin.marker is None else f", whose printed sticker is {twin.marker}"
+            raise Refusal("tag-used", f"That tag is already on {twin.face}{printed}: take another card")
 
     def add(self, card: Card, uid: str) -> None:
         self.check_unused(uid)
-        self._change(self.deck.with_card(replace(card, uid=uid)))
+        if printed := self.printed_card:
+            self._change(self.deck.without(printed.tag).with_card(printed.with_uid(uid)))
+        else:
+            self._change(self.deck.with_card(replace(card, uid=uid, marker=self._marker)))
 
     def skip(self) -> None:
         if self._replacing:
@@ -80,19 +99,21 @@ class Enrolment:
     def undo(self) -> None:
         """After a restart it goes on through the cards that were enrolled before."""
         self._replacing = None
-        if not self._earlier and not self.deck.cards:
+        if not self._earlier and not self.deck.tagged().cards:
             raise Refusal("nothing-to-undo", "There is nothing to undo")
-        deck, skipped = (
-            self._earlier[-1]
-            if self._earlier
-            else (self.deck.without(self.deck.cards[-1].uid), self._skipped)
-        )
+        deck, skipped = self._earlier[-1] if self._earlier else (self._without_last_tag(), self._skipped)
         self._deck_store.save(deck)
         self.deck, self._skipped = deck, skipped
         del self._earlier[-1:]
 
+    def _without_last_tag(self) -> Deck:
+        last = self.deck.tagged().cards[-1]
+        deck = self.deck.without(last.tag)
+        return deck if last.marker is None else deck.with_card(replace(last, uid=""))
+
     def begin_replacing(self, like: Card) -> None:
-        self._replacing = _Replacement(tuple(card for card in self.deck.cards if card.looks_like(like)))
+        alike = (card for card in self.deck.tagged().cards if card.looks_like(like))
+        self._replacing = _Replacement(tuple(alike))
 
     def tap_to_replace(self, uid: str) -> bool:
         """Whether the sticker is now replaced."""
@@ -108,7 +129,7 @@ class Enrolment:
         candidates = tuple(card for card in candidates if card != known)
         self._replacing = _Replacement(candidates, new_tag)
         if new_tag and len(candidates) == 1:
-            self._change(self.deck.without(candidates[0].uid).with_card(replace(candidates[0], uid=new_tag)))
+            self._change(self.deck.without(candidates[0].tag).with_card(candidates[0].with_uid(new_tag)))
             self._replacing = None
         return self._replacing is None
 

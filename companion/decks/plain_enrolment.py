@@ -42,7 +42,7 @@ def enrol_in_text(deck_store: DeckStore, deck: Deck, readers: Sequence[Device]) 
 def _take(enrolment: Enrolment, kind: str, uid: str) -> None:
     try:
         enrolment.check_unused(uid)
-        enrolment.add(_describe(enrolment.deck, kind), uid)
+        enrolment.add(enrolment.printed_card or _describe(enrolment.deck, kind), uid)
     except Refusal as refusal:
         print(refusal.message)
     print(enrolment.prompt, flush=True)

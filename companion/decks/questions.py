@@ -38,10 +38,13 @@ def identify_tag(deck: Deck, uid: str, seen: Collection[str], ask: Answers) -> t
     options: dict[str, str | Card] = {
         kind: kind for kind, copies in deck.box.census.items() if copies is None or kind in missing
     }
-    for card in deck.distinct_cards(seen):
+    options |= {
+        f"{card.face}, with printed sticker {card.marker}": card for card in deck.cards if not card.uid
+    }
+    for card in deck.tagged().distinct_cards(seen):
         twin = f" ({', '.join(card.details.values())})" if f"{card.face}, {_LOST}" in options else ""
         options[f"{card.face}{twin}, {_LOST}"] = card
     choice = ask.choice(f"Which card has tag {uid}?", options)
     if isinstance(choice, Card):
-        return replace(choice, uid=uid), choice.uid
+        return choice.with_uid(uid), choice.tag
     return replace(describe_card(deck, choice, ask), uid=uid), None

@@ -45,7 +45,11 @@ class DeckStore:
     def usual(self, game: str) -> Deck:
         """The deck named after the game, or else the one changed last."""
         own = self.named(game, game)
-        return own if own.cards else next((deck for deck in self.decks(game) if deck.cards), own)
+        return next((deck for deck in self.decks(game) if not deck.is_empty), own) if own.is_empty else own
+
+    def others(self, deck: Deck) -> list[Deck]:
+        """Every stored deck of any game, but for this one."""
+        return [other for other in self.decks() if (other.game, other.name) != (deck.game, deck.name)]
 
     def choose(self, game: str, choice: str | None) -> Deck:
         """What `--deck FILE|NAME` means."""

@@ -107,7 +107,20 @@ def store():
         at_most(f"{what}, 10,000 imported plays", time, " ms", 500)
 
 
-PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store)}
+def camera():
+    from tests.benchmarks import photos
+
+    ordinary, hard, bare = photos.accuracy()
+    at_least("synthetic: cards found in ordinary scenes", 100 * ordinary["found"] / ordinary["cards"], 99.5)
+    at_least("synthetic: cards found in hard scenes", 100 * hard["found"] / hard["cards"], 90)
+    at_least("synthetic: hands exactly right, ordinary", 100 * ordinary["exact"] / ordinary["scenes"], 95)
+    every = ordinary + hard + bare
+    at_most(f"synthetic: false cards in {every['scenes']:,} scenes", every["false"], "", 0)
+    cpu, found = photos.large_photographs()
+    at_most(f"CPU to read 12 megapixels with 20 cards, of which {found:.1f}% were found", cpu, " ms", 150)
+
+
+PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store, camera)}
 
 if __name__ == "__main__":
     sys.setswitchinterval(0.0005)  # or the emulated devices in this process would hold each other up

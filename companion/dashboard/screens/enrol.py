@@ -91,7 +91,9 @@ class EnrolScreen(DeviceScreen):
         enrolment, deck = self._enrolment, self._enrolment.deck
         if not self._do(partial(enrolment.check_unused, uid), "") or (kind := enrolment.wanted) is None:
             return
-        if deck.box.questions(kind, deck.cards):
+        if printed := enrolment.printed_card:
+            self._do(partial(enrolment.add, printed, uid), f"{uid} is {printed.face}.")
+        elif deck.box.questions(kind, deck.cards):
             self._asking = True
             self._ask_and_add(kind, uid)
         else:
@@ -112,7 +114,7 @@ class EnrolScreen(DeviceScreen):
         self._asking = False
 
     async def _replace(self) -> None:
-        faces = [(card.face, card) for card in self._enrolment.deck.distinct_cards()]
+        faces = [(card.face, card) for card in self._enrolment.deck.tagged().distinct_cards()]
         if card := await choose(self, "Which card has a new sticker?", faces):
             self._do(partial(self._enrolment.begin_replacing, card), "")
 
@@ -132,7 +134,7 @@ class EnrolScreen(DeviceScreen):
         self.show(self._enrolment.prompt, notice)
 
     def draw(self, width: int, height: int) -> Rows:
-        enrolment, deck = self._enrolment, self._enrolment.deck
+        enrolment, deck = self._enrolment, self._enrolment.deck.tagged()
         word = "New sticker" if enrolment.replacing else enrolment.wanted or "Done!"
         rows = [
             Text(),

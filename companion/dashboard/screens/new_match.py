@@ -75,7 +75,7 @@ class NewMatchScreen(AppScreen):
         self._list_rules()
         with self.showing_refusals():
             stored = DeckStore(self.shell.home, self.shell.warn).decks(self._game.name)
-            decks = [deck for deck in stored if deck.cards]
+            decks = [deck for deck in stored if not deck.is_empty]
             self.query_one("#deck", Select).set_options([(Text(deck.name), deck.name) for deck in decks])
 
     def _list_rules(self) -> None:

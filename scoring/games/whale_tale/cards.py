@@ -206,6 +206,7 @@ class WhaleBox(Box):
     """The rulebook lists no digit and few colours, so enrolment asks."""
 
     columns = (COLOUR,)
+    size = 88
 
     def __init__(self) -> None:
         tails = {f"{whale} {side}": COPIES[whale] // 2 for whale in WHALES for side in SIDES}

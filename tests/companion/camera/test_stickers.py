@@ -1,0 +1,217 @@
+"""Printing a deck's stickers, and what the deck then knows."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from companion.camera.labels import make_sheet
+from companion.camera.layout import PAPERS
+from companion.camera.reading import read_photo
+from companion.decks.csv_file import read_deck, write_deck
+from companion.decks.deck import Blank, Deck
+from companion.decks.enrolment import Enrolment
+from companion.decks.questions import identify_tag
+from companion.decks.stickers import Label, identify_sticker, labels_of, look_up, with_named, with_stickers
+from companion.decks.store import DeckStore
+from scoring.actions import Answers
+from scoring.cards import Card
+from scoring.games.wheedle.cards import COPIES
+from scoring.refusal import Refusal
+from tests.support.photos import photo_of, printed_deck
+from tests.support.process import ROOT, companion
+from tests.support.scenes import pages
+
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def sightings(pdf):
+    return [found for page in pages(pdf, 6) for found in read_photo(cv2.imencode(".png", page)[1].tobytes())]
+
+
+def words(pdf):
+    return "\n".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_sheet_has_every_card_at_true_size(home, tmp_path, paper):
+    assert companion("deck", "labels", "wheedle", tmp_path / "s.pdf", "--paper", paper).returncode == 0
+    pdf, deck = (tmp_path / "s.pdf").read_bytes(), DeckStore(home).usual("wheedle")
+    assert np.allclose(
+        np.array(pypdfium2.PdfDocument(pdf)[0].get_size()) * 25.4 / 72, PAPERS[paper], atol=0.1
+    )
+    found = sightings(pdf)
+    assert Counter(deck.find_marker(sighting.marker).face for sighting in found) == COPIES
+    corners = np.array([sighting.corners for sighting in found]) * PAPERS[paper]
+    assert np.allclose(np.abs(corners[:, 2] - corners[:, 0]), 14, atol=0.4)
+    assert all(f"{card.marker} {card.face}" in words(pdf) for card in deck.cards)
+    assert "must be 10 cm long" in words(pdf)
+
+
+def test_a_lost_sticker_is_printed_again_with_its_own_marker(home, tmp_path):
+    sheet = tmp_path / "s.pdf"
+    companion("deck", "labels", "wheedle", sheet)
+    first = DeckStore(home).usual("wheedle")
+    assert companion("deck", "labels", "wheedle", sheet, "--only=60", "--only=bricks").returncode == 0
+    assert [found.marker for found in sightings(sheet.read_bytes())] == [0, 1, 2, 3, 4, 60]
+    assert DeckStore(home).usual("wheedle") == first
+
+
+def test_slips_are_refused_and_store_nothing(home, tmp_path):
+    (tmp_path / "tax.pdf").write_text("mine")
+    for arguments, message in (
+        (["wheedle", tmp_path / "tax.pdf"], "no sheet of stickers"),
+        (["wheedle", tmp_path / "no/s.pdf"], "No such file"),
+        (["wheedle", tmp_path / "s.pdf", "--paper=a5"], "unknown paper"),
+        (["wheedle", tmp_path / "s.pdf", "--only=Goat"], "no sticker with the number or face 'Goat'"),
+        (["any-game", tmp_path / "s.pdf"], "has no cards"),
+    ):
+        run = companion("deck", "labels", *arguments)
+        assert (run.returncode, message in run.stderr) == (1, True), run.stderr
+    assert ((tmp_path / "tax.pdf").read_text(), DeckStore(home).decks()) == ("mine", [])
+
+
+def test_any_name_can_be_printed():
+    faces = ["Côte d’Ivoire", "Łódź (x)\\", "日本", "W" * 60]
+    pdf = make_sheet("Zoë’s", [Label(marker, face) for marker, face in enumerate(faces)], "a4")
+    assert [found.marker for found in sightings(pdf)] == [0, 1, 2, 3]
+    assert "Côte" in words(pdf)
+
+
+def test_read_names_cards_and_those_of_another_deck(tmp_path):
+    companion("deck", "labels", "wheedle", tmp_path / "s.pdf")
+    companion("deck", "labels", "wheedle", tmp_path / "s.pdf", "--name", "Gran's")
+    (tmp_path / "hand.jpg").write_bytes(photo_of([15, 61, 500]))
+    read = ("deck", "read", "wheedle", tmp_path / "hand.jpg")
+    assert json.loads(companion(*read, "--json").stdout) == {
+        "cards": [{"marker": 15, "card": "Sheep"}],
+        "unknown": [61, 500],
+        "foreign": [{"marker": 61, "deck": "Gran's"}],
+    }
+    assert companion(*read).stdout.splitlines() == [
+        " 15  Sheep",
+        " 61  Bricks from another deck, 'Gran's'",
+        "500  in no deck",
+        "1 card, and 2 other stickers",
+    ]
+    (tmp_path / "deck.csv").write_text("Card;Marker\nGold;500\n")
+    assert json.loads(companion(*read, "--json", "--deck", tmp_path / "deck.csv").stdout)["cards"] == [
+        {"marker": 500, "card": "Gold"}
+    ]
+
+
+@pytest.mark.parametrize("arguments", ["deck labels wheedle s.pdf", "deck read wheedle hand.jpg"])
+def test_without_the_extra_a_command_says_how_to_install_it(arguments, tmp_path):
+    program = "import sys; sys.modules.update(cv2=None, PIL=None); from companion.cli import main; main()"
+    run = subprocess.run(
+        [sys.executable, "-c", program, *arguments.split()], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (run.returncode, "pip install '.[camera]'" in run.stderr) == (1, True)
+
+
+def test_decks_share_no_marker_while_ids_last_and_then_those_of_another_game():
+    decks = [printed_deck("whale-tale")]
+    for _ in range(9):
+        decks.append(printed_deck("wheedle", decks))
+    assert len(set().union(*(deck.markers for deck in decks[:9]))) == 88 + 8 * 61
+    assert decks[9].markers & decks[0].markers
+    assert not any(decks[9].markers & deck.markers for deck in decks[1:9])
+
+
+def test_a_sticker_asks_only_what_the_rulebook_leaves_open():
+    deck = printed_deck("whale-tale")
+    birds = [blank.marker for blank in deck.blanks if blank.kind == "Bird"]
+    assert (len(labels_of(deck)), deck.counts()["Orca"]) == (88, 2)
+    assert look_up(0, deck, ()).text == "Fin L, not named yet"
+    deck = with_named(deck, 0, identify_sticker(deck, 0, Answers(["3", "blue"])))
+    deck = with_named(deck, birds[0], identify_sticker(deck, birds[0], Answers(["blue"])))
+    deck = with_named(deck, 87, identify_sticker(deck, 87, Answers(["Net"])))
+    assert [look_up(marker, deck, ()).text for marker in (0, *birds, 87)] == ["Fin L3", *["Bird"] * 4, "Net"]
+    assert with_stickers(deck, ()) == deck
+    assert with_named(deck, 0, Card("Fin L4")).find_marker(0) == Card("Fin L4", marker=0)
+
+
+def test_a_box_of_unknown_size_gets_as_many_as_are_asked_for():
+    deck = with_stickers(Deck(game="heap-of-trouble"), (), 30)
+    assert [len(each.markers) for each in (deck, with_stickers(deck, ()), with_stickers(deck, (), 40))] == [
+        30,
+        30,
+        40,
+    ]
+
+
+def test_tags_join_printed_cards_one_by_one(home):
+    enrolment = Enrolment(DeckStore(home), printed_deck("wheedle"))
+    enrolment.skip()
+    assert enrolment.prompt == "Bricks, 2 of 5: the one with printed sticker 1"
+    enrolment.add(enrolment.printed_card, "04000001")
+    deck = DeckStore(home).usual("wheedle")
+    assert (len(deck.cards), deck.find("04000001").marker, deck.find_marker(1).tag) == (61, 1, "M1")
+    with pytest.raises(Refusal, match="Bricks, whose printed sticker is 1"):
+        enrolment.check_unused("04000001")
+    Enrolment(DeckStore(home), deck).undo()
+    assert DeckStore(home).usual("wheedle").find_marker(1) == Card("Bricks", marker=1)
+
+
+def test_an_unknown_tag_may_be_on_a_printed_card():
+    answers = Answers(["Sheep, with printed sticker 16"])
+    card, replaced = identify_tag(printed_deck("wheedle"), "04000001", (), answers)
+    assert (card, card.tag, replaced) == (Card("Sheep", "04000001", marker=16), "M16", "M16")
+
+
+def test_a_released_deck_keeps_its_format_until_it_is_printed(home):
+    shutil.copytree(FIXTURES / "format-1/home", home.data)
+    path, store = home.decks / "whale-tale/whale-tale.json", DeckStore(home)
+    released, deck = json.loads(path.read_text()), store.usual("whale-tale")
+    store.save(deck)
+    assert json.loads(path.read_text()) == released
+    store.save(with_stickers(deck, ()))
+    printed = store.usual("whale-tale")
+    assert json.loads(path.read_text())["format"] == 2
+    assert (printed.find(deck.cards[0].uid), printed.lasting) == (
+        replace(deck.cards[0], marker=0),
+        deck.lasting,
+    )
+
+
+def test_a_stored_deck_of_format_2_opens(home):
+    shutil.copytree(FIXTURES / "deck-format-2", home.decks / "whale-tale")
+    deck = DeckStore(home).usual("whale-tale")
+    assert [(card.face, card.uid, card.marker, card.tag) for card in deck.cards] == [
+        ("Sei L3", "04A1B2C3", 0, "04A1B2C3"),
+        ("Orca", "", 1, "M1"),
+        ("Fluke", "04A1B2C4", 2, "M2"),
+    ]
+    assert deck.blanks == (Blank(3, "Fin L"), Blank(4))
+
+
+def test_a_deck_file_has_a_marker_a_uid_or_both():
+    deck = read_deck("wheedle", "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n")
+    assert deck.cards == (
+        Card("Sheep", "04A1B2C3", marker=0),
+        Card("Gold", marker=12),
+        Card("Fish", "04A1B2C4"),
+    )
+    assert read_deck("wheedle", write_deck(deck)) == deck
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("587,Gold", "0 to 586"),
+        ("-1,Gold", "0 to 586"),
+        ("1.5,Gold", "0 to 586"),
+        ("3,Gold", "already on Fish"),
+    ],
+)
+def test_a_bad_marker_is_refused_at_its_line(row, message):
+    with pytest.raises(Refusal, match=message) as raised:
+        read_deck("wheedle", f"marker,card\n3,Fish\n{row}\n")
+    assert raised.value.line == 3
