@@ -38,6 +38,8 @@ class Application:
         """By default, of the match that is open."""
         if (last := last or self._stored) is None:
             raise Refusal("no-match", "There is no match to play again")
+        if last.match.game.players.left:
+            self._given_seating = None  # it is by the seats as they were
         return self.open(opening.rematch(self.home, last))
 
     def close(self) -> None:

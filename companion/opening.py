@@ -33,9 +33,12 @@ def create_match(
 
 
 def rematch(home: Home, last: StoredMatch) -> StoredMatch:
-    game = last.match.game
+    game, places = last.match.game, last.all_places()
+    match = Match(game.with_players(Players(game.players[seat] for seat in game.players.present)))
+    if len(match.game.players) not in game.player_counts:
+        raise Refusal("player-count", f"Too few are left for another match of {game.title}")
     return begin_match(
-        home, Match(type(game)(game.players, game.rules)), _fresh(home, last).deck, last.places
+        home, match, _fresh(home, last).deck, tuple(places[seat] for seat in game.players.present)
     )
 
 
@@ -50,7 +53,7 @@ def reopen(home: Home, store: Store, reference: str | None = None) -> StoredMatc
 
 def remember_players(home: Home, stored: StoredMatch) -> None:
     """Only an offer for next time, so it never keeps a match from starting."""
-    names = dict(zip(stored.places, stored.match.game.players, strict=True))
+    names = dict(zip(stored.all_places(), stored.match.game.players, strict=True))
     seated = tuple(names.get(place, "") for place in range(max(names) + 1))
     with suppress(Refusal):
         SavedTable.load(home).model_copy(update={"last_players": seated}).save(home)

@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import TypeVar
 
 from scoring import limits
+from scoring.arithmetic import SUM_KEYS
 from scoring.inputs import Reaction, play
-from scoring.moves import Move
+from scoring.moves import Figure, Move
 from scoring.players import Players
 from scoring.refusal import Refusal, quoted
 from scoring.views.offers import (
@@ -59,7 +60,7 @@ class Answers:
 
     def seat(self, text: str, players: Players, among: Iterable[int] | None = None) -> int:
         return self.choice(
-            text, {players[seat]: seat for seat in (players.seats if among is None else among)}
+            text, {players[seat]: seat for seat in (players.present if among is None else among)}
         )
 
     def number(self, text: str, most: int, value: int = 0) -> int:
@@ -122,12 +123,22 @@ class Action:
     in_place: bool = False
     by_turn: bool = False
     continues: bool = False
+    corrects: bool = False  # it is offered in a reopened round too
+    at_once: bool = False  # it may change the match without asking anything, as a bare move does
 
     def offer(self) -> Offer:
         first = self.take(()) if self.in_place else None
         field = None if isinstance(first, Reaction) else first
         return Offer(
-            self.id, self.label, self.key, self.seat, self.place, field, self.by_turn, self.continues
+            self.id,
+            self.label,
+            self.key,
+            self.seat,
+            self.place,
+            field,
+            self.by_turn,
+            self.continues,
+            self.at_once or isinstance(self.does, Move),
         )
 
     def take(self, answers: Iterable[str]) -> Reaction | Field:
@@ -152,3 +163,14 @@ def take_offer(actions: Iterable[Action], offer_id: str, answers: Iterable[str])
     if action is None:
         raise Refusal("stale", "The table has moved on, and that can no longer be done")
     return action.take(answers)
+
+
+def ask_figure(ask: Answers, players: Players, seat: int, so_far: int | None = None) -> tuple[Move, ...]:
+    """With `so_far`, the answer takes its place; otherwise it is added. No answer makes no move."""
+    text = f"{players[seat]}'s points, or a sum such as 10+14-5"
+    if not (answer := ask.words(text, "" if so_far is None else str(so_far), SUM_KEYS)):
+        return ()
+    figure = Figure(seat=seat, figure=answer)
+    if so_far is None:
+        return (figure,)
+    return () if figure.points == so_far else (Figure(seat=seat, figure=str(figure.points - so_far)),)

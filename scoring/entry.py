@@ -1,12 +1,13 @@
 """Carrying out one line of notation on a match, and completing one that is half typed."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Self
 
 from scoring import limits
 from scoring.game import Game
+from scoring.log import Change
 from scoring.match import Match
 from scoring.moves import Move
 from scoring.notation import Line, parse_line, protect
@@ -16,6 +17,9 @@ from scoring.words import Vocabulary, fold, whole_number
 _LOG_VERBS = {
     "undo": "undo, or undo Ana",
     "redo": "redo",
+    "restore": "restore",
+    "rule-on": "rule-on: the house rule",
+    "rule-off": "rule-off: the house rule",
     "correct": "correct 12: the line that move 12 should have been",
     "remove": "remove 12",
 }
@@ -37,7 +41,18 @@ class Correction:
     move: Move | None
 
 
-Command = Move | Undo | Redo | Correction
+@dataclass(frozen=True)
+class Restore:
+    mark: int | None = None
+
+
+@dataclass(frozen=True)
+class SwitchRule:
+    rule: str
+    on: bool
+
+
+Command = Move | Undo | Redo | Correction | Restore | SwitchRule
 
 
 def usages(game: Game[Any]) -> dict[str, str]:
@@ -65,8 +80,10 @@ def _read_command(game: Game[Any], text: str) -> Command | None:
         return game.verbs[verb].read(line, game.players)
     if verb == "undo" and not line.items:
         return Undo(None if line.player is None else game.players.seat(line.player))
-    if verb == "redo" and not line.items and line.player is None:
-        return Redo()
+    if verb in {"redo", "restore"} and not line.items and line.player is None:
+        return Redo() if verb == "redo" else Restore()
+    if verb in {"rule-on", "rule-off"} and len(line.items) == 1 and line.player is None:
+        return SwitchRule(line.items[0], verb == "rule-on")
     if verb in {"correct", "remove"} and line.player is not None and bool(line.items) == (verb == "correct"):
         number = whole_number(line.player, "a move's number", limits.LOG_ENTRIES)
         return Correction(number, read_move(game, text.partition(":")[2]) if line.items else None)
@@ -87,19 +104,31 @@ def _verb(game: Game[Any], line: Line) -> str:
     return Vocabulary("verb", {verb: verb for verb in usages(game)})[line.verb]
 
 
-def carry_out(match: Match, command: Command, sequel: Callable[[Any], Move | None] = lambda _: None) -> str:
+def carry_out(match: Match, command: Command) -> str:
     """Returns a sentence on what happened, which may be empty."""
+    change: Change
     match command:
         case Undo(seat):
-            return f"Took back {match.undo(seat)}"
+            change, entry = match.undoing(seat)
+            said = f"Took back {entry}"
         case Redo():
-            match.redo()
-            return "Restored what was taken back"
+            change, said = match.redoing(), "Restored what was taken back"
+        case Restore(mark):
+            change, said = match.restoring(mark), "The match is back as it stood"
         case Correction(number, move):
-            match.correct(number, move)
-            return f"{'Corrected' if move else 'Removed'} move {number}"
+            change, said = (
+                match.correcting(number, move),
+                f"{'Corrected' if move else 'Removed'} move {number}",
+            )
+        case SwitchRule(rule, on):
+            change, said = (
+                match.switching(rule, on),
+                f"The house rule {fold(rule)} is {'on' if on else 'off'}",
+            )
         case _:
-            return " ".join(match.play([command], sequel))
+            return " ".join(match.play([command]))
+    match.change(change)
+    return said
 
 
 def _first_word(text: str) -> str:

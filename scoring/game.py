@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from importlib import import_module
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scoring.actions import Action
 from scoring.cards import Box, Card
@@ -32,7 +33,8 @@ class Game(ABC, Generic[State]):
     title: ClassVar[str]
     player_counts: ClassVar[range]
     rules_version: ClassVar[int] = 1  # raise it when a stored log would score differently
-    round_word: ClassVar[str] = "round"  # what the pad's round numbers count
+    round_word: ClassVar[str] = "round"  # what the pad's round numbers count; empty if they count nothing
+    takes_newcomers: ClassVar[bool] = False
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
     box: ClassVar[Box] = Box({})
@@ -84,7 +86,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def round(self, state: State) -> int:
-        """A number that rises as the match goes on; the plot of totals has a point for each rise."""
+        """The round in play, from 1. The plot of totals has a point for each."""
 
     @abstractmethod
     def pad(self, state: State) -> Pad: ...
@@ -109,6 +111,35 @@ class Game(ABC, Generic[State]):
     def react(now: Situation[State], happened: Input) -> Reaction:
         """What a tap, a press, a won race or a time-out means now. May raise a Refusal."""
 
+    def setup(self) -> str:
+        """How to set the table for these players."""
+        return ""
+
+    def with_players(self, players: Players) -> Self:
+        game = copy(self)
+        game.players = players
+        return game
+
+    def with_rules(self, rules: Collection[str]) -> Self:
+        game = copy(self)
+        game.rules = self.known_rules(rules)
+        return game
+
+    def reseated(self, state: State, before: Players) -> State:
+        """The state for `players`, of whom one has just left, joined or come back. May raise a Refusal."""
+        return state
+
+    def reopens(self, state: State) -> bool:
+        """A past round reopens at the last of its states for which this holds."""
+        return True
+
+    def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
+        """A stored move's fields, with what a move of an earlier release needs to keep its meaning."""
+        return fields
+
+    def round_name(self, number: int) -> str:
+        return f"{self.round_word} {number}"
+
     def situation(self, state: State, moment: Moment) -> Situation[State]:
         return Situation(self.players, self.rules, state, moment)
 
@@ -119,7 +150,8 @@ class Game(ABC, Generic[State]):
         )
 
     def actions_for(self, now: Situation[State]) -> list[Action]:
-        return [each for each in self.actions(now) if now.viewer is None or each.seat in (None, now.viewer)]
+        seats = self.players.present if now.viewer is None else {now.viewer} - self.players.left
+        return [each for each in self.actions(now) if seats and (each.seat is None or each.seat in seats)]
 
     def view(self, state: State, moment: Moment, viewer: Viewer) -> View:
         now = self.seen_by(state, moment, viewer)

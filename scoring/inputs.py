@@ -64,6 +64,11 @@ class Moment:
         """That seat if it can tap, or else the next one clockwise that can."""
         return min(self.tapping, key=lambda other: (other < seat, other), default=None)
 
+    def out_of_turn(self, seat: int, waiting: Iterable[int]) -> int | None:
+        """Who has the shared reader, if this seat is still waiting for it."""
+        tapper = self.first_sharer(waiting)
+        return tapper if seat in self.sharing and tapper != seat else None
+
     def first_sharer(self, seats: Iterable[int]) -> int | None:
         return next((seat for seat in seats if seat in self.sharing), None)
 
@@ -94,3 +99,7 @@ class Situation(Generic[State]):
     state: State
     moment: Moment
     viewer: int | None = None  # None is the whole table
+
+
+def wait_for_the_reader(players: Players, seat: int, tapper: int) -> Reaction:
+    return Reaction(note=f"Not yet, {players[seat]}: it is {players[tapper]}'s turn on the shared reader.")

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -43,6 +43,7 @@ _NOBODY = Players(())
 @dataclass(frozen=True)
 class One(Spelling):
     parse: Callable[[str], object]
+    choices: Collection[str] = ()  # all that it can be, if those are few
 
     def read(self, items: Items, players: Players) -> object:
         return self.parse(items[0])
@@ -122,8 +123,8 @@ def number(what: str, most: int) -> One:
     return One(partial(whole_number, what=what, most=most))
 
 
-def one_of(kind: str, words: Iterable[str]) -> One:
-    return One(Vocabulary(kind, {word: word for word in words}).__getitem__)
+def one_of(kind: str, words: Collection[str]) -> One:
+    return One(Vocabulary(kind, {word: word for word in words}).__getitem__, words)
 
 
 def one_by_one(items: Items) -> list[str]:

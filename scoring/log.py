@@ -1,7 +1,9 @@
 """A match's log. It only grows, and an entry's id is its place in it."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from scoring.moves import Move
 
@@ -17,19 +19,48 @@ class Played:
 class Corrected:
     target: int
     move: Move | None  # None removes the target
+    part: int = 0  # which move, if the target is an insertion
 
 
 @dataclass(frozen=True)
-class Undone:
-    targets: tuple[int, ...]
+class Inserted:
+    """Moves that a past round lacked."""
+
+    before: int
+    moves: tuple[Move, ...]
 
 
 @dataclass(frozen=True)
-class Redone:
+class RulesSet:
+    """The house rules of the whole match, from its first move."""
+
+    rules: tuple[str, ...]
+    before: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Toggled:
+    """Each target that stands stops standing, and each that does not stands again."""
+
     targets: tuple[int, ...]
 
 
-Entry = Played | Corrected | Undone | Redone
+class Undone(Toggled):
+    pass
+
+
+class Redone(Toggled):
+    pass
+
+
+class Restored(Toggled):
+    pass
+
+
+Change = Corrected | Inserted | RulesSet | Toggled
+Entry = Played | Change
+Rank = tuple[int, ...]  # sorts moves into the order of play
+FIRST: Rank = ()
 
 
 @dataclass(frozen=True)
@@ -38,19 +69,31 @@ class Step:
 
     id: int
     move: Move
-    follows: bool
-    given: bool
+    follows: bool = False
+    given: bool = False
+    before: int | None = None  # if it was inserted
+    part: int = 0
+
+    @property
+    def rank(self) -> Rank:
+        return (self.id, 1) if self.before is None else (self.before, 0, self.id, self.part)
+
+
+by_rank = attrgetter("rank")
 
 
 class Log:
     """Works out which moves stand. It knows no rules."""
 
-    def __init__(self) -> None:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries: list[Entry] = []
         self._played: list[Step] = []
-        self._corrections: dict[int, list[tuple[int, Move | None]]] = {}
+        self._corrections: dict[tuple[int, int], list[tuple[int, Move | None]]] = {}
+        self._amendments: list[int] = []  # the entries that change the past, and that undo takes back whole
         self._undone: set[int] = set()
         self._redoable: list[tuple[int, ...]] = []
+        for entry in entries:
+            self.append(entry)
 
     def append(self, entry: Entry) -> None:
         entry_id = len(self.entries)
@@ -58,54 +101,116 @@ class Log:
         match entry:
             case Played(move, follows, given):
                 self._played.append(Step(entry_id, move, follows, given))
-                self._redoable.clear()
-            case Corrected(target, move):
-                self._corrections.setdefault(target, []).append((entry_id, move))
-                self._redoable.clear()
-            case Undone(targets):
-                self._undone.update(targets)
-                self._redoable.append(targets)
-            case Redone(targets):
-                self._undone.difference_update(targets)
-                del self._redoable[-1:]
+            case Corrected(target, move, part):
+                self._corrections.setdefault((target, part), []).append((entry_id, move))
+            case Inserted():
+                for step in _inserted_steps(entry_id, entry):
+                    insort(self._played, step, key=by_rank)
+            case Toggled(targets):
+                self._undone.symmetric_difference_update(targets)
+        if isinstance(entry, Undone):
+            self._redoable.append(entry.targets)
+        elif isinstance(entry, Redone):
+            del self._redoable[-1:]
+        elif not _is_given(entry):
+            self._redoable.clear()
+        if isinstance(entry, Corrected | Inserted | RulesSet | Restored):
+            self._amendments.append(entry_id)
 
     @property
     def redoable(self) -> tuple[int, ...]:
         return self._redoable[-1] if self._redoable else ()
 
-    def latest_correction(self) -> int:
-        """The id of the newest correction in force, or -1."""
-        return max(
-            (
-                entry_id
-                for target, corrections in self._corrections.items()
-                for entry_id, _ in corrections
-                if entry_id not in self._undone and target not in self._undone
-            ),
-            default=-1,
+    def latest_amendment(self) -> int:
+        """The id of the newest that is in force, or -1."""
+        for entry_id in reversed(self._amendments):
+            entry = self.entries[entry_id]
+            if entry_id not in self._undone and not (
+                isinstance(entry, Corrected) and entry.target in self._undone
+            ):
+                return entry_id
+        return -1
+
+    def rules(self, pending: Change | None = None) -> tuple[str, ...] | None:
+        """The house rules, if they have ever been set anew."""
+        if isinstance(pending, RulesSet):
+            return pending.rules
+        undone = self._undone_after(pending)
+        sets = {i: entry for i in self._amendments if isinstance(entry := self.entries[i], RulesSet)}
+        standing = [entry.rules for index, entry in sets.items() if index not in undone]
+        return standing[-1] if standing else next((entry.before for entry in sets.values()), None)
+
+    def undo_runs(self) -> list[int]:
+        """The log's length before each run of undos."""
+        marks, in_run = [], False
+        for index, entry in enumerate(self.entries):
+            if isinstance(entry, Undone) and not in_run:
+                marks.append(index)
+            if not isinstance(entry, Redone) and not _is_given(entry):
+                in_run = isinstance(entry, Undone)
+        return marks
+
+    def toggles_to(self, mark: int) -> tuple[int, ...]:
+        """What must be toggled for the match to stand as it did when the log was this long."""
+        undone_then: set[int] = set()
+        for entry in self.entries[:mark]:
+            if isinstance(entry, Toggled):
+                undone_then.symmetric_difference_update(entry.targets)
+        since = enumerate(self.entries[mark:], mark)
+        undone_then.update(index for index, entry in since if not isinstance(entry, Undone | Redone))
+        return tuple(sorted(undone_then ^ self._undone))
+
+    def stands_as_at(self, mark: int) -> bool:
+        return all(isinstance(self.entries[target], Restored) for target in self.toggles_to(mark))
+
+    def first_touched(self, entry: Entry, entry_id: int) -> Rank:
+        """No move before this rank is changed by the entry."""
+        match entry:
+            case Played():
+                return (entry_id, 0)
+            case Inserted(before):
+                return (before, 0)
+            case Corrected(target):
+                return self.first_touched(self.entries[target], target)
+            case RulesSet():
+                return FIRST
+        touched = (index for index in entry.targets if not isinstance(self.entries[index], Restored))
+        return min((self.first_touched(self.entries[index], index) for index in touched), default=(entry_id,))
+
+    def steps(self, first: Rank = FIRST, pending: Change | None = None) -> list[Step]:
+        """The moves from `first` on that stand, or would once `pending` is appended."""
+        undone, played = (
+            self._undone_after(pending),
+            self._played[bisect_left(self._played, first, key=by_rank) :],
         )
-
-    def first_touched(self, entry: Corrected | Undone | Redone) -> int:
-        """The id of the earliest move that this entry changes."""
-        if isinstance(entry, Corrected):
-            return entry.target
-        touched = ((target, self.entries[target]) for target in entry.targets)
-        return min(old.target if isinstance(old, Corrected) else target for target, old in touched)
-
-    def steps(self, first_id: int = 0, pending: Entry | None = None) -> list[Step]:
-        """The moves from `first_id` on that stand, or would once `pending` is appended."""
-        undone = self._undone
-        if isinstance(pending, Undone | Redone):
-            undone = undone.symmetric_difference(pending.targets)
+        if isinstance(pending, Inserted):
+            played = sorted([*played, *_inserted_steps(len(self.entries), pending)], key=by_rank)
         steps = []
-        for step in self._played[bisect_left(self._played, first_id, key=lambda step: step.id) :]:
+        for step in played:
             if step.id in undone:
                 continue
-            versions = [move for fix, move in self._corrections.get(step.id, ()) if fix not in undone]
-            if isinstance(pending, Corrected) and pending.target == step.id:
+            versions = [
+                move for fix, move in self._corrections.get((step.id, step.part), ()) if fix not in undone
+            ]
+            if isinstance(pending, Corrected) and (pending.target, pending.part) == (step.id, step.part):
                 versions.append(pending.move)
             if not versions:
                 steps.append(step)
             elif versions[-1] is not None:
                 steps.append(replace(step, move=versions[-1]))
         return steps
+
+    def _undone_after(self, pending: Change | None) -> set[int]:
+        return (
+            self._undone.symmetric_difference(pending.targets)
+            if isinstance(pending, Toggled)
+            else self._undone
+        )
+
+
+def _is_given(entry: Entry) -> bool:
+    return isinstance(entry, Played) and entry.given
+
+
+def _inserted_steps(entry_id: int, entry: Inserted) -> Iterator[Step]:
+    return (Step(entry_id, move, before=entry.before, part=part) for part, move in enumerate(entry.moves))

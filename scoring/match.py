@@ -2,62 +2,88 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from scoring import limits
 from scoring.game import Game
-from scoring.log import Corrected, Entry, Log, Played, Redone, Step, Undone
-from scoring.moves import Handicap, Move, RefereeMove
+from scoring.log import (
+    FIRST,
+    Change,
+    Corrected,
+    Entry,
+    Inserted,
+    Log,
+    Played,
+    Redone,
+    Restored,
+    RulesSet,
+    Step,
+    Toggled,
+    Undone,
+    by_rank,
+)
+from scoring.moves import End, Join, Leave, Move, RefereeMove
 from scoring.pad import Pad
+from scoring.position import Position
 from scoring.refusal import Refusal
 
+_AMENDMENTS = {
+    Corrected: "the correction",
+    Inserted: "the change to a past round",
+    RulesSet: "the change of house rules",
+    Restored: "the restore",
+}
 
-@dataclass(frozen=True)
-class Position:
-    state: Any
-    handicaps: tuple[int, ...]
+
+class _Refold(NamedTuple):
+    """How many steps a change leaves alone, the steps after those, and the positions from there."""
+
+    kept: int
+    steps: list[Step]
+    positions: list[Position]
 
 
 class Match:
     """Every method checks first, so a Refusal leaves the match as it was."""
 
     def __init__(self, game: Game[Any], entries: Iterable[Entry] = ()) -> None:
-        self.game = game
-        self._has_secrets = any(move.masked for move in game.moves)
-        self.log = Log()
-        for entry in entries:
-            self.log.append(entry)
+        self.opening_game = game  # with the players that the match began with
+        self.log = Log(entries)
         self.steps = self.log.steps()
-        self._positions = [Position(game.start(), (0,) * len(game.players))]
+        self.positions = [self._opening(None)]  # one before each step, and the last
         # A stored log that today's rules refuse opens all the same, read-only, up to that move.
         self.outdated: str | None = None
         try:
             for step in self.steps:
-                self._positions.append(self._after(self._positions[-1], step.move))
+                self.positions.append(self.positions[-1].after(step.move))
         except Refusal as refusal:
-            self.outdated = f"today's rules refuse move {len(self._positions)}: {refusal.message}"
+            self.outdated = f"today's rules refuse move {len(self.positions)}: {refusal.message}"
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.positions[-1].game
 
     @property
     def state(self) -> Any:
-        return self._positions[-1].state
+        return self.positions[-1].state
 
     @property
     def handicaps(self) -> tuple[int, ...]:
-        return self._positions[-1].handicaps
+        return self.positions[-1].handicaps
 
     @property
     def finished(self) -> bool:
-        return self.game.finished(self.state)
+        return self.positions[-1].finished
 
     def pad(self) -> Pad:
-        return self.game.pad(self.state)
+        return self.positions[-1].pad()
 
     def progress(self) -> list[tuple[int, ...]]:
         """The totals at the start, after each round, and now."""
-        states = [position.state for position in self._positions]
-        points = {self.game.round(state): state for state in reversed(states)}
-        totals = [self.game.pad(points[number]).totals for number in sorted(points)]
+        firsts = {position.round: position for position in reversed(self.positions)}
+        nobody = (0,) * len(self.game.players)  # for those who joined later
+        totals = [(*firsts[number].pad().totals, *nobody)[: len(nobody)] for number in sorted(firsts)]
         now = self.pad().totals
         return totals if totals[-1] == now else [*totals, now]
 
@@ -65,141 +91,161 @@ class Match:
         sealed = self._sealed_ids()
         return [step.move for step in self.steps if step.id not in sealed]
 
-    def listing(self) -> list[str]:
+    def listing(self, first: int = 0) -> list[str]:
         """Every move that stands as a line, with what is secret masked."""
         sealed = self._sealed_ids()
-        return [self._describe(step, sealed) for step in self.steps]
+        return [self._describe(step, sealed) for step in self.steps[first:]]
 
     def play(
         self,
         moves: Sequence[Move],
-        sequel: Callable[[Any], Move | None] = lambda _: None,
+        sequel: Callable[[Position], Move | None] = lambda _: None,
         given: bool = False,
     ) -> list[str]:
-        """Play moves as one entry, then whatever `sequel` adds. Returns the game's announcements."""
-        self._check_open(len(moves))
+        """Play moves as one entry, then whatever `sequel` adds. Returns the announcements."""
+        self._check_open(0 if list(moves) == [End()] else len(moves))
         made: list[tuple[Move, Position]] = []
-        position, pending = self._positions[-1], list(moves)
+        position, pending = self.positions[-1], list(moves)
         while pending:
             move = pending.pop(0)
-            position = self._after(position, move)
+            position = position.after(move)
             made.append((move, position))
-            if not pending and not self.game.finished(position.state) and (more := sequel(position.state)):
+            if not pending and not position.finished and (more := sequel(position)):
                 pending.append(more)
         said = []
         for index, (move, position) in enumerate(made):
-            if not isinstance(move, RefereeMove):
-                said.append(self.game.announce(self.state, move, position.state))
+            said.append(_announce(self.positions[-1], move, position))
             self.steps.append(Step(len(self.log.entries), move, index > 0, given))
             self.log.append(Played(move, index > 0, given))
-            self._positions.append(position)
+            self.positions.append(position)
         return [sentence for sentence in said if sentence]
 
-    def undo(self, seat: int | None = None) -> str:
-        """Take back the last entry, or the seat's last. Returns what it was."""
+    def undoing(self, seat: int | None = None) -> tuple[Undone, str]:
+        """The change that takes back the last entry, or the seat's last, and what that entry was."""
         self._check_open()
-        made = (i for i in reversed(range(len(self.steps))) if not self.steps[i].given)
-        owned = (i for i in made if seat in (None, self.steps[i].move.owner))
-        index = next(owned, None)
-        correction = self.log.latest_correction() if seat is None else -1
-        if correction > (-1 if index is None else self.steps[index].id):
-            self._change(Undone((correction,)))
-            return "the correction"
+        made = (
+            i
+            for i in reversed(range(len(self.steps)))
+            if not self.steps[i].given and self.steps[i].before is None
+        )
+        index = next((i for i in made if seat in (None, self.steps[i].move.owner)), None)
+        amendment = self.log.latest_amendment() if seat is None else -1
+        if amendment > (-1 if index is None else self.steps[index].id):
+            kind = type(self.log.entries[amendment])
+            return Undone(self.log.toggles_to(amendment) if kind is Restored else (amendment,)), _AMENDMENTS[
+                kind
+            ]
         if index is None:
             whose = "There is nothing" if seat is None else f"{self.game.players[seat]} has nothing"
             raise Refusal("nothing-to-undo", f"{whose} to undo")
-        group = self._group_around(index)
-        sealed = self._sealed_ids()
-        description = "; ".join(self._describe(step, sealed) for step in group)
+        group, sealed = self._group_around(index), self._sealed_ids()
         targets = {step.id for step in group}
-        if self._has_secrets:  # what was revealed cannot become secret again, so it is voided too
-            kept, steps, positions = self._refold(Undone(tuple(targets)))
-            targets |= self._sealed_among([*self.steps[:kept], *steps], positions[-1].state) - sealed
-        self._change(Undone(tuple(sorted(targets))))
-        return description
+        if self.game.masked_verbs:  # what was revealed cannot become secret again, so it is voided too
+            targets |= self._sealed_after(self._refold(Undone(tuple(targets)))) - sealed
+        return Undone(tuple(sorted(targets))), "; ".join(self._describe(step, sealed) for step in group)
 
-    def redo(self) -> None:
-        self._check_open()
+    def redoing(self) -> Redone:
         if not self.log.redoable:
             raise Refusal("nothing-to-redo", "There is nothing to redo")
-        self._change(Redone(self.log.redoable))
+        return Redone(self.log.redoable)
 
-    def correct(self, number: int, move: Move | None) -> None:
-        """Replace the move with this number in `listing`, from 1, or remove it."""
-        self._change(self._correction(number, move))
+    def restoring(self, mark: int | None = None) -> Restored:
+        """Back to when the log was this long; by default, to before the latest run of undos."""
+        if mark is None:
+            mark = max(self.log.undo_runs(), default=len(self.log.entries))
+        if self.log.stands_as_at(mark):
+            raise Refusal("nothing-to-restore", "Nothing that was undone is missing")
+        return Restored(self.log.toggles_to(mark))
 
-    def preview(self, number: int, move: Move | None) -> Pad:
-        """The pad as `correct` would leave it, or the Refusal that it would raise."""
-        _, _, positions = self._checked(self._correction(number, move))
-        return self.game.pad(positions[-1].state)
-
-    def _correction(self, number: int, move: Move | None) -> Corrected:
-        self._check_open()
+    def correcting(self, number: int, move: Move | None) -> Corrected:
+        """Replaces the move with this number in `listing`, from 1, or removes it."""
         if not 1 <= number <= len(self.steps):
             raise Refusal("no-such-move", f"There is no move {number}; the match has {len(self.steps)}")
-        target = self.steps[number - 1].id
-        if target in self._sealed_ids():
+        step = self.steps[number - 1]
+        if step.id in self._sealed_ids():
             raise Refusal("sealed", "That move is still secret: undo it, or enter it again")
-        return Corrected(target, move)
+        return Corrected(step.id, move, step.part)
 
-    def _check_open(self, room: int = 1) -> None:
+    def switching(self, rule: str, on: bool) -> RulesSet:
+        (name,) = self.game.known_rules([rule])
+        if (name in self.game.rules) == on:
+            raise Refusal("rule-unchanged", f"The house rule {name} is {'on' if on else 'off'} already")
+        return RulesSet(tuple(sorted({name}.symmetric_difference(self.game.rules))), self.game.rules)
+
+    def preview(self, change: Change) -> Position:
+        """Where the match would stand after the change, or the Refusal that it would meet."""
+        return self._checked(change).positions[-1]
+
+    def change(self, change: Change) -> None:
+        self._adopt(change, self._checked(change))
+
+    def repeat(self, entry: Entry) -> None:
+        """An entry of a log that has been checked already."""
+        if isinstance(entry, Played):
+            self.positions.append(self.positions[-1].after(entry.move))
+            self.steps.append(Step(len(self.log.entries), entry.move, entry.follows, entry.given))
+            self.log.append(entry)
+        else:
+            self._adopt(entry, self._refold(entry))
+
+    def _adopt(self, change: Change, refold: _Refold) -> None:
+        self.log.append(change)
+        self.steps[refold.kept :] = refold.steps
+        self.positions[refold.kept :] = refold.positions
+
+    def _opening(self, pending: Change | None) -> Position:
+        rules = self.log.rules(pending)
+        return Position.opening(self.opening_game if rules is None else self.opening_game.with_rules(rules))
+
+    def _check_open(self, moves: int = 0, changes: int = 0) -> None:
+        """A full match can still be ended, and has some room for undos and corrections."""
         if self.outdated:
             raise Refusal("read-only", f"This match is read-only: {self.outdated}")
-        if len(self.log.entries) + room > limits.LOG_ENTRIES:
+        most = limits.LOG_ENTRIES + (limits.SPARE_ENTRIES if changes else 0)
+        if (moves or changes) and len(self.log.entries) + moves + changes > most:
             raise Refusal("limit", f"A match can have {limits.LOG_ENTRIES:,} entries at most")
 
-    def _after(self, position: Position, move: Move) -> Position:
-        if self.game.finished(position.state):
-            raise Refusal("finished", "The match is finished: only undo and corrections are taken")
-        if any(seat not in self.game.players.seats for seat in move.named_seats):
-            raise Refusal("unknown-player", f"'{move.verb}' names a seat that this table does not have")
-        if isinstance(move, Handicap):
-            handicaps = list(position.handicaps)
-            handicaps[move.seat] = move.milliseconds
-            return replace(position, handicaps=tuple(handicaps))
-        if isinstance(move, RefereeMove):
-            return position
-        return Position(self.game.apply(position.state, move), position.handicaps)
-
-    def _refold(self, entry: Corrected | Undone | Redone) -> tuple[int, list[Step], list[Position]]:
-        """How many steps the entry leaves alone, the steps after those, and the positions from there."""
-        first_id = self.log.first_touched(entry)
-        kept = bisect_left(self.steps, first_id, key=lambda step: step.id)
-        steps = self.log.steps(first_id, entry)
-        positions = [self._positions[kept]]
+    def _refold(self, change: Change) -> _Refold:
+        first = self.log.first_touched(change, len(self.log.entries))
+        kept, steps = bisect_left(self.steps, first, key=by_rank), self.log.steps(first, change)
+        positions = [self._opening(change) if first == FIRST else self.positions[kept]]
         for step in steps:
             try:
-                positions.append(self._after(positions[-1], step.move))
+                positions.append(positions[-1].after(step.move))
             except Refusal as refusal:
-                if step.id == first_id:
-                    raise
-                raise self._conflict(step, refusal) from None
-        return kept, steps, positions
+                raise refusal if self._is_changed(step, change) else self._conflict(step, refusal) from None
+        return _Refold(kept, steps, positions)
 
-    def _checked(self, entry: Corrected | Undone | Redone) -> tuple[int, list[Step], list[Position]]:
-        """As `_refold`, but a change to the past may neither give a secret away nor make one again."""
-        kept, steps, positions = self._refold(entry)
-        if self._has_secrets and not isinstance(entry, Redone):
-            standing = [*self.steps[:kept], *steps]
-            before, after = self._sealed_ids(), self._sealed_among(standing, positions[-1].state)
-            if any(step.id in before - after for step in standing):
+    def _is_changed(self, step: Step, change: Change) -> bool:
+        """Whether this step is the change itself, and not a later one that it upsets."""
+        if isinstance(change, Corrected):
+            return (step.id, step.part) == (change.target, change.part)
+        return step.id == len(self.log.entries) or (isinstance(change, Toggled) and step.id in change.targets)
+
+    def _checked(self, change: Change) -> _Refold:
+        """A change to the past may neither give a secret away nor make one again."""
+        self._check_open(changes=1)
+        refold = self._refold(change)
+        if self.game.masked_verbs and not self._returns(change):
+            before, after = self._sealed_ids(), self._sealed_after(refold)
+            if any(step.id in before - after for step in (*self.steps[: refold.kept], *refold.steps)):
                 raise Refusal("conflict", "That would give away a move that is still secret")
             if (after - before) & {step.id for step in self.steps}:
                 raise Refusal("sealed", "What has been revealed cannot become secret again: undo it instead")
-        return kept, steps, positions
+        return refold
+
+    def _returns(self, change: Change) -> bool:
+        """Whether it leads to where the match has been before, which the table has seen already."""
+        if isinstance(change, Undone):
+            return any(isinstance(self.log.entries[target], Restored) for target in change.targets)
+        return isinstance(change, Redone | Restored)
 
     def _conflict(self, step: Step, refusal: Refusal) -> Refusal:
-        number = bisect_left(self.steps, step.id, key=lambda step: step.id) + 1
+        number = bisect_left(self.steps, step.rank, key=by_rank) + 1
         if step.id in self._sealed_ids():
             return Refusal("conflict", f"That conflicts with move {number}, which is still secret")
         line = step.move.write(self.game.players)
         return Refusal("conflict", f"That conflicts with move {number} ({line}): {refusal.message}")
-
-    def _change(self, entry: Corrected | Undone | Redone) -> None:
-        kept, steps, positions = self._checked(entry)
-        self.log.append(entry)
-        self.steps[kept:] = steps
-        self._positions[kept:] = positions
 
     def _group_around(self, index: int) -> list[Step]:
         def joined(later: int) -> bool:
@@ -213,12 +259,24 @@ class Match:
         return self.steps[first : last + 1]
 
     def _sealed_ids(self) -> set[int]:
-        folded = len(self._positions) - 1
-        return self._sealed_among(self.steps[:folded], self.state) if self._has_secrets else set()
+        folded = _Refold(len(self.positions) - 1, [], self.positions)
+        return self._sealed_after(folded) if self.game.masked_verbs else set()
 
-    def _sealed_among(self, steps: Sequence[Step], state: Any) -> set[int]:
-        return {steps[index].id for index in self.game.sealed(state, [step.move for step in steps])}
+    def _sealed_after(self, refold: _Refold) -> set[int]:
+        steps, last = [*self.steps[: refold.kept], *refold.steps], refold.positions[-1]
+        return {steps[index].id for index in last.game.sealed(last.state, [step.move for step in steps])}
 
     def _describe(self, step: Step, sealed: set[int]) -> str:
         line = step.move.write(self.game.players)
         return str(replace(line, items=("•••",)) if step.id in sealed else line)
+
+
+def _announce(before: Position, move: Move, after: Position) -> str:
+    match move:
+        case Leave():
+            return f"{after.game.players[move.seat]} has left the match."
+        case Join():
+            return f"{move.name} joins the match."
+        case RefereeMove():
+            return ""
+    return after.game.announce(before.state, move, after.state)

@@ -7,9 +7,11 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from scoring import limits
-from scoring.items import Items, Misuse, One, Spelling, one_of
+from scoring.arithmetic import evaluate
+from scoring.items import Items, Misuse, One, Several, Spelling, one_of
 from scoring.notation import Line
-from scoring.players import Players
+from scoring.pad import PadLine
+from scoring.players import Players, checked_name
 from scoring.refusal import Refusal
 from scoring.words import whole_number
 
@@ -158,4 +160,52 @@ class PassWin(RefereeMove):
     verb, usage = "pass-win", "pass-win Ben"
 
 
-COMMON_MOVES: tuple[type[Move], ...] = (Arm, End, Handicap, Race, PassWin)
+class Leave(SeatMove):
+    verb, usage = "leave", "leave Ana"
+    own_entry = False
+
+
+class Join(Move):
+    """A newcomer takes the next seat, or with a seat, a player who left comes back."""
+
+    verb, usage = "join", "join Di"
+    who, own_entry = "optional", False
+    name: Annotated[str, One(checked_name)]
+
+    @classmethod
+    def read(cls, line: Line, players: Players) -> Self:
+        if line.player is None or line.items:
+            raise cls.misused()
+        return cls.of(line.player, players)
+
+    @classmethod
+    def of(cls, name: str, players: Players) -> Self:
+        return cls(seat=players.seat(name) if name in players else None, name=name)
+
+    def write(self, players: Players) -> Line:
+        return Line(self.verb, self.name if self.seat is None else players[self.seat])
+
+
+def _working(items: Items) -> str:
+    if len(items) > 1:
+        raise Refusal("bad-number", "a comma in points is ambiguous: write 1000, or add with +")
+    if not isinstance(evaluate(items[0]), int):
+        raise Refusal("bad-number", "this game's points are whole numbers")
+    return items[0]
+
+
+class Figure(SeatMove):
+    """Points that were worked out at the table, for a game that could count the cards instead."""
+
+    verb, usage = "points", "points Ana: 21"
+    figure: Annotated[str, Several(_working, lambda working: (working,))]
+
+    @property
+    def points(self) -> int:
+        return int(evaluate(self.figure))
+
+    def line(self, number: int) -> PadLine:
+        return PadLine(number, "worked out at the table", self.points)
+
+
+COMMON_MOVES: tuple[type[Move], ...] = (Arm, End, Handicap, Race, PassWin, Leave, Join)

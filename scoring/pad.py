@@ -84,3 +84,12 @@ def best_seats(values: Sequence[int], among: Iterable[int] | None = None) -> tup
     seats = range(len(values)) if among is None else tuple(among)
     highest = max((values[seat] for seat in seats), default=0)
     return tuple(seat for seat in seats if values[seat] == highest)
+
+
+def difference(before: Pad, after: Pad) -> str:
+    """What a change does to the totals and the result, a line each."""
+    totals = {player.name: player.total for player in before.players}
+    changed = (player for player in after.players if player.total != totals.get(player.name, 0))
+    changes = [f"{player.name}: {totals.get(player.name, 0)} → {player.total}" for player in changed]
+    result = [after.result] if after.result != before.result else []
+    return "\n".join([*(changes or ["No total changes."]), *result])

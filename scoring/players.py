@@ -1,10 +1,13 @@
 """Who plays, in seat order. Moves hold seats, so a name is only a label."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from scoring import limits
 from scoring.refusal import Refusal, is_control, quoted
 from scoring.words import Vocabulary, fold, listed, tidy
+
+T = TypeVar("T")
 
 
 def checked_name(text: str, what: str = "a name") -> str:
@@ -19,7 +22,7 @@ def checked_name(text: str, what: str = "a name") -> str:
 
 
 class Players:
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], left: frozenset[int] = frozenset()) -> None:
         self.names = tuple(map(checked_name, names))
         seen: set[str] = set()
         for name in self.names:
@@ -27,6 +30,8 @@ class Players:
                 raise Refusal("bad-name", f"two players are called {quoted(name)}")
             seen.add(fold(name))
         self.seats = range(len(self.names))
+        self.left = left  # they keep their seats and their lines on the pad
+        self.present = [seat for seat in self.seats if seat not in left]
         self._seats = Vocabulary("player", dict(zip(self.names, self.seats, strict=True)))
 
     def __len__(self) -> int:
@@ -45,7 +50,12 @@ class Players:
         return self._seats[name]
 
     def clockwise(self, first: int) -> list[int]:
-        return [(first + step) % len(self) for step in self.seats]
+        """Those who are present, from this seat on."""
+        return sorted(self.present, key=lambda seat: (seat - first) % len(self))
 
     def listed(self, seats: Iterable[int], joiner: str = "and") -> str:
         return listed((self[seat] for seat in seats), joiner)
+
+
+def with_item(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])

@@ -74,7 +74,7 @@ def checked_title(text: str) -> str:
 
 def write_record(record: Record) -> str:
     game = record.match.game
-    lines = [f"game: {game.name}", f"players: {write_items(game.players)}"]
+    lines = [f"game: {game.name}", f"players: {write_items(record.match.opening_game.players)}"]
     if record.title:
         lines.append(str(Line("title", items=(record.title,))))
     if game.rules:

@@ -89,7 +89,7 @@ class Controls:
         return self._cursor.opened or not (asking and self._cursor.takes_digits)
 
     def _offered(self, width: int = 80) -> list[Shortcut]:
-        offers = [offer for offer in self._view.offers if offer.place != "menu"]
+        offers = self._view.offers
         typist, shortcuts = self.typist, []
         if typist is not None:
             shortcuts = [each for o in offers if o.by_turn and o.seat == typist for each in self._keys_of(o)]

@@ -5,13 +5,18 @@ Textual routes a burst of input at once, to a screen that the first of it may be
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from textual.app import App
-from textual.events import InputEvent
+from textual.events import InputEvent, Key
 from textual.message_pump import MessagePump
 
 T = TypeVar("T")
+# Terminals report no key release. A held key first repeats after a delay, and then quickly.
+FIRST_REPEAT = 0.7
+_SHORTEST_DELAY, _REPEAT = 0.15, 0.09
+_RUNS_WHEN_HELD = {"up", "down", "left", "right", "pageup", "pagedown", "backspace", "delete"}
 _PATIENCE = 0.5  # a widget that is being removed never answers
 
 
@@ -19,6 +24,9 @@ class InputQueue:
     def __init__(self, app: App[None], route: Callable[[InputEvent], Awaitable[None]]) -> None:
         self._app, self._route = app, route
         self._events: asyncio.Queue[InputEvent] = asyncio.Queue()
+        self._next: InputEvent | None = None
+        self._last_key: Key | None = None
+        self._holding = False
         self._pending: set[asyncio.Future[Any]] = set()
 
     def put(self, event: InputEvent) -> None:
@@ -26,9 +34,33 @@ class InputQueue:
 
     async def run(self) -> None:
         while True:
-            await self._route(await self._events.get())
-            await self._settle()
+            event, self._next = self._next or await self._events.get(), None
+            if not (isinstance(event, Key) and await self._is_repeat(event)):
+                await self._route(event)
+                await self._settle()
             self._events.task_done()
+
+    async def _is_repeat(self, key: Key) -> bool:
+        """A held key is one press. Its second stroke shows what it is by a third that follows at once."""
+        last, self._last_key = self._last_key, key
+        if (
+            last is None
+            or last.key != key.key
+            or key.time - last.time > FIRST_REPEAT
+            or key.key in _RUNS_WHEN_HELD
+        ):
+            self._holding = False
+            return False
+        # Text and digits may come in a burst, which lacks the delay before the first repeat.
+        typed = self._app.focused is not None or key.key.isdigit() or key.key == "enter"
+        if not self._holding and not (typed and key.time - last.time < _SHORTEST_DELAY):
+            with suppress(TimeoutError):
+                self._next = await asyncio.wait_for(self._events.get(), _REPEAT)
+            after = self._next
+            self._holding = (
+                isinstance(after, Key) and after.key == key.key and after.time - key.time < _REPEAT
+            )
+        return self._holding
 
     async def emptied(self) -> None:
         await self._events.join()

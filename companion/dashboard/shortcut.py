@@ -3,6 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+_KEY_NAMES = {
+    "enter": "Enter",
+    "space": "Space",
+    "backspace": "⌫",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key, key)
+
 
 @dataclass(frozen=True)
 class Shortcut:

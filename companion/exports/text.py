@@ -27,7 +27,9 @@ def _players(pad: Pad, heads: list[str], round_word: str) -> list[str]:
     lines = []
     for head, player in zip(heads, pad.players, strict=True):
         lines += ["", head]
-        lines += [f"  {round_word} {line.round:<2} {line.points:+5}  {line.label}" for line in player.lines]
+        for line in player.lines:
+            when = f"{round_word} {line.round:<2} " if round_word else ""
+            lines.append(f"  {when}{line.points:+5}  {line.label}")
     if pad.warnings:
         lines += ["", *(f"Warning: {warning}" for warning in pad.warnings)]
     return lines

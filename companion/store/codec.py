@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from scoring.game import Game
-from scoring.log import Corrected, Entry, Played, Redone, Undone
+from scoring.log import Corrected, Entry, Inserted, Played, Redone, Restored, RulesSet, Toggled, Undone
 from scoring.moves import Move
 
 
@@ -13,11 +13,17 @@ def encode(entry: Entry) -> str:
     match entry:
         case Played(move, follows, given):
             data = {"play": _move_data(move), "follows": follows, "given": given}
-        case Corrected(target, replacement):
-            data = {"correct": target, "with": replacement and _move_data(replacement)}
+        case Corrected(target, replacement, part):
+            data = {"correct": target, "with": replacement and _move_data(replacement), "part": part}
+        case Inserted(before, moves):
+            data = {"insert": list(map(_move_data, moves)), "before": before}
+        case RulesSet(rules, earlier):
+            data = {"rules": rules, "before": earlier}
+        case Restored(targets):
+            data = {"restore": targets}
         case Undone(targets):
             data = {"undo": targets}
-        case Redone(targets):
+        case Toggled(targets):
             data = {"redo": targets}
     return json.dumps(data, separators=(",", ":"))
 
@@ -27,8 +33,14 @@ def decode(game: Game[Any], text: str) -> Entry:
     match json.loads(text):
         case {"play": move, "follows": follows, "given": given}:
             return Played(_move(game, move), follows, given)
-        case {"correct": target, "with": move}:
-            return Corrected(target, move and _move(game, move))
+        case {"correct": target, "with": move} as data:
+            return Corrected(target, move and _move(game, move), data.get("part", 0))
+        case {"insert": moves, "before": before}:
+            return Inserted(before, tuple(_move(game, move) for move in moves))
+        case {"rules": rules, "before": earlier}:
+            return RulesSet(game.known_rules(rules), game.known_rules(earlier))
+        case {"restore": targets}:
+            return Restored(tuple(targets))
         case {"undo": targets}:
             return Undone(tuple(targets))
         case {"redo": targets}:
@@ -41,4 +53,5 @@ def _move_data(move: Move) -> dict[str, Any]:
 
 
 def _move(game: Game[Any], data: dict[str, Any]) -> Move:
-    return game.verbs[data.pop("verb")].model_validate(data)
+    verb = data.pop("verb")
+    return game.verbs[verb].model_validate(game.stored_fields(verb, data))

@@ -14,8 +14,9 @@ from companion.store.stored_match import StoredMatch
 from companion.store.summary import GENERIC_GAME, Summary
 from scoring.game import Game
 from scoring.games import find_game
-from scoring.log import Entry
+from scoring.log import Entry, Played
 from scoring.match import Match
+from scoring.moves import Join
 from scoring.players import Players
 from scoring.refusal import Refusal
 
@@ -42,7 +43,9 @@ def unpack(packed: PackedMatch) -> PastPlay:
 
 def _game(packed: PackedMatch) -> Game[Any]:
     summary = packed.summary
-    return find_game(summary.game)(Players(summary.players), summary.rules)
+    return find_game(summary.game)(
+        Players(seat.name for seat in summary.seats if not seat.joined), summary.rules
+    )
 
 
 def _result_alone(packed: PackedMatch, why: str) -> PastPlay:
@@ -64,7 +67,7 @@ def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
         except _UNREADABLE:
             unknown = f"entry {len(entries) + 1} of its log is damaged, or is from a newer release"
             break
-    match = Match(game, entries)
+    match = _with_names(Match(game, entries), summary.players)
     match.outdated = _damage(summary) or unknown or match.outdated
     deck = Deck(game=game.name)
     with suppress(KeyError, Refusal):  # moves hold faces, so a match is whole without its deck
@@ -82,6 +85,18 @@ def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
         "" if title == game.title else title,
         packed.parts.get(GAME_FILE),
     )
+
+
+def _with_names(match: Match, names: tuple[str, ...]) -> Match:
+    """A newcomer's name is in the log, which renaming leaves alone."""
+    renamed = {old: new for old, new in zip(match.game.players, names, strict=False) if old != new}
+
+    def entry_with_name(entry: Entry) -> Entry:
+        if isinstance(entry, Played) and isinstance(entry.move, Join) and entry.move.name in renamed:
+            return replace(entry, move=Join(seat=entry.move.seat, name=renamed[entry.move.name]))
+        return entry
+
+    return Match(match.opening_game, map(entry_with_name, match.log.entries)) if renamed else match
 
 
 def _kept_result(packed: PackedMatch, match: Match) -> Result | None:

@@ -3,6 +3,7 @@
 import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import chain, count, islice
 
 from companion.decks.deck import Deck
 from companion.store.result import Result
@@ -31,15 +32,27 @@ class StoredMatch:
     def progress(self) -> list[tuple[int, ...]]:
         return self.kept.progress if self.kept and self._unchanged(self.kept) else self.match.progress()
 
+    def all_places(self) -> tuple[int, ...]:
+        """Whoever joined in mid-match sits at the first free place."""
+        free = (place for place in count() if place not in self.places)
+        return tuple(islice(chain(self.places, free), len(self.match.game.players)))
+
     def record(self) -> str:
         return write_record(Record(self.match, self.id, self.started.astimezone(), self.title))
 
     def summary(self, pad: Pad | None = None) -> Summary:
         """The one place where a match tells the history about itself. `pad` saves working it out again."""
         game, pad = self.match.game, pad or self.pad()
-        places = dict(enumerate(self.places))
+        places, began_with = self.all_places(), len(self.match.opening_game.players)
         seats = tuple(
-            Seat(player.name, player.total, seat in pad.winning_seats, places.get(seat, seat))
+            Seat(
+                player.name,
+                player.total,
+                seat in pad.winning_seats,
+                places[seat],
+                left=seat in game.players.left,
+                joined=seat >= began_with,
+            )
             for seat, player in enumerate(pad.players)
         )
         # A game with rules of its own keeps its statistics together, whatever one evening was called.

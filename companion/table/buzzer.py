@@ -197,10 +197,11 @@ class Buzzer:
         wired, phones = self._wiring.buttons, self._wiring.phones
         clocked = {seat: device for seat, (device, _) in wired.items() if driver_of(device).has_clock}
         on_keys = set(range(len(self._handicaps))) - phones.keys() if self._keys else set()
+        out = self._policy.locked_out if self._policy else frozenset()
         arbiter.expect(
             self._handicaps,
             boards={*clocked.values(), *phones.values()},
-            absent=self._wiring.absent_seats,
-            unclocked=(on_keys | wired.keys()) - clocked.keys(),
+            absent=set(self._wiring.absent_seats) - out,
+            unclocked=(on_keys | wired.keys()) - clocked.keys() - out,
             patience=PHONE_SILENCE if phones else SILENCE,
         )

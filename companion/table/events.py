@@ -38,10 +38,11 @@ class GameFacts:
     title: str
     rules: tuple[str, ...]  # the house rules in force
     rule_sheet: str
+    setup: str
 
     @classmethod
     def of(cls, game: Game[Any]) -> Self:
-        return cls(game.name, game.title, game.rules, game.rule_sheet())
+        return cls(game.name, game.title, game.rules, game.rule_sheet(), game.setup())
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Snapshot:
     judging: bool = False  # a press is in, and its verdict is not
     guarded: bool = False
     verdict: Verdict | None = None
+    passed_from: int | None = None  # who held the win before it was last passed on
     asking: bool = False  # the table must decide a photo finish
     countdown_ends: float | None = None  # on `time.perf_counter`
     unsaved: str | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.decks.questions import identify_tag
+from companion.table.amending import Amending
 from companion.table.events import DeviceKind
 from companion.table.inputs import SeatInputs
 from companion.table.referee import Referee
@@ -12,11 +13,9 @@ from companion.table.writer import MatchWriter
 from hardware.specs import usages
 from scoring import limits
 from scoring.actions import Action, Answers, confirmed
-from scoring.entry import Command, Correction, Redo, Undo, read_move
+from scoring.entry import Command, Undo
 from scoring.inputs import Reaction, play
-from scoring.moves import Arm, End, Handicap
-from scoring.pad import Pad
-from scoring.refusal import Refusal
+from scoring.moves import Arm, End, Handicap, Join, Leave
 
 
 class Menu:
@@ -25,21 +24,34 @@ class Menu:
     def __init__(self, referee: Referee, inputs: SeatInputs, writer: MatchWriter) -> None:
         self._referee, self._inputs, self._writer = referee, inputs, writer
         self._match = writer.stored.match
+        self._amending = Amending(referee, self._match)
 
     def actions(self, sender: Sender) -> Iterator[Action]:
         in_menu = partial(Action, place="menu")
-        if sender.seat is not None and sender.role != "spectator":
-            yield in_menu("undo-own", "Take back my last entry", lambda _: self._do(Undo(sender.seat)))
-        if sender.role not in ("owner", "host"):
+        amending = self._amending
+        if sender.role in ("owner", "host") and self._referee.reopened:
+            yield in_menu("undo", "Undo", lambda _: self._do(Undo()), "u", at_once=True)
+        if sender.role == "spectator" or self._referee.reopened:
             return
-        yield in_menu("undo", "Undo", lambda _: self._do(Undo()), "u")
-        yield in_menu("redo", "Redo", lambda _: self._do(Redo()), "r")
-        yield in_menu("correct", "Correct an earlier move", self._correct, "e")
-        yield in_menu("undo-seat", "Take back one player's last entry", self._undo_for_seat)
+        if sender.seat is not None:
+            yield in_menu(
+                "undo-own", "Take back my last entry", partial(self._undo_own, sender.seat), at_once=True
+            )
+        if sender.role == "player":
+            return
+        yield in_menu("undo", "Undo", amending.undo, "u", at_once=True)
+        yield in_menu("redo", "Redo", amending.redo, "r", at_once=True)
+        yield in_menu("correct", "Correct a round or a move", amending.correct, "e")
+        yield in_menu("restore", "Bring back an earlier score", amending.restore)
+        yield in_menu("undo-seat", "Take back one player's last entry", amending.undo_for_seat)
+        yield in_menu("rule", "Switch a house rule", amending.switch_rule)
         if self._referee.in_play:
-            yield in_menu("pass-win", "Pass the win to the next presser", self._pass_win, "w")
+            yield in_menu("pass-win", "Pass the win to the next presser", self._pass_win, "w", at_once=True)
             yield in_menu("arm", "Arm the buzzer now", Arm())
             yield in_menu("handicap", "Give a player a handicap", self._handicap)
+            yield in_menu("leave", "A player leaves", self._leave)
+            if self._match.game.takes_newcomers:
+                yield in_menu("join", "A player joins", self._join)
             finish = confirmed("Finish the match as it stands? Undo brings it back.", "Finish", End())
             yield in_menu("end", "Finish the match as it stands", finish)
         if self._inputs.unknown_tap:
@@ -52,8 +64,17 @@ class Menu:
         self._referee.command(command)
         return Reaction()
 
-    def _undo_for_seat(self, ask: Answers) -> Reaction:
-        return self._do(Undo(ask.seat("Whose last entry?", self._match.game.players)))
+    def _undo_own(self, seat: int, ask: Answers) -> Reaction:
+        self._referee.undo_own(seat)
+        return Reaction()
+
+    def _join(self, ask: Answers) -> Reaction:
+        return play(Join.of(ask.words("Who joins?"), self._match.game.players))
+
+    def _leave(self, ask: Answers) -> Reaction:
+        return play(
+            Leave(seat=ask.seat("Who leaves? Their points stay on the pad.", self._match.game.players))
+        )
 
     def _pass_win(self, ask: Answers) -> Reaction:
         self._referee.pass_win(None)
@@ -68,20 +89,6 @@ class Menu:
                 seat=seat, milliseconds=ask.number(text, limits.HANDICAP_MS, self._match.handicaps[seat])
             )
         )
-
-    def _correct(self, ask: Answers) -> Reaction:
-        if not (listing := self._match.listing()):
-            raise Refusal("no-such-move", "No move is made yet")
-        newest_first = reversed(list(enumerate(listing, 1)))
-        number = ask.choice("Which move was wrong?", {f"{n:>3}  {line}": n for n, line in newest_first})
-        line, move, question = listing[number - 1], None, f"Remove '{listing[number - 1]}'?"
-        if ask.choice(line, {"Change it": True, "Remove it": False}):
-            text = ask.words("What should it have been?", line)
-            move, question = read_move(self._match.game, text), f"Change it to '{text}'?"
-        ask.confirm(
-            f"{question}\n\n{_difference(self._writer.pad, self._match.preview(number, move))}", "Correct"
-        )
-        return self._do(Correction(number, move))
 
     def _enrol(self, uid: str, ask: Answers) -> Reaction:
         self._inputs.enrol(*identify_tag(self._writer.stored.deck, uid, self._inputs.seen_tags, ask))
@@ -99,10 +106,3 @@ class Menu:
         return Reaction(
             note=self._writer.save_copy(ask.words("Save a copy as", f"~/{self._match.game.name}.match"))
         )
-
-
-def _difference(before: Pad, after: Pad) -> str:
-    scores = zip(before.players, after.players, strict=True)
-    changes = [f"{old.name}: {old.total} → {new.total}" for old, new in scores if old.total != new.total]
-    result = [after.result] if after.result != before.result else []
-    return "\n".join([*(changes or ["No total changes."]), *result])

@@ -6,6 +6,7 @@ from random import Random
 
 from companion.table.buzzer import Buzzer
 from companion.table.events import Event, Noted, Ruled, Scanned
+from companion.table.reopening import ReopenedRound
 from companion.table.wiring import Wiring
 from companion.table.writer import MatchWriter
 from scoring.actions import Action
@@ -14,9 +15,10 @@ from scoring.cards import Card
 from scoring.entry import Command, Undo, carry_out
 from scoring.game import ASK_ON_PHOTO_FINISH
 from scoring.inputs import Input, LongPress, Moment, Press, Reaction, SealedCards, Tap, Timeout, Won
+from scoring.log import Inserted
 from scoring.moves import Arm, Move, PassWin, Race, RefereeMove
 from scoring.refusal import Refusal
-from scoring.views.blocks import ScorePad
+from scoring.views.blocks import Note, Phrase, ScorePad
 from scoring.views.scene import Scene
 from scoring.views.view import View, Viewer
 
@@ -42,6 +44,7 @@ class Referee:
         self._lapsed: dict[int, float] = {}
         self._views: dict[Viewer, View] = {}
         self.scene = Scene("")
+        self.reopened: ReopenedRound | None = None
         self.refresh()
 
     def advance(self, now: float) -> None:
@@ -56,18 +59,29 @@ class Referee:
     def in_play(self) -> bool:
         return not (self._match.finished or self._match.outdated)
 
+    @property
+    def deciding(self) -> bool:
+        return self._buzzer.undecided is not None
+
     def refresh(self, armed_by: int | None = None) -> None:
         game = self._match.game
-        if self._writer.pad.finished:
+        if self.reopened:
+            self.scene = self.reopened.scene
+        elif self._writer.pad.finished:
             self.scene = Scene(f"{self._writer.pad.result}!", "Finished")
         elif self._match.outdated:
             self.scene = Scene(f"Read-only: {self._match.outdated}")
         else:
             self.scene = game.scene(game.seen_by(self._match.state, self._moment(), None))
+        if left := game.players.left:
+            race = self.scene.race and replace(self.scene.race, locked_out=self.scene.race.locked_out | left)
+            self.scene = replace(
+                self.scene, race=race, notes={**self.scene.notes, **dict.fromkeys(left, "has left")}
+            )
         may_ask = ASK_ON_PHOTO_FINISH in game.rules
         self._buzzer.follow(self.scene, self._match.handicaps, may_ask, self._now, armed_by)
         self._views.clear()
-        if not self.scene.sealed:
+        if not self.scene.sealed and not self.reopened:
             self._sealed = {}
         if verdict := self._buzzer.undecided:
             names = game.players.listed(verdict.contenders, "or")
@@ -78,14 +92,20 @@ class Referee:
 
     def view(self, viewer: Viewer) -> View:
         """Most snapshots are of a touch or a verdict, and need no new view."""
+        if self.reopened:
+            return self.reopened.view(self._moment(), viewer)
         if not self.in_play:
             return View(self.scene, (ScorePad(),))
         if viewer not in self._views:
             view = self._match.game.view(self._match.state, self._moment(), viewer)
-            self._views[viewer] = replace(view, scene=self.scene)
+            setup = self._match.game.setup() if all(step.given for step in self._match.steps) else ""
+            blocks = (Note((Phrase(setup, "strong"),)), *view.blocks) if setup else view.blocks
+            self._views[viewer] = View(self.scene, blocks, view.offers)
         return self._views[viewer]
 
     def actions(self, viewer: Viewer) -> list[Action]:
+        if self.reopened:
+            return list(self.reopened.actions(self._moment(), viewer))
         game = self._match.game
         return (
             game.actions_for(game.seen_by(self._match.state, self._moment(), viewer)) if self.in_play else []
@@ -104,7 +124,12 @@ class Referee:
         return next((each.id for each in self.actions(seat) if type(each.does) is type(moves[0])), "")
 
     def command(self, command: Command, line: int | None = None) -> None:
-        if isinstance(command, Move):
+        if self.reopened and command == Undo():
+            self.reopened.revision.take_back()
+            self._redrawn("Taken back.")
+        elif self.reopened:
+            raise Refusal("reopened", "A past round is open: keep or drop its changes first")
+        elif isinstance(command, Move):
             self._play([command], line)
         elif command == Undo() and self._buzzer.undecided:
             self._buzzer.reset(self._now)
@@ -112,12 +137,15 @@ class Referee:
         else:
             said = carry_out(self._match, command)
             self._buzzer.unpause()
-            if self._buzzer.verdict and not self._buzzer.undecided and not self._win_holders():
+            if self._buzzer.verdict and not self._buzzer.undecided and not self.win_holders():
                 self._buzzer.reset(self._now)
             self._changed(line, said)
 
     def follow(self, reaction: Reaction, first: Event | None = None, by: int | None = None) -> None:
-        if reaction.moves:
+        if reaction.moves and self.reopened:
+            self.reopened.revision.add(reaction.moves)
+            self._redrawn("")
+        elif reaction.moves:
             self._play(reaction.moves, first=first, by=by)
         if reaction.sealed is not None and self.scene.sealed:
             self._sealed = reaction.sealed
@@ -126,7 +154,29 @@ class Referee:
 
     def tap(self, seat: int | None, card: Card) -> None:
         seat = self.scene.tapper if seat is None else seat
-        self.follow(self._react(Tap(seat, card)), Scanned(seat, self._match.game.label(card)))
+        reaction = (
+            self.reopened.tap(self._moment(), seat, card) if self.reopened else self._react(Tap(seat, card))
+        )
+        if reaction == Reaction():
+            reaction = Reaction(note=f"That card is not asked for now. {self.scene.prompt}")
+        self.follow(reaction, Scanned(seat, self._match.game.label(card)))
+
+    def reopen(self, index: int) -> None:
+        self.reopened = ReopenedRound(self._match, index, self._close_round)
+        self._redrawn("")
+
+    def _close_round(self, change: Inserted | None) -> None:
+        if change:
+            self._match.change(change)
+        self.reopened = None
+        if change:
+            self._changed(None, "The round is corrected.")
+        else:
+            self._redrawn("Nothing has changed.")
+
+    def _redrawn(self, note: str) -> None:
+        self.refresh()
+        self._tell(Noted(note))
 
     def press(self, seat: int, pressed_at: float) -> None:
         if pressed_at < self._buzzer.paused_until:
@@ -140,9 +190,21 @@ class Referee:
     def long_press(self, seat: int) -> None:
         self._forget_taps([seat])
         if (reaction := self._react(LongPress(seat))) == Reaction():
-            self.command(Undo(seat))
+            self.undo_own(seat)
         else:
             self.follow(reaction)
+
+    def undo_own(self, seat: int) -> None:
+        """By itself, a seat reaches back into a closed round only for the match's last entry."""
+        match = self._match
+        change, now = match.undoing(seat)[0], match.positions[-1]
+        index = next(index for index, step in enumerate(match.steps) if step.id in change.targets)
+        closed = now.finished or match.positions[index].round < now.round
+        if closed and any(not step.given and step.id not in change.targets for step in match.steps[index:]):
+            raise Refusal(
+                "round-over", f"{now.game.players[seat]} has nothing to take back since that was scored"
+            )
+        self.command(Undo(seat))
 
     def time_out(self) -> None:
         """No player made a time-out's moves, so undo passes them by."""
@@ -161,7 +223,7 @@ class Referee:
 
     def pass_win(self, seat: int | None, line: int | None = None) -> None:
         """To this seat, or with None to whoever pressed next."""
-        verdict, holders = self._buzzer.verdict, self._win_holders()
+        verdict, holders = self._buzzer.verdict, self.win_holders()
         if verdict and self._buzzer.undecided and seat is not None:
             self._award(seat, verdict, line=line)
             return
@@ -184,7 +246,7 @@ class Referee:
         match, before = self._match, len(self._match.steps)
         if not match.finished:
             moves = [*match.game.prelude(match.state, moves[0], self._moment()), *moves]
-        said = match.play(moves, lambda state: match.game.sequel(state, self._moment()))
+        said = match.play(moves, lambda after: after.game.sequel(after.state, self._moment()))
         self._forget_taps([move.seat for move in moves if move.masked])
         if any(step.move.pauses for step in match.steps[before:]):
             self._buzzer.pause(self._now)
@@ -199,11 +261,11 @@ class Referee:
     ) -> None:
         self._play([Race(seat=seat, finish=verdict.finish), *self._react(Won(seat)).moves], line, first)
 
-    def _win_holders(self) -> list[int]:
+    def win_holders(self) -> list[int]:
         """Who won the latest race, and who has been passed its win, if it still stands."""
         if self._buzzer.entry_id is None:
             return []
-        moves = [step.move for step in self._match.log.steps(self._buzzer.entry_id)]
+        moves = [step.move for step in self._match.log.steps((self._buzzer.entry_id,))]
         found = [move for move in moves if isinstance(move, Race | PassWin)]
         return [move.seat for move in found] if found and isinstance(found[0], Race) else []
 
@@ -220,6 +282,14 @@ class Referee:
 
     def _react(self, happened: Input) -> Reaction:
         game = self._match.game
+        if self.reopened:
+            return Reaction(note="A past round is open: keep or drop its changes first.")
+        if (
+            not isinstance(happened, Timeout)
+            and happened.seat is not None
+            and happened.seat in game.players.left
+        ):
+            return Reaction(note=f"{game.players[happened.seat]} has left the match.")
         return (
             game.react(game.situation(self._match.state, self._moment()), happened)
             if self.in_play
@@ -231,13 +301,14 @@ class Referee:
     ) -> None:
         moved = self._writer.commit(line, said)
         self._moved_at = self._now
+        self._wiring.fit(len(self._match.game.players))
         self.refresh(by)
         if first:
             self._tell(first)
         self._tell(moved)
 
     def _moment(self) -> Moment:
-        seats = frozenset(self._match.game.players.seats)
+        seats = frozenset(self._match.game.players.present)
         own = frozenset(seat for seat in seats if self._wiring.works(seat, "reader"))
         sharing = seats - own if self._wiring.works(None, "reader") else frozenset()
         quiet = max((self._now - self._moved_at) / self._waits, self._timed_out)

@@ -70,6 +70,7 @@ class Table:
         tell = self._events.append
         self._writer = MatchWriter(home, stored, lambda text: tell(Noted(text, warning=True)))
         self._wiring = Wiring(seating)
+        self._wiring.fit(len(stored.match.game.players))
         self._buzzer = Buzzer(self._wiring, pool.sync, options.lots, options.waits, options.keys)
         self._referee = Referee(
             self._writer, self._buzzer, self._wiring, tell, options.lots, options.waits, self._now
@@ -126,6 +127,11 @@ class Table:
 
     def snapshot(self, sender: Sender) -> Snapshot:
         match, pad, view = self._stored.match, self._writer.pad, self._referee.view(sender.seat)
+        reopened, holders = (
+            self._referee.reopened,
+            self._referee.win_holders() if self._buzzer.verdict else [],
+        )
+        pad = reopened.pad() if reopened else pad
         offers = (
             ()
             if sender.role == "spectator"
@@ -142,6 +148,7 @@ class Table:
             judging=self._buzzer.phase is RacePhase.JUDGING,
             guarded=self._guarded,
             verdict=self._buzzer.verdict,
+            passed_from=holders[-2] if len(holders) > 1 else None,
             asking=self._buzzer.phase is RacePhase.ASKING,
             countdown_ends=self._referee.deadline if view.scene.countdown else None,
             unsaved=self._writer.unsaved,
@@ -187,7 +194,7 @@ class Table:
                 if not isinstance(taken, Reaction):
                     return taken
                 self._referee.follow(taken)
-                return Accepted(then=taken.then)
+                return Accepted(then="" if self._referee.reopened else taken.then)
             case Export(kind):
                 from companion.exports.formats import FORMATS
                 from companion.store.past_play import PastPlay

@@ -56,6 +56,16 @@ class Wiring:
         }
         return self._update()
 
+    def fit(self, players: int) -> None:
+        """A newcomer begins with no devices, and an undone joining takes the seat away."""
+        if players != len(self.seating.buttons):
+            none = (None,) * players
+            buttons, readers = (
+                (self.seating.buttons + none)[:players],
+                (self.seating.readers + none)[:players],
+            )
+            self.reseat(replace(self.seating, buttons=buttons, readers=readers))
+
     def _update(self) -> list[DeviceChanged]:
         self._adopt_boards()
         before, self.statuses = self.statuses, self._statuses()

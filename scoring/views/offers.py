@@ -81,3 +81,4 @@ class Offer:
     field: Field | None = None  # its first, if that is answered in place; any other comes on taking it
     by_turn: bool = False  # other seats have the same keys, so a shared keyboard marks one seat
     continues: bool = False  # and the mark stays with this seat afterwards
+    at_once: bool = False  # taking it may change the match with no question asked

@@ -48,7 +48,10 @@ def test_a_correction_is_checked_like_a_first_entry_and_against_later_moves():
 
 def test_a_preview_changes_nothing():
     match = new_match("wheedle", *ROUND)
-    assert (match.preview(1, None).totals, match.pad().totals) == ((10, 4, 0), (15, 4, 0))
+    assert (match.preview(match.correcting(1, None)).pad().totals, match.pad().totals) == (
+        (10, 4, 0),
+        (15, 4, 0),
+    )
 
 
 def test_corrections_undo_in_their_order():

@@ -13,6 +13,7 @@ from scoring.games import GAMES
 from scoring.inputs import Moment
 from scoring.log import Played
 from scoring.match import Match
+from scoring.position import Position
 from scoring.views.blocks import Link
 from scoring.views.view import View
 from tests.support.matches import new_match
@@ -34,10 +35,14 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
         assert View.from_json(view.as_json()) == view
         assert len({offer.id for offer in view.offers}) == len(view.offers)
         assert all(offer.seat in (None, viewer) for offer in view.offers if viewer is not None)
-        links = [link for link in links_in(view.blocks) if viewer is None or view.offer(link.offer)]
+        links = [
+            link
+            for link in links_in(view.blocks)
+            if (viewer is None and not match.game.players.left) or view.offer(link.offer)
+        ]
         for link in [*(Link(offer.id) for offer in view.offers), *chance.sample(links, min(5, len(links)))]:
             moves = moves_of(match, moment, viewer, link, chance)
-            reduce(match.game.apply, moves, match.state)
+            reduce(Position.after, moves, match.positions[-1])
 
 
 @every_game
@@ -55,13 +60,13 @@ def test_a_seats_secrets_show_in_no_other_view(game, seed):
     """A twin of the match has other sealed moves and other secret taps, for one seat."""
     match = random_match(game, chance := Random(seed))
     for moment in play_at_random(match, chance, 30):
-        moves, keeper = [step.move for step in match.steps], chance.choice(match.game.players.seats)
+        moves, keeper = [step.move for step in match.steps], chance.choice(match.game.players.present)
         for index in match.game.sealed(match.state, moves):
             if moves[index].seat == keeper:
                 (moves[index],) = moves_of(
                     match, moment, keeper, Link(f"{moves[index].verb}:{keeper}"), chance
                 )
-        twin = Match(match.game, map(Played, moves))
+        twin = Match(match.opening_game, map(Played, moves))
         tapped = replace(moment, sealed={keeper: (Card("3", "04", {"coins": "3"}),)})
         for viewer in {None, *match.game.players.seats} - {keeper}:
             assert match.game.visible(twin.state, viewer) == match.game.visible(match.state, viewer)

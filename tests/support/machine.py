@@ -17,7 +17,19 @@ from tests.support.matches import enter, new_match
 NAMES = ("Ana", "Ben", "Cy", "Di")
 names = st.sampled_from(NAMES)
 _COMMON = st.one_of(
-    st.sampled_from(["undo", "redo", "arm", "handicap Ana: 100", "race Ben: photo finish", "nonsense"]),
+    st.sampled_from(
+        [
+            "undo",
+            "redo",
+            "restore",
+            "leave Di",
+            "rule-on: ask-on-photo-finish",
+            "arm",
+            "handicap Ana: 100",
+            "race Ben: photo finish",
+            "nonsense",
+        ]
+    ),
     st.builds("undo {}".format, names),
     st.builds("remove {}".format, st.integers(0, 12)),
 )
@@ -91,7 +103,7 @@ class MatchMachine(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_log_gives_the_same_state(self):
-        game = self.match.game
+        game = self.match.opening_game
         stored = Match(game, [codec.decode(game, codec.encode(entry)) for entry in self.match.log.entries])
         assert (stored.outdated, stored.state) == (None, self.match.state)
 

@@ -1,8 +1,12 @@
 """Playing any game through its views alone, as a front end does."""
 
+from contextlib import suppress
+
 from scoring.actions import take_offer
 from scoring.cards import Card
 from scoring.inputs import Moment, Reaction, Won
+from scoring.moves import Leave
+from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 from scoring.views.offers import THAT_IS_ALL, YES, Cards, Choice, Confirm, Number, Words
 from tests.support.matches import new_match
@@ -57,10 +61,14 @@ def moves_of(match, moment, viewer, link, chance):
 
 def play_at_random(match, chance, steps):
     """Yields the moment before each step, until the match is over."""
-    game = match.game
     for _ in range(steps):
         if match.finished:
             return
+        if len(match.game.players.present) > 2 and chance.random() < 0.02:
+            with suppress(Refusal):
+                match.play([Leave(seat=chance.choice(match.game.players.present))])
+            continue
+        game = match.game
         moment = Moment(
             quiet=chance.choice([0, 0, 0, 60]), deck=chance.choice([(), DECKS.get(game.name, ())])
         )
@@ -71,9 +79,9 @@ def play_at_random(match, chance, steps):
             for offer in view.offers
         ]
         if not view.offers or (view.scene.race and chance.random() < 0.3):
-            won = Won(chance.choice(game.players.seats))
+            won = Won(chance.choice(game.players.present))
             moves = game.react(game.situation(match.state, moment), won).moves if view.scene.race else ()
         else:
             moves = moves_of(match, moment, viewer, Link(chance.choices(view.offers, weights)[0].id), chance)
         if moves:
-            match.play(moves, lambda state, moment=moment: game.sequel(state, moment))
+            match.play(moves, lambda after, moment=moment: after.game.sequel(after.state, moment))

@@ -12,17 +12,19 @@ from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.events import Key
+from textual.events import Key, ScreenResume, ScreenSuspend
 from textual.message import Message
 from textual.widgets import Footer
 
 from companion.dashboard.controls import Controls
 from companion.dashboard.dialogs.basic import Page
 from companion.dashboard.dialogs.fields import answer_fields
+from companion.dashboard.input_queue import FIRST_REPEAT
+from companion.dashboard.key_guard import KeyGuard
 from companion.dashboard.pad_drawing import explained_by_player
 from companion.dashboard.seats import SEATS
 from companion.dashboard.shell import AppScreen, MenuItem
-from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.shortcut import Shortcut, key_name
 from companion.dashboard.widgets.action_bar import ActionBar
 from companion.dashboard.widgets.banner import Banner
 from companion.dashboard.widgets.entry_line import EntryLine
@@ -38,8 +40,6 @@ from hardware.drivers.keyboard import KEYBOARD
 from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 
-# Terminals report no key release. A held key repeats within this long, the first time too.
-KEY_REPEAT = 0.7
 _VERDICT_WITHIN = 0.06
 
 
@@ -65,11 +65,12 @@ class MatchScreen(AppScreen):
         super().__init__()
         self._table, self.subscription = table, table.subscribe(Sender("the dashboard"))
         self.snapshot = shown = self.subscription.snapshot
-        self._controls = Controls(self._take, partial(self._say, alarming=True))
+        self._controls = Controls(self._take_unless_stray, partial(self._say, alarming=True))
         self._controls.show(shown.view, shown.names)
         self._tiles, self._panel, self._notice = Tiles(shown), Panel(shown, self._controls), Notice(shown)
+        self._top_bar = TopBar(shown, remark)
         self._parts = (
-            TopBar(shown, remark),
+            self._top_bar,
             self._tiles,
             Banner(shown),
             Prompt(shown),
@@ -78,6 +79,8 @@ class MatchScreen(AppScreen):
         )
         self._bar, self._entry = ActionBar(self._shortcuts), EntryLine(lambda: self.snapshot.hints)
         self._batches: deque[list[events.Event]] = deque()
+        self._guard = KeyGuard()
+        self._key: Key | None = None  # the one that is being acted on
         self._key_seen_at: dict[str, float] = {}
 
     def compose(self) -> ComposeResult:
@@ -143,6 +146,18 @@ class MatchScreen(AppScreen):
         self.on_table_said()
         return reply
 
+    def _take_unless_stray(self, link: Link) -> None:
+        offer, event = self.snapshot.view.offer(link.offer), self._key
+        if offer is None or event is None:
+            self._take(link)
+        elif self._guard.is_double(key := event.key.lower(), event.time, offer):
+            return
+        elif self._guard.lets_through(key, event.time, offer, link, self.snapshot):
+            self._take(link)
+        else:
+            what = ": ".join([offer.label, *link.answers])
+            self._say(f"{what}? Press {key_name(key)} again, or Enter. The buzzer is not held up.")
+
     def _take(self, link: Link) -> None:
         self.run_worker(self._converse(link))
 
@@ -154,9 +169,11 @@ class MatchScreen(AppScreen):
             self._take(Link(done.then))
 
     def _shortcuts(self) -> Sequence[Shortcut]:
+        offered = self._controls.shortcuts(self.size.width)
         if not self.snapshot.pad.finished:
-            return self._controls.shortcuts(self.size.width)
+            return offered
         return [
+            *offered,
             Shortcut("n", "Rematch", self._rematch),
             Shortcut("b", "Share or print", self._share),
             Shortcut("h", "Home", self.shell.go_home),
@@ -167,16 +184,26 @@ class MatchScreen(AppScreen):
             return
         key, seat_keys = event.key.lower(), [look.key for look in SEATS[: len(self.snapshot.seats)]]
         if key in seat_keys:
-            if event.time - self._key_seen_at.get(key, float("-inf")) > KEY_REPEAT:
+            if event.time - self._key_seen_at.get(key, float("-inf")) > FIRST_REPEAT:
                 self._press(seat_keys.index(key), event)
             self._key_seen_at[key] = event.time
+            self._guard.seat_key(event.time)
+        elif link := self._guard.confirmed(key, event.time):
+            event.stop()
+            self._take(link)
         elif key in ("pageup", "pagedown"):
             self._panel.scroll_pages(1 if key == "pagedown" else -1)
-        elif self._bar.run_key(key):
+        else:
+            self._run_key(key, event)
+
+    def _run_key(self, key: str, event: Key) -> None:
+        self._key = event
+        if self._bar.run_key(key):
             event.stop()
             self._show()
         else:
             self._controls.stray_key(key)
+        self._key = None
 
     @property
     def expects_reader(self) -> bool:
@@ -209,8 +236,12 @@ class MatchScreen(AppScreen):
         elif self._entry.password:
             self._entry.clear()
 
-    def on_entry_line_toggled(self) -> None:
-        self._tiles.show_keys(not self._entry.display)
+    @on(EntryLine.Toggled)
+    @on(ScreenSuspend)
+    @on(ScreenResume)
+    def _show_whether_keys_count(self) -> None:
+        for part in (self._tiles, self._top_bar):
+            part.show_keys(self.is_active and not self._entry.display)
 
     def action_type(self) -> None:
         self._entry.open()
@@ -229,7 +260,11 @@ class MatchScreen(AppScreen):
             f"{line} (on)" if line.split(":")[0].strip() in game.rules else line
             for line in game.rule_sheet.splitlines()
         ]
-        self.app.push_screen(Page(game.title, lambda *_: [Text(f" {line}") for line in lines]))
+        self.app.push_screen(
+            Page(
+                game.title, lambda *_: [Text(f" {game.setup}", "bold"), *(Text(f" {line}") for line in lines)]
+            )
+        )
 
     def action_pad(self) -> None:
         self.app.push_screen(Page("The pad", lambda width, _: explained_by_player(self.snapshot.pad, width)))

@@ -8,18 +8,8 @@ from itertools import starmap
 from rich.text import Text
 
 from companion.dashboard.drawing import Rows, clickable, flow
-from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.shortcut import Shortcut, key_name
 from companion.dashboard.widgets.canvas import Canvas
-
-_KEY_NAMES = {
-    "enter": "Enter",
-    "space": "Space",
-    "backspace": "⌫",
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-}
 
 
 class ActionBar(Canvas):
@@ -47,7 +37,7 @@ class ActionBar(Canvas):
 @lru_cache(maxsize=32)
 def _rows(labels: tuple[tuple[str, str, str], ...], width: int) -> Rows:
     def chip(heading: str, key: str, label: str) -> Text:
-        name, label = (f" {_KEY_NAMES.get(key, key)} ", "bold reverse"), label.removeprefix(f"{key} ")
+        name, label = (f" {key_name(key)} ", "bold reverse"), label.removeprefix(f"{key} ")
         before = (f" {heading} " if heading else "", "bold")
         return Text.assemble(before, clickable(Text.assemble(name, f" {label} " if label else ""), key))
 

@@ -44,12 +44,12 @@ class Banner(TablePart):
             return ["Photo finish"], phrases.margin(names, verdict) if verdict else "", CAUTION
         name, look = names[call.seat], SEATS[call.seat]
         detail = name
-        if verdict and verdict.first == call.seat:
+        if shown.passed_from is not None:
+            detail = f"{name} takes the win from {names[shown.passed_from]}"
+        elif verdict and verdict.first == call.seat:
             detail = " · ".join(
                 filter(None, [phrases.margin(names, verdict), phrases.followers(names, verdict)])
             )
-        elif verdict:
-            detail = f"{name} takes the win from {names[verdict.first]}"
         return (
             [f"{call.word}! {name}", name, f"{call.word}!"],
             f"{look.symbol} {call.word}! {detail}",

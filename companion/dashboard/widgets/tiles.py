@@ -117,7 +117,7 @@ def _tile_rows(tile: _Tile) -> Sequence[Text]:
 def _note(tile: _Tile) -> Text:
     if tile.view.stuck:
         return Text(" STUCK ", BAD)
-    if tile.view.barred:
+    if tile.view.barred and not tile.note:
         return Text(" let go ", CAUTION)
     if tile.tapping:
         return Text(f"▶ {tile.note}", "bold reverse")

@@ -81,7 +81,7 @@ class _Change:
 
     def _lowest(self) -> str:
         lowest = self.after.lowest_hands
-        if not all(self.after.openings):
+        if not self.after.all_hands_in:
             return ""
         names = self.players.listed(lowest)
         return f"{names} has the lowest, and leads." if len(lowest) == 1 else f"{names} draw lots."
@@ -93,7 +93,16 @@ class _Change:
         doubled = [seat for seat in turn.ready if any(tags[stake.tag] > 1 for stake in turn.bid(seat))]
         void = " An event: no money counts." if turn.events else ""
         slip = f" {self.players.listed(doubled)} tapped the same card: mend a bid." if doubled else ""
-        return f"Bids: {bids}.{void}{slip}"
+        return f"Bids: {bids}.{void}{slip}{self._must_satisfy()}"
+
+    def _must_satisfy(self) -> str:
+        turn, state = self.after.turn, self.after
+        liked = ((seat, state.character(stake.liked_by)) for seat in turn.ready for stake in turn.bid(seat))
+        return "".join(
+            f" {self.players[seat]} bid an item that {character.name} likes: satisfying comes first."
+            for seat, character in dict.fromkeys(liked)
+            if character and character.seat == seat and not character.satisfied
+        )
 
     def _shown(self, move: moves.Show) -> str:
         kind = kind_of(move.face)

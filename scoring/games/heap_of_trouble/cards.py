@@ -59,6 +59,10 @@ def name_of(card: Card) -> str:
     return "" if card.face == face_of(card) else card.face
 
 
+def is_liked(country: Card, item: Card) -> bool:
+    return bool(country.details.get("likes") and name_of(item)) and not dislikes(country, item)
+
+
 def dislikes(country: Card, item: Card | None) -> bool:
     """Only if the deck has both the country's likes and the item's name."""
     likes, name = fold(country.details.get("likes", "")), fold(name_of(item)) if item else ""
@@ -128,6 +132,7 @@ class Stake:
     face: str
     name: str = ""
     tag: str = field(default="", compare=False)
+    liked_by: str = field(default="", compare=False)  # a character of the bidder's, by the deck's word
 
     def text(self, named: bool = True) -> str:
         return f"{self.face.lower()} ({self.name})" if named and self.name else self.face.lower()

@@ -22,15 +22,28 @@ from scoring.games.heap_of_trouble.cards import (
     dislikes,
     face_of,
     gathered,
+    is_liked,
     kind_of,
     name_of,
 )
 from scoring.games.heap_of_trouble.rules import can_place, open_with
 from scoring.games.heap_of_trouble.state import OPENING_HAND, Character, State
-from scoring.inputs import Input, LongPress, Press, Reaction, SealedCards, Situation, Tap, play
+from scoring.inputs import (
+    Input,
+    LongPress,
+    Press,
+    Reaction,
+    SealedCards,
+    Situation,
+    Tap,
+    play,
+    wait_for_the_reader,
+)
 from scoring.moves import Move
+from scoring.notation import parse_items
+from scoring.refusal import Refusal
 from scoring.views.offers import CardOption, Cards
-from scoring.words import plural
+from scoring.words import fold, plural
 
 _NOBODY = -1  # holds secret taps on a shared reader that is nobody's just now; they join no bid
 _FACES = {**{plural(int(coins), "coin"): coins for coins in COINS}, EVENT: EVENT, NOTHING: NOTHING}
@@ -68,7 +81,8 @@ def _sealed_tap(now: Situation[State], seat: int | None, card: Card) -> Reaction
     held = now.state.character(face)
     if not held and not (dealing and now.state.turn.country(face)):
         return play(moves.TurnUp(seat=seat, country=face))
-    if not dealing:
+    item_first = any(kind_of(face_of(tap)) == ITEM for tap in _taps(now, seat)[-1:])
+    if not dealing and not (held and held.seat == seat and item_first):
         return Reaction(note=f"The bidding is on: tap {face} again once the bids are revealed.")
     return _between_turns(now, seat, card)
 
@@ -80,7 +94,7 @@ def _between_turns(now: Situation[State], seat: int | None, card: Card) -> React
     if character and taps:
         first = moves.Show(face=face_of(taps[-1]), tag=taps[-1].uid)
     move = _on_country(now, seat, card, first)
-    return Reaction((move,), sealed=_with_taps(now, seat, ()) if character else None)
+    return Reaction((move,), sealed=_with_taps(now, seat, taps[:-1]) if character else None)
 
 
 def _claim_lead(now: Situation[State], seat: int | None, card: Card) -> Reaction:
@@ -97,9 +111,20 @@ def _get_ready(now: Situation[State], seat: int) -> Reaction:
     turn = now.state.turn
     if seat not in now.moment.tapping:
         return Reaction(note=f"{now.players[seat]} has no card reader: key the bid in.")
+    waiting = (other for other in now.players.clockwise(now.state.leader) if other not in turn.ready)
+    if seat not in turn.ready and (tapper := now.moment.out_of_turn(seat, waiting)) is not None:
+        return wait_for_the_reader(now.players, seat, tapper)
     taps = _taps(now, seat)
-    bid = moves.Bid(seat=seat, cards=_stakes(now, taps) if taps else turn.bids[seat] or ())
+    stakes = gathered(replace(_stake(now, card), liked_by=_liked_by(now, seat, card)) for card in taps)
+    bid = moves.Bid(seat=seat, cards=stakes if taps else turn.bids[seat] or ())
     return Reaction((bid,), sealed=_with_taps(now, seat, ()))
+
+
+def _liked_by(now: Situation[State], seat: int, item: Card) -> str:
+    wanting = {fold(each.name) for each in now.state.held_by(seat) if not each.satisfied}
+    return next(
+        (card.face for card in now.moment.deck if fold(card.face) in wanting and is_liked(card, item)), ""
+    )
 
 
 def withdrawals(now: Situation[State], bidder: int) -> tuple[Move, ...]:
@@ -205,10 +230,10 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     if turn.mendable:
         yield Action("mend", "Mend a bid", partial(_mend, now), "b")
     if _wanting(now):
-        yield Action("satisfy", "Satisfy", partial(_satisfy, now), "f")
+        yield Action("satisfy", "Satisfy", partial(_satisfy, now), "f", corrects=True)
     if state.held_out:
         yield Action("cancel", "Nobody takes it", moves.Cancel(), "k")
-    yield Action("ability", "Ability", partial(_ability, now), "g")
+    yield Action("ability", "Ability", partial(_ability, now), "g", corrects=True)
 
 
 def _sealed_actions(now: Situation[State]) -> Iterator[Action]:
@@ -219,9 +244,9 @@ def _sealed_actions(now: Situation[State]) -> Iterator[Action]:
     yield Action("countries", "Countries", partial(_countries, now), "c")
     if now.state.turn.number == 1 and not now.state.turn.ready:
         yield Action("leader", "Who leads", partial(_leader, now), "h")
-        first = now.viewer or 0
+        first, *others = now.players.present if now.viewer is None else [now.viewer]
         yield Action(f"opening:{first}", "Opening hands", partial(_opening, now, first), "o", first)
-        for seat in now.players.seats[first + 1 :]:
+        for seat in others:
             yield Action(
                 f"opening:{seat}", "Opening hand", partial(_opening, now, seat), seat=seat, place="block"
             )
@@ -264,7 +289,8 @@ def _mend(now: Situation[State], ask: Answers) -> Reaction:
 def _opening(now: Situation[State], seat: int, ask: Answers) -> Reaction:
     field = Cards(f"{now.players[seat]}'s five cards", _BID_CARDS[:-1], least=1)
     hand = _keyed(ask.cards(field, lambda names: names and open_with(now.state, seat, _keyed(names))))
-    return Reaction((moves.Opening(seat=seat, cards=hand),), then=f"opening:{seat + 1}")
+    later = [other for other in now.players.present if other > seat]
+    return Reaction((moves.Opening(seat=seat, cards=hand),), then=f"opening:{later[0]}" if later else "")
 
 
 def _leader(now: Situation[State], ask: Answers) -> Reaction:
@@ -276,36 +302,45 @@ def _event(now: Situation[State], ask: Answers) -> Reaction:
 
 
 def _countries(now: Situation[State], ask: Answers) -> Reaction:
-    first = _country(now, ask, "Which is the first country?", ())
-    return play(moves.Reveal(countries=(first, _country(now, ask, "Which is the second country?", [first]))))
+    first, second = _name_countries(
+        now, ask, ["Which is the first country?", "Which is the second country?"], ()
+    )
+    return play(moves.Reveal(countries=(first, second)))
 
 
 def _pick(now: Situation[State], seat: int, cards: Sequence[str | None], ask: Answers) -> Reaction:
+    questions = [f"Which {which} does {now.players[seat]} take?" for which in ("country", "other country")]
+    named = iter(_name_countries(now, ask, questions[: cards.count(None)], now.state.turn.countries))
+    return play(moves.Pick(seat=seat, cards=tuple(card or next(named) for card in cards)))
+
+
+def _name_countries(
+    now: Situation[State], ask: Answers, questions: Sequence[str], besides: Collection[str]
+) -> list[str]:
+    """From the deck's countries, if it has any, or else typed; one typed answer may name them all."""
     named: list[str] = []
-    for card in cards:
-        text = f"Which {'other country' if named else 'country'} does {now.players[seat]} take?"
-        named.append(card or _country(now, ask, text, [*named, *now.state.turn.countries]))
-    return play(moves.Pick(seat=seat, cards=tuple(named)))
-
-
-def _country(now: Situation[State], ask: Answers, text: str, besides: Collection[str]) -> str:
-    """From the deck's countries, if it has any, or else typed."""
 
     def is_free(name: str) -> bool:
-        return name not in besides and not now.state.character(name)
+        return name not in (*besides, *named) and not now.state.character(name)
 
     listed = sorted({card.face for card in now.moment.deck if kind_of(face_of(card)) == COUNTRY})
-    free = {name: name for name in listed if is_free(name)}
-    if free and (name := ask.choice(text, free | {"Another one: type its name": ""})):
-        return name
-    stand_in = next(filter(is_free, (f"Country {number}" for number in count(1))))
-    return country_name(ask.words(f"{text} Enter alone calls it {stand_in}.") or stand_in)
+    while len(named) < len(questions):
+        text, free = questions[len(named)], {name: name for name in listed if is_free(name)}
+        if free and (name := ask.choice(text, free | {"Another one: type its name": ""})):
+            named.append(name)
+            continue
+        stand_in = next(filter(is_free, (f"Country {number}" for number in count(1))))
+        typed = parse_items(ask.words(f"{text} Enter alone calls it {stand_in}."), comments=False)
+        named += map(country_name, typed or [stand_in])
+    if len(named) > len(questions):
+        raise Refusal("too-many", f"That is {len(named)} countries; a name with a comma needs quotes")
+    return named
 
 
 def _wanting(now: Situation[State]) -> list[Character]:
     """The newest first."""
     waiting = (each for each in reversed(now.state.characters) if not each.satisfied)
-    return [each for each in waiting if now.viewer in (None, each.seat)]
+    return [each for each in waiting if now.viewer in (None, each.seat) and each.seat not in now.players.left]
 
 
 def _satisfy(now: Situation[State], ask: Answers) -> Reaction:
@@ -325,12 +360,14 @@ def _change(now: Situation[State], character: Character, ask: Answers) -> Reacti
     changes: dict[str, Move] = {"It is satisfied": moves.Satisfy(seat=owner, country=name)}
     if character.satisfied:
         changes = {"It loses its item": moves.Unsatisfy(seat=owner, country=name)}
-    for seat in now.players.clockwise(owner)[1:]:
+    if owner in now.players.left:
+        changes = {}
+    for seat in (other for other in now.players.present if other != owner):
         changes[f"It goes to {now.players[seat]}"] = moves.Give(seat=seat, country=name)
     changes["It is discarded"] = moves.Discard(country=name)
     return play(ask.choice(f"{name}, with {now.players[owner]}", changes))
 
 
 def _new_character(now: Situation[State], ask: Answers) -> Reaction:
-    name = _country(now, ask, "Which country?", ())
+    (name,) = _name_countries(now, ask, ["Which country?"], ())
     return play(moves.Give(seat=ask.seat(f"Who gets {name}?", now.players), country=name))

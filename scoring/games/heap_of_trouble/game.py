@@ -19,6 +19,7 @@ from scoring.games.heap_of_trouble.state import State, Turn
 from scoring.inputs import Moment
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
+from scoring.players import Players
 from scoring.views.view import Viewer
 
 REMINDER = """\
@@ -68,9 +69,17 @@ class HeapOfTrouble(Game[State]):
     def round(self, state: State) -> int:
         return state.turn.number
 
+    def setup(self) -> str:
+        return "Give everyone a Nothing, and five cards from the shuffled items and events."
+
+    def reseated(self, state: State, before: Players) -> State:
+        return rules.without_leavers(self.players, state)
+
     def pad(self, state: State) -> Pad:
         scores = self.scores([pad.lines(state, seat) for seat in self.players.seats])
-        winners = best_seats([score.total for score in scores]) if state.finished else ()
+        winners = (
+            best_seats([score.total for score in scores], self.players.present) if state.finished else ()
+        )
         table = pad.table(self.players, state, self._named)
         return Pad(self.name, scores, state.finished, winners, pad.warnings(self.players, state), table)
 
@@ -78,7 +87,7 @@ class HeapOfTrouble(Game[State]):
         return controls.withdrawals(self.situation(state, moment), move.seat) if isinstance(move, Bid) else ()
 
     def sequel(self, state: State, moment: Moment) -> Move | None:
-        opening = state.turn.number == 1 and not state.turn.ready and all(state.openings)
+        opening = state.turn.number == 1 and not state.turn.ready and state.all_hands_in
         if opening and len(state.lowest_hands) > 1 and not state.leader_named:
             return Leader(seat=moment.lots.choice(state.lowest_hands))
         return None

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import TypeVar
 
 from scoring.games.heap_of_trouble.cards import COUNTRY, LEADERSHIP, Stakes, kind_of, worth
 from scoring.games.heap_of_trouble.moves import (
@@ -34,11 +33,9 @@ from scoring.games.heap_of_trouble.state import (
     Turn,
 )
 from scoring.moves import End, Move
-from scoring.players import Players
+from scoring.players import Players, with_item
 from scoring.refusal import Refusal, quoted
 from scoring.words import card_names, fold, listed, plural
-
-T = TypeVar("T")
 
 
 def apply(players: Players, state: State, move: Move) -> State:
@@ -100,11 +97,16 @@ def _track_gestures(state: State, move: Move) -> State:
     return replace(state, shown=shown, held_out=move if isinstance(move, HoldOut) else None, acted=acted)
 
 
+def without_leavers(players: Players, state: State) -> State:
+    if state.turn.revealed:
+        raise Refusal(
+            "out-of-phase", "The bids are revealed: a player can leave once this turn's cards are picked"
+        )
+    turn = replace(state.turn, left=players.left)
+    return replace(state, turn=turn, leader=players.clockwise(state.leader)[0])
+
+
 # Opening hands, bids and the picking order
-
-
-def _with(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
 
 
 def open_with(state: State, seat: int, hand: Stakes) -> State:
@@ -112,7 +114,7 @@ def open_with(state: State, seat: int, hand: Stakes) -> State:
         raise Refusal("out-of-phase", "Opening hands come before the first bids are revealed")
     if len(hand) > OPENING_HAND:
         raise Refusal("too-many", f"An opening hand has {OPENING_HAND} cards, not {len(hand)}")
-    state = replace(state, openings=_with(state.openings, seat, hand))
+    state = replace(state, openings=with_item(state.openings, seat, hand))
     return replace(state, leader=state.lowest_hands[0], leader_named=False)
 
 
@@ -120,18 +122,20 @@ def bid(players: Players, turn: Turn, seat: int, stakes: Stakes) -> Turn:
     """A bid that is mended after the reveal leaves the order to be settled anew."""
     if turn.chooser is not None and turn.chosen:
         raise Refusal("out-of-phase", f"The picking has begun, and it is {players[turn.chooser]}'s turn")
-    return replace(turn, bids=_with(turn.bids, seat, stakes), entries=turn.entries + 1, event=None, placed=())
+    return replace(
+        turn, bids=with_item(turn.bids, seat, stakes), entries=turn.entries + 1, event=None, placed=()
+    )
 
 
 def withdraw(turn: Turn, seat: int) -> Turn:
     if turn.revealed:
         raise Refusal("out-of-phase", "The bids are revealed: a bid can be mended, but not withdrawn")
-    return replace(turn, bids=_with(turn.bids, seat, None), entries=turn.entries + 1)
+    return replace(turn, bids=with_item(turn.bids, seat, None), entries=turn.entries + 1)
 
 
 def check_revealed(players: Players, turn: Turn) -> None:
     if not turn.revealed:
-        waiting = players.listed(seat for seat in players.seats if seat not in turn.ready)
+        waiting = players.listed(seat for seat in players.present if seat not in turn.ready)
         raise Refusal("bids-open", f"The bids are not all in: waiting for {waiting}")
 
 
@@ -150,8 +154,8 @@ def choose_event(players: Players, turn: Turn, seat: int) -> Turn:
 
 def set_order(players: Players, turn: Turn, seats: tuple[int, ...]) -> Turn:
     check_mendable(players, turn)
-    if sorted(seats) != list(players.seats):
-        raise Refusal("bad-order", f"The order must name {players.listed(players.seats)}, once each")
+    if sorted(seats) != players.present:
+        raise Refusal("bad-order", f"The order must name {players.listed(players.present)}, once each")
     for earlier, later in pairwise(() if turn.events else seats):
         less, more = worth(turn.bid(earlier)), worth(turn.bid(later))
         if less < more:
@@ -246,7 +250,7 @@ def closed(state: State) -> State:
         return state
     leader = dict(turn.taken)[LEADERSHIP]
     assert leader is not None
-    return replace(state, turn=Turn((None,) * len(turn.bids), turn.number + 1), leader=leader)
+    return replace(state, turn=Turn((None,) * len(turn.bids), turn.number + 1, turn.left), leader=leader)
 
 
 def _check_chooser(players: Players, turn: Turn, seat: int) -> None:

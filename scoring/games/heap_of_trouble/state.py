@@ -31,6 +31,7 @@ class Turn:
 
     bids: tuple[Stakes | None, ...]
     number: int = 1
+    left: frozenset[int] = frozenset()
     entries: int = 0  # how many moves have made or withdrawn a bid
     event: int | None = None  # whose event the leader chose
     placed: tuple[int, ...] = ()  # as the leader or the event has ordered them
@@ -40,11 +41,11 @@ class Turn:
 
     @property
     def ready(self) -> list[int]:
-        return [seat for seat, bid in enumerate(self.bids) if bid is not None]
+        return [seat for seat, bid in enumerate(self.bids) if bid is not None and seat not in self.left]
 
     @property
     def revealed(self) -> bool:
-        return None not in self.bids
+        return len(self.ready) + len(self.left) == len(self.bids)
 
     @property
     def mendable(self) -> bool:
@@ -67,8 +68,11 @@ class Turn:
     def ranks(self) -> list[list[int]]:
         """The seats by their money, with equal ones together. An event makes all equal."""
         void = bool(self.events)
-        money = [0 if void else worth(self.bid(seat)) for seat in self.ready]
-        return [[s for s in self.ready if money[s] == amount] for amount in sorted(set(money), reverse=True)]
+        money = {seat: 0 if void else worth(self.bid(seat)) for seat in self.ready}
+        return [
+            [s for s in self.ready if money[s] == amount]
+            for amount in sorted(set(money.values()), reverse=True)
+        ]
 
     @property
     def ties(self) -> list[list[int]]:
@@ -93,7 +97,7 @@ class Turn:
 
     @property
     def choosers_left(self) -> int:
-        return len(self.bids) - self.chosen
+        return len(self.bids) - len(self.left) - self.chosen
 
     @property
     def slots(self) -> dict[str, str | None]:
@@ -139,7 +143,15 @@ class State:
 
     @property
     def opening_values(self) -> dict[int, int]:
-        return {seat: worth(hand, EVENT_IN_OPENING) for seat, hand in enumerate(self.openings) if hand}
+        return {
+            seat: worth(hand, EVENT_IN_OPENING)
+            for seat, hand in enumerate(self.openings)
+            if hand and seat not in self.turn.left
+        }
+
+    @property
+    def all_hands_in(self) -> bool:
+        return len(self.opening_values) + len(self.turn.left) == len(self.openings)
 
     @property
     def lowest_hands(self) -> tuple[int, ...]:

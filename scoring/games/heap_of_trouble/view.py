@@ -38,11 +38,11 @@ def _bidding(players: Players, state: State, moment: Moment) -> Scene:
     hands_due = (
         state.phase == "dealing" and turn.number == 1 and any(state.openings) and not state.leader_named
     )
-    waiting = [seat for seat in players.seats if hands_due and not state.openings[seat]]
+    waiting = [seat for seat in players.present if hands_due and not state.openings[seat]]
     counting_hands = bool(waiting)
     waiting = waiting or [seat for seat in players.clockwise(state.leader) if seat not in turn.ready]
     tapper = moment.first_sharer(waiting)
-    who = "Everyone" if len(waiting) == len(players) else players.listed(waiting)
+    who = "Everyone" if len(waiting) == len(players.present) else players.listed(waiting)
     tapping = moment.tapping.intersection(waiting)
     if counting_hands:
         how = "tap your five cards, then Leadership" if tapping else "key in your five cards"
@@ -83,7 +83,7 @@ def _ordering(players: Players, state: State, moment: Moment) -> Scene:
         whose = players.listed(turn.events, "or")
         prompt = f"{leader}: whose event counts, {whose}? Then everyone presses, in the order that it gives"
     elif turn.events:
-        who = "Everyone" if len(tied) == len(players) else players.listed(tied)
+        who = "Everyone" if len(tied) == len(players.present) else players.listed(tied)
         prompt = f"{who}: press one by one, in the order that the event gives"
     else:
         prompt = f"{players.listed(tied)} are tied. {leader}: say who goes first. That player presses"
@@ -148,6 +148,8 @@ def _middle_card(now: Situation[State], key: str, card: str | None) -> Phrase:
 def _column(now: Situation[State], seat: int) -> SeatColumn:
     state, turn, named = now.state, now.state.turn, ITEM_NAMES in now.rules
     held = tuple(map(_character, state.held_by(seat)))
+    if seat in turn.left:
+        return SeatColumn(seat, "", (Phrase("has left", "dim"), Phrase("")), held)
     if turn.revealed:
         stakes, tied = turn.bid(seat), any(seat in group for group in turn.ties)
         figure = "!" if has_event(stakes) else "-" if turn.events else str(worth(stakes))

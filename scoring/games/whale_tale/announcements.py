@@ -19,7 +19,7 @@ from scoring.games.whale_tale.cards import (
 from scoring.games.whale_tale.pad import score_table
 from scoring.games.whale_tale.rules import Loss
 from scoring.games.whale_tale.state import PlayedAction, State
-from scoring.moves import Move
+from scoring.moves import Figure, Move
 from scoring.players import Players
 from scoring.words import listed
 
@@ -33,7 +33,20 @@ def announce(players: Players, rules: Collection[str], before: State, move: Move
             for name, was, now in zip(players, old, new, strict=True)
             if was.bowhead_points != now.bowhead_points
         ]
+    if after.clash and after.clash != before.clash:
+        sentences.append(clash_in_words(after))
     return " ".join(filter(None, sentences))
+
+
+def clash_in_words(state: State) -> str:
+    assert state.clash is not None
+    _, whale, other = state.clash
+    earlier = (
+        f"{name} went with {state.colours.partners[name]}"
+        for name in (whale, other)
+        if name in state.colours.partners
+    )
+    return f"Do {whale} and {other} really match? Earlier {listed(earlier)}."
 
 
 def cards_in_words(pieces: Iterable[Piece]) -> str:
@@ -73,6 +86,10 @@ def _sentence(players: Players, before: State, move: Move, after: State) -> str:
             return f"{name} lays {cards_in_words([read_piece(move.card)])}."
         case moves.Lay():
             return f"{name} lays {cards_in_words(map(read_piece, move.cards))}."
+        case moves.Unlay():
+            return f"{name} takes back {cards_in_words([read_piece(move.card)])}."
+        case Figure():
+            return f"{name} scores {move.points}."
         case moves.StealFrom():
             return f"{_losses(players, before, after)}, which goes into the taker's hand."
         case moves.Net():

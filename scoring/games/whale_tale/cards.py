@@ -138,6 +138,7 @@ def less(area: Iterable[Piece], gone: Iterable[Piece]) -> Area:
 
 
 _PUBLISHED_PAIRS = (("Sei", "Shark"), ("Minke", "Krill"))
+_STAND_INS = ("green", "yellow", "purple", "lime", "cyan", "tan", "red")
 _PUBLISHED_NAMES = {"Sei": "orange", "Shark": "orange", "Minke": "pink", "Krill": "pink"}
 
 
@@ -153,6 +154,7 @@ class Colours:
 
     pairs: tuple[tuple[str, str], ...] = _PUBLISHED_PAIRS
     names: tuple[tuple[str, str], ...] = ()  # species, and the deck's word for its colour
+    learnt: frozenset[str] = frozenset()  # whales whose pair is known only from being laid together
 
     @cached_property
     def partners(self) -> dict[str, str]:
@@ -165,6 +167,20 @@ class Colours:
         if len(unpaired) == 2:
             partners |= dict(zip(unpaired, reversed(unpaired), strict=True))
         return partners
+
+    @cached_property
+    def told(self) -> "Colours":
+        """Without what was learnt, which a slip may have taught."""
+        return Colours(tuple(pair for pair in self.pairs if pair[0] not in self.learnt), self.names)
+
+    def shade(self, species: str) -> str:
+        """A word to draw it by. An unnamed pair gets a stand-in, so that its cards look alike."""
+        pair = as_pair(species, self.partners.get(species, ""))
+        if (name := self.name(species)) or pair is None:
+            return name or ""
+        taken = {*_PUBLISHED_NAMES.values(), *dict(self.names).values()}
+        free = [word for word in _STAND_INS if word not in taken]
+        return free[PAIRED_WHALES.index(pair[0]) % len(free)] if free else ""
 
     def name(self, species: str) -> str | None:
         names = _PUBLISHED_NAMES | dict(self.names)
@@ -187,7 +203,12 @@ class Colours:
             if (whale == pair[0]) != (other == pair[1]):
                 raise Refusal("bad-pair", f"The rulebook gives {pair[0]} the colour of {pair[1]}")
         kept = (pair for pair in self.pairs if whale not in pair and other not in pair)
-        return replace(self, pairs=(*kept, (whale, other)))
+        return replace(self, pairs=(*kept, (whale, other)), learnt=self.learnt - {whale})
+
+    def learning(self, whale: str, other: str) -> "Colours":
+        if whale in self.partners or other in self.partners:
+            return self
+        return replace(self.pairing(whale, other), learnt=self.learnt | {whale})
 
 
 def colour_word(text: str) -> str:

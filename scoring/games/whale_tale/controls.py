@@ -1,11 +1,12 @@
 """What a tap and a press mean in each phase of Whale Tale, and what is offered."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, reduce
 
-from scoring.actions import Action, Answers, confirmed
+from scoring.actions import Action, Answers, ask_figure, confirmed
 from scoring.games.whale_tale import moves
-from scoring.games.whale_tale.announcements import losses_in_words
+from scoring.games.whale_tale.announcements import clash_in_words, losses_in_words
 from scoring.games.whale_tale.cards import (
     ACTIONS,
     BLOCK,
@@ -22,7 +23,7 @@ from scoring.games.whale_tale.cards import (
     faces_of,
     read_piece,
 )
-from scoring.games.whale_tale.pad import MONOPOLY, open_pairs, score_table
+from scoring.games.whale_tale.pad import MONOPOLY, at_risk, open_pairs, score_of
 from scoring.games.whale_tale.rules import (
     Phase,
     already_played,
@@ -33,7 +34,18 @@ from scoring.games.whale_tale.rules import (
     stealable,
 )
 from scoring.games.whale_tale.state import State
-from scoring.inputs import Input, LongPress, Press, Reaction, Situation, Tap, Timeout, Won, play
+from scoring.inputs import (
+    Input,
+    LongPress,
+    Press,
+    Reaction,
+    Situation,
+    Tap,
+    Timeout,
+    Won,
+    play,
+    wait_for_the_reader,
+)
 from scoring.moves import Arm, End, Move
 from scoring.players import Players
 from scoring.refusal import Refusal
@@ -41,16 +53,16 @@ from scoring.views.offers import CardOption, Cards
 
 
 def react(now: Situation[State], happened: Input) -> Reaction:
-    players, state, phase = now.players, now.state, phase_of(now)
+    state, phase = now.state, phase_of(now)
     match happened:
         case Won(seat):
             return play(moves.Breach(seat=seat))
         case Press(seat):
-            return _press(players, state, phase, seat)
+            return _press(now, phase, seat)
         case LongPress() if phase.name == "sighting":
             return play(moves.NoOrca())
         case Tap(seat, card):
-            return _tap(players, state, phase, seat, read_piece(card.face)._replace(tag=card.uid))
+            return _tap(now, phase, seat, read_piece(card.face)._replace(tag=card.uid))
         case Timeout() if state.scoring:
             return play(Arm())
     return Reaction()
@@ -73,7 +85,13 @@ def _playing(piece: Piece, seat: int | None) -> Move:
     return moves.Act(seat=seat, card=piece.name, tag=piece.tag)
 
 
-def _press(players: Players, state: State, phase: Phase, seat: int) -> Reaction:
+def _press(now: Situation[State], phase: Phase, seat: int) -> Reaction:
+    players, state = now.players, now.state
+    finished = state.done if phase.name == "scoring" else state.ready
+    if phase.name in ("scoring", "declaring") and seat not in finished:
+        tapper = now.moment.out_of_turn(seat, (other for other in players.present if other not in finished))
+        if tapper is not None:
+            return wait_for_the_reader(players, seat, tapper)
     match phase.name:
         case "scoring" if seat not in state.done:
             return play(moves.Done(seat=seat))
@@ -92,7 +110,8 @@ def _press(players: Players, state: State, phase: Phase, seat: int) -> Reaction:
     return Reaction()
 
 
-def _tap(players: Players, state: State, phase: Phase, seat: int | None, piece: Piece) -> Reaction:
+def _tap(now: Situation[State], phase: Phase, seat: int | None, piece: Piece) -> Reaction:
+    players, state = now.players, now.state
     match phase.name:
         case "scoring" if piece.name == FLUKE and piece.tag in state.fluke_tags:
             return Reaction(note="That Fluke is already counted.")
@@ -116,13 +135,20 @@ def _tap(players: Players, state: State, phase: Phase, seat: int | None, piece: 
         case "breach":
             return Reaction(_exposing(piece, seat))
         case "target" if piece.name in SPECIES:
-            return _targeting(state, seat, piece)
+            return _targeting(now, seat, piece)
+        case "drawing" if piece.name in SPECIES and seat is not None and _may_lay_late(state, seat):
+            return _laying(players, state, seat, piece, moves.LayOn())
     if piece.name in SPECIES or (phase.name == "sighting" and piece.name == ORCA):
         return Reaction()
     old = already_played(state, piece.tag)
     if old and (piece.name == BLOCK or seat in (None, old.seat)):
         return Reaction(note=f"That {piece.name} is already played.")
     return play(_playing(piece, seat))
+
+
+def _may_lay_late(state: State, seat: int) -> bool:
+    """For one who had not said that they were done, or said so with nothing laid."""
+    return state.open_late and (seat not in state.done or all(owner != seat for owner, _ in state.fresh))
 
 
 def _laying(players: Players, state: State, seat: int | None, piece: Piece, *first: Move) -> Reaction:
@@ -148,13 +174,19 @@ def _declaring(players: Players, state: State, seat: int | None, piece: Piece) -
     return play(moves.Shows(seat=seat, card=piece.name, tag=piece.tag))
 
 
-def _targeting(state: State, seat: int | None, piece: Piece) -> Reaction:
+def _targeting(now: Situation[State], seat: int | None, piece: Piece) -> Reaction:
+    state = now.state
     assert state.waiting is not None
     if state.waiting.card == NET:
         return play(moves.Net(species=piece.name))
     victim = _owner(state, piece, state.waiting.seat)
     if victim is None:
         return play(moves.Miss(seat=seat))
+    if all(card.face != piece.face for card in at_risk(now.rules, state)[victim]):
+        raise Refusal(
+            "safe-set",
+            f"{now.players[victim]}'s {piece.face} is part of a set, and a set cannot be stolen from",
+        )
     return play(moves.StealFrom(seat=victim, card=piece.face, tag=piece.tag))
 
 
@@ -174,6 +206,8 @@ def _owner(state: State, piece: Piece, taker: int | None) -> int | None:
 def actions(now: Situation[State]) -> Iterator[Action]:
     state, phase = now.state, phase_of(now)
     yield from _lay_actions(now, phase)
+    if state.clash:
+        yield Action("clash", "Do they match?", partial(_settle_clash, now, *state.clash), "j", corrects=True)
     match phase.name:
         case "drawing" | "action":
             yield from _play_actions(now)
@@ -188,7 +222,9 @@ def actions(now: Situation[State]) -> Iterator[Action]:
             count = confirmed("Stop playing, and count what lies on the table?", "Count", moves.Close())
             yield Action("close", "Final count", count, "n")
             if state.choosing_variants:
-                yield Action("variant", "Cards in play", partial(_variant, state), place="block")
+                yield Action(
+                    "variant", "Cards in play", partial(_variant, state), place="block", at_once=True
+                )
         case "breach":
             yield Action("expose", "Say which card it was", partial(_expose, state), "enter")
             yield from _play_actions(now)
@@ -198,7 +234,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
             yield Action("miss", "No laid card", moves.Miss(), "n")
             yield from _play_actions(now)
         case "sighting":
-            for seat in now.players.seats:
+            for seat in now.players.present:
                 orca = moves.Orca(seat=seat, tag=state.sighting or "")
                 if _allows(now, orca):
                     yield Action(f"orca:{seat}", "Holds the Orca", orca, str(seat + 1), seat)
@@ -212,7 +248,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
             if _open_pair(now):
                 yield _pair_action(now)
         case "declaring":
-            seats = (s for s in now.players.seats if s not in state.ready and now.viewer in (None, s))
+            seats = (s for s in now.players.present if s not in state.ready and now.viewer in (None, s))
             if ready := tuple(moves.Ready(seat=seat) for seat in seats):
                 yield Action("ready", "Finish", lambda _: Reaction(ready), "enter")
         case "eating":
@@ -303,7 +339,7 @@ def _targets(now: Situation[State]) -> tuple[str, _Targets]:
                 moves.Net(species=species),
             )
         return "What does the Net name?", targets | {"net:other": ("Another animal", moves.Miss())}
-    for seat, face in stealable(state):
+    for seat, face in stealable(now.rules, state):
         targets[f"steal:{seat}:{face}"] = (
             f"{face} from {players[seat]}",
             moves.StealFrom(seat=seat, card=face),
@@ -316,17 +352,24 @@ def _meals(now: Situation[State], eater: int) -> _Targets:
     for seat, victim, species in possible_meals(now.players, now.rules, now.state):
         if seat == eater:
             meal = moves.Consume(seat=eater, victim=victim, species=species)
-            meals[f"eat:{victim}:{species}"] = (f"{species} of {now.players[victim]}", meal)
+            meals[f"eat:{victim}:{species}"] = (
+                f"{species} of {now.players[victim]}: {_cost(now, meal)}",
+                meal,
+            )
     return meals
+
+
+def _cost(now: Situation[State], move: Move) -> str:
+    before, after = (score_of(now.rules, state).totals for state in (now.state, _after(now, [move])))
+    changes = zip(now.players, before, after, strict=True)
+    return ", ".join(f"{name} {new - old:+}" for name, old, new in changes if new != old) or "no points"
 
 
 def _open_pair(now: Situation[State]) -> str | None:
     state = now.state
     if MONOPOLY not in now.rules:
         return None
-    return next(
-        open_pairs(now.rules, state, score_table(state.areas, state.colours.partners, now.rules)), None
-    )
+    return next(open_pairs(now.rules, state, score_of(now.rules, state)), None)
 
 
 def _pair_action(now: Situation[State]) -> Action:
@@ -352,7 +395,14 @@ def _pair(now: Situation[State], ask: Answers) -> Reaction:
 def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
     """Cards can be laid at any time, since the table may be slower than the scoring window."""
     asked = phase.name in ("scoring", "declaring")
-    for seat in () if now.state.meals else now.players.seats:
+    if now.state.meals:
+        return
+    yield Action(
+        "points", "Points", partial(_figure, now), "g", place="bar" if asked else "menu", corrects=True
+    )
+    if _with_cards(now):
+        yield Action("unlay", "Take a laid card back", partial(_unlay, now), "h", place="menu", corrects=True)
+    for seat in now.players.present:
         label, key = "More cards" if phase.name == "declaring" else "Lay", str(seat + 1)
         lay = partial(_lay, now, seat)
         yield Action(
@@ -362,11 +412,51 @@ def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
             "" if phase.name == "sighting" else key,
             seat,
             "bar" if asked else "block",
+            corrects=True,
         )
 
 
+def _someone(now: Situation[State], text: str, ask: Answers, among: Iterable[int] | None = None) -> int:
+    return ask.seat(text, now.players, among) if now.viewer is None else now.viewer
+
+
+def _figure(now: Situation[State], ask: Answers) -> Reaction:
+    return Reaction(ask_figure(ask, now.players, _someone(now, "Whose points?", ask)))
+
+
+def _with_cards(now: Situation[State]) -> list[int]:
+    return [seat for seat in now.players.present if now.state.areas[seat] and now.viewer in (None, seat)]
+
+
+def _unlay(now: Situation[State], ask: Answers) -> Reaction:
+    seat = _someone(now, "Whose card was entered wrongly?", ask, _with_cards(now))
+    return play(
+        moves.Unlay(seat=seat, card=ask.word("Which card?", (card.face for card in now.state.areas[seat])))
+    )
+
+
+def _settle_clash(now: Situation[State], seat: int, whale: str, other: str, ask: Answers) -> Reaction:
+    state = now.state
+    answers: dict[str, list[Move]] = {
+        "Yes: the earlier lay was the slip": [moves.Pair(whale=whale, other=other)]
+    }
+    for name in (other, whale) if seat in now.players.present else ():
+        laid = (piece for owner, piece in state.fresh if (owner, piece.name) == (seat, name))
+        lying = Counter(laid) & Counter(state.areas[seat])
+        answers[f"No: {now.players[seat]} takes back the {name}"] = [
+            moves.Unlay(seat=seat, card=piece.face) for piece in lying.elements()
+        ]
+    return Reaction(tuple(ask.choice(clash_in_words(state), answers)), then=_next_layer(now, state, seat))
+
+
+def _next_layer(now: Situation[State], state: State, seat: int) -> str:
+    """One picker goes round the table."""
+    waiting = [other for other in now.players.clockwise(seat) if other not in state.done]
+    return f"lay:{waiting[0]}" if waiting and state.open_late and now.viewer is None else ""
+
+
 def _lay_for_someone(now: Situation[State], ask: Answers) -> Reaction:
-    return _lay(now, ask.seat("Who lays cards?", now.players) if now.viewer is None else now.viewer, ask)
+    return _lay(now, _someone(now, "Who lays cards?", ask), ask)
 
 
 def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
@@ -382,9 +472,17 @@ def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
 
     pieces = [*(piece for name in (*NON_WHALES, *WHALES) for piece in faces_of(name)), *map(Piece, held)]
     options = tuple(
-        CardOption(piece.name, piece.tail, colour=state.colours.name(piece.name) or "")
+        CardOption(piece.name, piece.tail, colour=state.colours.shade(piece.name))
         for piece in pieces
         if state.stock(piece.name)
     )
     field = Cards(f"{'More cards of' if declaring else 'Cards laid by'} {now.players[seat]}", options)
-    return play(*entry(ask.cards(field, lambda faces: _after(now, entry(faces)))))
+    made = entry(ask.cards(field, lambda faces: _after(now, entry(faces))))
+    if state.open_late and not declaring and seat not in state.done:
+        made.append(moves.Done(seat=seat))
+    after = _after(now, made)
+    if after.clash and after.clash != state.clash:
+        return Reaction(tuple(made), then="clash")
+    return Reaction(
+        tuple(made), then="" if seat in state.done or declaring else _next_layer(now, after, seat)
+    )

@@ -1,7 +1,7 @@
 """Whale Tale: call BREACH, lay a colour at each Fluke, and watch the Bowhead change."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from scoring.cards import Card
 from scoring.game import Game
@@ -17,12 +17,13 @@ from scoring.games.whale_tale.cards import (
     WhaleBox,
     colours_in,
 )
-from scoring.games.whale_tale.moves import MOVES, Pair, Palette
-from scoring.games.whale_tale.pad import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_table
+from scoring.games.whale_tale.moves import MOVES, Learn, Net, Pair, Palette
+from scoring.games.whale_tale.pad import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_of
 from scoring.games.whale_tale.state import State
 from scoring.inputs import Moment
 from scoring.moves import End, Move
 from scoring.pad import Pad
+from scoring.players import Players
 
 REMINDER = """\
 Draw in turn. Think another's card is a whale? BREACH! A whale is yours. For
@@ -50,6 +51,9 @@ class WhaleTale(Game[State]):
         LOOSE_TAILS: "the Bowhead copies only unpaired tails",
     }
     moves = MOVES
+    round_word = ""  # every card is scored anew as the table changes
+    takes_newcomers = True
+    rules_version = 2
     box = WhaleBox()
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
@@ -73,13 +77,27 @@ class WhaleTale(Game[State]):
         return state.finished
 
     def round(self, state: State) -> int:
-        """Each Fluke after the first marks the totals that the one before it left."""
-        return max(0, state.windows - 1)
+        return max(1, state.windows)
+
+    def round_name(self, number: int) -> str:
+        return f"the cards of Fluke {number}"
+
+    def setup(self) -> str:
+        return "Deal 4 each from the deck without its Flukes, then shuffle the Flukes in."
+
+    def reseated(self, state: State, before: Players) -> State:
+        return rules.reseated(self.players, state)
+
+    def reopens(self, state: State) -> bool:
+        return state.scoring or (state.over and not state.meals)
+
+    def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
+        return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields
 
     def pad(self, state: State) -> Pad:
-        players, score = self.players, score_table(state.areas, state.colours.partners, self.rules)
+        players, score = self.players, score_of(self.rules, state)
         lines = [pad.lines(players, self.rules, state, score, seat) for seat in players.seats]
-        winners, tie_break = pad.winners(state, score) if state.finished else ((), "")
+        winners, tie_break = pad.winners(players, state, score) if state.finished else ((), "")
         for seat in winners if tie_break else ():
             lines[seat].append(pad.tie_break(tie_break))
         table = {
@@ -102,6 +120,10 @@ class WhaleTale(Game[State]):
         return Pad(self.name, self.scores(lines), state.finished, winners, warnings, table)
 
     def sequel(self, state: State, moment: Moment) -> Move | None:
+        known = state.colours.partners.keys()
+        for _, whale, other in state.laid_together:
+            if known.isdisjoint((whale, other)):
+                return Learn(whale=whale, other=other)
         return End() if rules.phase_of(self.situation(state, Moment())).name == "counted" else None
 
     def announce(self, before: State, move: Move, after: State) -> str:

@@ -30,7 +30,7 @@ from scoring.items import (
     single,
     without_nothing,
 )
-from scoring.moves import Move, SeatMove
+from scoring.moves import Figure, Move, SeatMove
 from scoring.refusal import Refusal
 from scoring.words import counted
 
@@ -95,8 +95,8 @@ AnyFace = Annotated[str, One(lambda item: read_piece(single(item)).face)]
 class Pair(Move):
     verb, usage = "pair", "pair: Humpback, Penguin"
     lasting = True
-    whale: Annotated[str, One(_paired_whale)]
-    other: Annotated[str, One(_non_whale)]
+    whale: Annotated[str, One(_paired_whale, PAIRED_WHALES)]
+    other: Annotated[str, One(_non_whale, NON_WHALES)]
 
     @classmethod
     def by_field(cls, items: Items) -> Items:
@@ -107,6 +107,12 @@ class Pair(Move):
             reason = "a pair is a non-whale and a whale other than Blue or Bowhead"
             raise Refusal("bad-pair", f"{first} and {second} cannot share a colour: {reason}")
         return pair
+
+
+class Learn(Pair):
+    """Two species were laid together, and so seem to share a colour."""
+
+    verb, usage = "learnt", "learnt: Fin, Crab"
 
 
 class Palette(Move):
@@ -150,7 +156,7 @@ class Act(Move):
 
     verb, usage = "action", "action Ana: Net"
     who = "optional"
-    card: Annotated[str, One(lambda item: _action(single(item)))]
+    card: Annotated[str, One(lambda item: _action(single(item)), ACTIONS)]
     tag: OptionalTag = ""
 
 
@@ -176,6 +182,19 @@ class LayCard(SeatMove):
     tag: OptionalTag = ""
 
 
+class Unlay(SeatMove):
+    """A card that should not have been entered."""
+
+    verb, usage = "unlay", "unlay Ana: Seal"
+    card: Annotated[str, One(_laid_face)]
+
+
+class LayOn(Move):
+    """Scoring had closed, but someone was still laying."""
+
+    verb = usage = "lay-on"
+
+
 class Done(SeatMove):
     """Has laid all for this Fluke."""
 
@@ -191,7 +210,9 @@ class StealFrom(SeatMove):
 
 class Net(Move):
     verb, usage = "net", "net: Shark"
-    species: Annotated[str, One(_netted)]
+    species: Annotated[str, One(_netted, SPECIES)]
+    # As the first release played it: a whale that a wild Bowhead completes is not spared.
+    wild_too: Annotated[bool, Flag("wild too")] = False
 
 
 class Miss(Move):
@@ -247,7 +268,7 @@ class Ready(SeatMove):
 class Consume(SeatMove):
     verb, usage = "consume", "consume Ben: Ana, Shark"
     victim: Annotated[int, ByName()]
-    species: Annotated[str, One(_species)]
+    species: Annotated[str, One(_species, SPECIES)]
 
 
 class Spare(SeatMove):
@@ -257,8 +278,8 @@ class Spare(SeatMove):
 
 
 MOVES: tuple[type[Move], ...] = (
-    *(Pair, Palette, Without, With),
+    *(Pair, Learn, Palette, Without, With),
     *(Breach, Expose, Act, StealFrom, Net, Miss),
-    *(Fluke, Lay, LayCard, Done),
+    *(Fluke, Lay, LayCard, Unlay, LayOn, Done, Figure),
     *(Sighting, NoOrca, Orca, Close, Holds, Shows, Ready, Consume, Spare),
 )

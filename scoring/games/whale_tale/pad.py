@@ -1,7 +1,8 @@
 """What each scoring area is worth under any mix of variants, and the same in words."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, product
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ from scoring.games.whale_tale.cards import (
     less,
     pair_up,
     several,
+    unsafe,
 )
 from scoring.games.whale_tale.state import State
 from scoring.pad import PadLine, best_seats
@@ -61,10 +63,13 @@ class _Choice(NamedTuple):
 class AreaScore:
     groups: tuple[Group, ...]
     doubled: frozenset[str]
+    figures: int = 0
 
     @property
     def total(self) -> int:
-        return sum(group.points * (1 + (group.species in self.doubled)) for group in self.groups)
+        return self.figures + sum(
+            group.points * (1 + (group.species in self.doubled)) for group in self.groups
+        )
 
     def points_of(self, species: str) -> int:
         return sum(group.points for group in self.groups if group.species == species)
@@ -91,6 +96,29 @@ class TableScore:
 def score_table(areas: Sequence[Area], partners: Mapping[str, str], rules: Collection[str]) -> TableScore:
     mirror = mirror_of(areas, LOOSE_TAILS in rules)
     return TableScore(tuple(score_area(area, mirror, partners, rules) for area in areas), mirror)
+
+
+def score_of(rules: Collection[str], state: State) -> TableScore:
+    score = score_table(state.areas, state.colours.partners, rules)
+    figures = (
+        sum(each.points for each in state.figures if each.seat == seat) for seat in range(len(state.areas))
+    )
+    return replace(
+        score, areas=tuple(replace(area, figures=own) for area, own in zip(score.areas, figures, strict=True))
+    )
+
+
+def at_risk(rules: Collection[str], state: State) -> list[list[Piece]]:
+    """Each seat's cards that a Steal or a Net can take: in no set, nor completed by a wild Bowhead."""
+    risks = [unsafe(area) for area in state.areas]
+    if WILD_BOWHEAD not in rules:
+        return risks
+    for seat, area in enumerate(score_of(rules, state).areas):
+        loose = Counter(
+            card for group in area.groups if group.kind in ("loose", "herd") for card in group.cards
+        )
+        risks[seat] = list((Counter(risks[seat]) & loose).elements())
+    return risks
 
 
 def mirror_of(areas: Sequence[Area], loose_only: bool) -> Mirror:
@@ -202,7 +230,9 @@ def other_reading(rules: Collection[str], state: State, score: TableScore, seat:
     if all(piece.name != BOWHEAD for piece in state.areas[seat]):
         return ""
     mirror = mirror_of(state.areas, loose_only=LOOSE_TAILS not in rules)
-    total = score_area(state.areas[seat], mirror, state.colours.partners, rules).total
+    total = (
+        score_area(state.areas[seat], mirror, state.colours.partners, rules).total + score.areas[seat].figures
+    )
     if total == score.areas[seat].total:
         return ""
     return f"the total would be {total} {'without' if LOOSE_TAILS in rules else 'with'} {LOOSE_TAILS}"
@@ -223,6 +253,7 @@ def lines(
         both = f"double themselves and {whale}" if area.points_of(whale) else "count double"
         bonus = area.points_of(herd) + area.points_of(whale)
         found.append(PadLine(_ROUND, f"Monopoly: all {several(4, herd)} {both}", bonus))
+    found += [figure.line(_ROUND) for figure in state.figures if figure.seat == seat]
     eaten = (meal for meal in state.meals if meal.victim == seat)
     return found + [PadLine(_ROUND, f"{m.species} eaten by {players[m.eater]}'s Orca", 0) for m in eaten]
 
@@ -240,7 +271,8 @@ def open_pairs(rules: Collection[str], state: State, score: TableScore) -> Itera
             whales = [whale for whale in PAIRED_WHALES if whale in laid and not colours.differ(whale, herd)]
             # Only a wild Bowhead can give points to a whale that has none yet.
             if any(map(scored.points_of, whales)) or any(
-                score_area(area, score.mirror, colours.partners | {herd: whale}, rules).total > scored.total
+                score_area(area, score.mirror, colours.partners | {herd: whale}, rules).total
+                > scored.total - scored.figures
                 for whale in whales
             ):
                 yield herd
@@ -257,12 +289,16 @@ def warnings(players: Players, rules: Collection[str], state: State, score: Tabl
         f"no whale is doubled with {herd}, as its colour pair is not known"
         for herd in open_pairs(rules, state, score)
     )
-    return (*high, *unknown)
+    clashes = [
+        f"{players[seat]} laid {whale} with {other}, against an earlier lay"
+        for seat, whale, other in filter(None, [state.clash])
+    ]
+    return (*high, *unknown, *clashes, *state.doubts)
 
 
-def winners(state: State, score: TableScore) -> tuple[tuple[int, ...], str]:
+def winners(players: Players, state: State, score: TableScore) -> tuple[tuple[int, ...], str]:
     """The winning seats, and what broke the tie if there was one."""
-    level = best_seats(score.totals)
+    level = best_seats(score.totals, players.present)
     holders = best_seats([state.holding(seat, ORCA) > 0 for seat in range(len(state.areas))], level)
     best = best_seats([area.best_species for area in score.areas], holders)
     reasons = ["holds an Orca"] if holders != level else []

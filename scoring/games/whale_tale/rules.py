@@ -23,10 +23,10 @@ from scoring.games.whale_tale.cards import (
     unsafe,
 )
 from scoring.games.whale_tale.moves import Boxed, Without
-from scoring.games.whale_tale.pad import KINGMAKER, open_pairs, score_table
+from scoring.games.whale_tale.pad import KINGMAKER, at_risk, open_pairs, score_of, score_table
 from scoring.games.whale_tale.state import Kept, Meal, PlayedAction, State
 from scoring.inputs import Situation
-from scoring.moves import Arm, End, Move
+from scoring.moves import Arm, End, Figure, Move
 from scoring.players import Players
 from scoring.refusal import Refusal
 from scoring.words import listed
@@ -40,11 +40,15 @@ def apply(players: Players, rules: Collection[str], state: State, move: Move) ->
     if state.meals and isinstance(move, (*_PLAY, moves.Lay, moves.LayCard)):
         raise Refusal("play-over", "An Orca has eaten, so the table is final: undo that first")
     state = replace(state, calling=False, sighting=None, begun=state.begun or isinstance(move, _PLAY))
-    return _in_play(players, state, move) or _at_the_close(players, rules, state, move)
+    if isinstance(move, _PLAY):
+        state = replace(state, open_late=False)
+    return _in_play(players, rules, state, move) or _at_the_close(players, rules, state, move)
 
 
-def _in_play(players: Players, state: State, move: Move) -> State | None:
+def _in_play(players: Players, rules: Collection[str], state: State, move: Move) -> State | None:
     match move:
+        case moves.Learn():
+            return replace(state, colours=state.colours.learning(move.whale, move.other))
         case moves.Pair():
             return replace(state, colours=state.colours.pairing(move.whale, move.other))
         case moves.Palette():
@@ -65,9 +69,9 @@ def _in_play(players: Players, state: State, move: Move) -> State | None:
         case moves.Act():
             return play_action(state, move.seat, move.card, move.tag)
         case moves.StealFrom():
-            return steal(players, state, move.seat, read_piece(move.card)._replace(tag=move.tag))
+            return steal(players, rules, state, move.seat, read_piece(move.card)._replace(tag=move.tag))
         case moves.Net():
-            return net(state, move.species)
+            return net(() if move.wild_too else rules, state, move.species)
         case moves.Miss():
             return miss(state)
         case moves.Lay():
@@ -76,7 +80,15 @@ def _in_play(players: Players, state: State, move: Move) -> State | None:
             state = replace(state, done=state.done - {move.seat}, ready=state.ready - {move.seat})
             return lay(players, state, move.seat, [read_piece(move.card)._replace(tag=move.tag)])
         case moves.Done():
-            return finish_laying(state, move.seat)
+            return finish_laying(players, state, move.seat)
+        case moves.Unlay():
+            return unlay(players, state, move.seat, move.card)
+        case moves.LayOn() if not state.open_late:
+            raise Refusal("out-of-phase", "Play has moved on since the last Fluke")
+        case moves.LayOn():
+            return replace(state, scoring=True)
+        case Figure():
+            return replace(state, figures=(*state.figures, move))
     return None
 
 
@@ -163,6 +175,7 @@ def play_fluke(state: State, again: bool, tag: str) -> State:
         fluke_tags=state.fluke_tags | ({tag} - {""}),
         windows=state.windows + 1,
         scoring=True,
+        open_late=True,
         fresh=(),
         done=frozenset(),
         breacher=None,
@@ -185,19 +198,34 @@ def lay(players: Players, state: State, seat: int, pieces: Sequence[Piece]) -> S
 
 def _check_colour(players: Players, state: State, seat: int, piece: Piece) -> None:
     for owner, earlier in state.fresh:
-        if owner == seat and state.colours.differ(earlier.name, piece.name):
+        if owner == seat and state.colours.told.differ(earlier.name, piece.name):
             raise Refusal(
                 "one-colour",
                 f"One colour for each Fluke: {piece.name} does not match {players[seat]}'s {earlier.name}",
             )
 
 
-def finish_laying(state: State, seat: int) -> State:
+def unlay(players: Players, state: State, seat: int, face: str) -> State:
+    piece = next((piece for piece in reversed(state.areas[seat]) if piece.face == face), None)
+    if piece is None:
+        raise Refusal("not-laid", f"{players[seat]} has laid no {face}")
+    fresh = list(state.fresh)
+    if (seat, piece) in fresh:
+        fresh.remove((seat, piece))
+    return replace(state, fresh=tuple(fresh)).with_area(seat, less(state.areas[seat], [piece]))
+
+
+def reseated(players: Players, state: State) -> State:
+    areas = (*state.areas, ())[: len(players)]
+    return replace(state, areas=areas, scoring=state.scoring and not state.done.issuperset(players.present))
+
+
+def finish_laying(players: Players, state: State, seat: int) -> State:
     """The window closes when the last player is done."""
     if not state.windows:
         raise Refusal("out-of-phase", "No Fluke has been played yet")
     done = state.done | {seat}
-    return replace(state, done=done, scoring=state.scoring and len(done) < len(state.areas))
+    return replace(state, done=done, scoring=state.scoring and not done.issuperset(players.present))
 
 
 # Action cards
@@ -233,7 +261,7 @@ def miss(state: State) -> State:
     return _settled(state, state.waiting.card)
 
 
-def steal(players: Players, state: State, victim: int, wanted: Piece) -> State:
+def steal(players: Players, rules: Collection[str], state: State, victim: int, wanted: Piece) -> State:
     name, area = players[victim], state.areas[victim]
     matching = [piece for piece in area if piece.fits(wanted)]
     takeable = [piece for piece in unsafe(area) if piece.fits(wanted)]
@@ -245,12 +273,16 @@ def steal(players: Players, state: State, victim: int, wanted: Piece) -> State:
         raise Refusal("ambiguous", f"Say which card is stolen: {listed(faces, 'or')}")
     # Equal faces are as good as each other, so the very card that was tapped is the one to go.
     taken = next((p for p in matching if p.tag == wanted.tag and p.face == faces[0]), takeable[0])
+    if not any(piece.face == taken.face for piece in at_risk(rules, state)[victim]):
+        doubt = f"{name}'s {taken.face} was stolen from a whale that a wild Bowhead had completed"
+        state = replace(state, doubts=(*state.doubts, doubt))
     return _settled(state, STEAL, victim).with_area(victim, less(area, [taken]))
 
 
-def net(state: State, species: str) -> State:
+def net(rules: Collection[str], state: State, species: str) -> State:
     check_stocked(state, species)
-    areas = tuple(less(area, (p for p in unsafe(area) if p.name == species)) for area in state.areas)
+    caught = ([piece for piece in risks if piece.name == species] for risks in at_risk(rules, state))
+    areas = tuple(map(less, state.areas, caught))
     return replace(_settled(state, NET), areas=areas)
 
 
@@ -275,7 +307,7 @@ class Loss(NamedTuple):
 
 def net_losses(rules: Collection[str], state: State) -> dict[str, list[Loss]]:
     """For each species of which a Net would take a laid card, everyone who would notice."""
-    exposed = [by_species(unsafe(area)) for area in state.areas]
+    exposed = list(map(by_species, at_risk(rules, state)))
     before = score_table(state.areas, state.colours.partners, rules).totals
     losses = {}
     for species in by_species(cards[0] for own in exposed for cards in own.values()):
@@ -286,16 +318,16 @@ def net_losses(rules: Collection[str], state: State) -> dict[str, list[Loss]]:
     return losses
 
 
-def stealable(state: State) -> list[tuple[int, str]]:
+def stealable(rules: Collection[str], state: State) -> list[tuple[int, str]]:
     """The seats and faces that the waiting Steal may take."""
     taker = state.waiting.seat if state.waiting else None
-    found = ((seat, piece.face) for seat, area in enumerate(state.areas) for piece in unsafe(area))
+    found = ((seat, piece.face) for seat, risks in enumerate(at_risk(rules, state)) for piece in risks)
     return [(seat, face) for seat, face in dict.fromkeys(found) if seat != taker]
 
 
 # The close
 def stop_play(state: State) -> State:
-    return replace(state, stopped=True, scoring=False, actions=(), breacher=None)
+    return replace(state, stopped=True, scoring=False, open_late=False, actions=(), breacher=None)
 
 
 def expose_orca(players: Players, state: State, seat: int, tag: str) -> State:
@@ -363,7 +395,9 @@ def consume(players: Players, rules: Collection[str], state: State, meal: Meal) 
 
 def possible_meals(players: Players, rules: Collection[str], state: State) -> list[Meal]:
     """In seat order, for the holders who have not yet declined."""
-    eaters = [s for s in players.seats if KINGMAKER in rules and s not in state.sparing and _hunger(state, s)]
+    eaters = [
+        s for s in players.present if KINGMAKER in rules and s not in state.sparing and _hunger(state, s)
+    ]
     meals = (
         Meal(eater, victim, species)
         for eater in eaters
@@ -386,6 +420,7 @@ class Phase:
     name: PhaseName
     eater: int = -1  # while eating
     herd: str = ""  # while asking for its colour pair
+    patient: bool = False  # its wait does not run out
 
     @property
     def aims(self) -> bool:
@@ -396,8 +431,10 @@ class Phase:
 def phase_of(now: Situation[State]) -> Phase:
     """Waits only change what a tap or a press means: no line of notation depends on the clock."""
     players, rules, state, quiet = now.players, now.rules, now.state, now.moment.quiet
-    if state.scoring and quiet < WAITS["scoring"]:
-        return Phase("scoring")
+    # The wait only brings the buzzer back. It must not pass over those in line for a shared reader.
+    patient = state.over or bool(now.moment.sharing - state.done)
+    if state.scoring and (patient or quiet < WAITS["scoring"]):
+        return Phase("scoring", patient=patient)
     if state.over:
         return _closing_phase(players, rules, state)
     if state.sighting is not None and quiet < WAITS["sighting"]:
@@ -410,9 +447,9 @@ def phase_of(now: Situation[State]) -> Phase:
 
 
 def _closing_phase(players: Players, rules: Collection[str], state: State) -> Phase:
-    if len(state.ready) < len(players):
+    if not state.ready.issuperset(players.present):
         return Phase("declaring")
     if meals := possible_meals(players, rules, state):
         return Phase("eating", eater=meals[0].eater)
-    herd = next(open_pairs(rules, state, score_table(state.areas, state.colours.partners, rules)), None)
+    herd = next(open_pairs(rules, state, score_of(rules, state)), None)
     return Phase("asking", herd=herd) if herd else Phase("counted")

@@ -1,9 +1,11 @@
 """Where a Whale Tale match stands. No clock is in it."""
 
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import NamedTuple
 
-from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Area, Colours, Piece
+from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Area, Colours, Piece, as_pair
+from scoring.moves import Figure
 
 
 class PlayedAction(NamedTuple):
@@ -57,6 +59,9 @@ class State:
     fresh: tuple[tuple[int, Piece], ...] = ()  # who has laid what since the last Fluke
     done: frozenset[int] = frozenset()
 
+    open_late: bool = False  # nothing has been played since the last Fluke, so a slow player may still lay
+    figures: tuple[Figure, ...] = ()
+    doubts: tuple[str, ...] = ()  # for the pad
     stopped: bool = False  # by an Orca or by `close`
     kept: tuple[Kept, ...] = ()
     ready: frozenset[int] = frozenset()
@@ -80,7 +85,19 @@ class State:
 
     @property
     def choosing_variants(self) -> bool:
-        return not (self.begun or self.over or self.kept or any(self.areas))
+        return not (self.begun or self.over or self.kept or self.figures or any(self.areas))
+
+    @property
+    def laid_together(self) -> list[tuple[int, str, str]]:
+        """Each seat that has laid a whale and a non-whale for this Fluke, with the two."""
+        lying = [(seat, piece.name) for seat, piece in self.fresh if piece in self.areas[seat]]
+        found = ((a[0], as_pair(a[1], b[1])) for a, b in combinations(lying, 2) if a[0] == b[0])
+        return list(dict.fromkeys((seat, *pair) for seat, pair in found if pair))
+
+    @property
+    def clash(self) -> tuple[int, str, str] | None:
+        """Two that were laid together, against what earlier lays had taught."""
+        return next((found for found in self.laid_together if self.colours.differ(*found[1:])), None)
 
     def holding(self, seat: int, card: str) -> int:
         return sum(kept.seat == seat and kept.card == card for kept in self.kept)

@@ -19,16 +19,16 @@ from scoring.games.whale_tale.cards import (
     WHALES,
     Piece,
     several,
-    unsafe,
 )
 from scoring.games.whale_tale.pad import (
     KINGMAKER,
     Group,
     Mirror,
     TableScore,
+    at_risk,
     label,
     other_reading,
-    score_table,
+    score_of,
     warnings,
 )
 from scoring.games.whale_tale.rules import WAITS, Phase, net_losses, phase_of, possible_meals, stealable
@@ -59,7 +59,7 @@ def scene(now: Situation[State]) -> Scene:
     state, phase = now.state, phase_of(now)
     progress = "Final count" if state.over and phase.name != "scoring" else _fluke_count(state)
     found = _scene(now.players, now.rules, state, phase, now.moment)
-    return replace(found, progress=progress, deadline=WAITS.get(phase.name))
+    return replace(found, progress=progress, deadline=None if phase.patient else WAITS.get(phase.name))
 
 
 def _fluke_count(state: State) -> str:
@@ -92,7 +92,7 @@ def _scene(players: Players, rules: Collection[str], state: State, phase: Phase,
             news = "Last Fluke!" if state.over else "Fluke!"
             task = either("tap cards of one colour, then press", "lay cards of one colour")
             turns = _in_turn(players, moment, state.done, task)
-            return replace(turns, prompt=f"{news} {turns.prompt}", countdown=True)
+            return replace(turns, prompt=f"{news} {turns.prompt}", countdown=not phase.patient)
         case "declaring":
             return _declaring(players, rules, state, moment)
         case "eating":
@@ -113,7 +113,7 @@ def _task(players: Players, action: PlayedAction) -> str:
 
 def _in_turn(players: Players, moment: Moment, done: frozenset[int], task: str) -> Scene:
     """Everyone at once, but one after another on the shared reader."""
-    busy = [seat for seat in players.seats if seat not in done]
+    busy = [seat for seat in players.present if seat not in done]
     tapper = moment.first_sharer(busy)
     who = players.listed(busy) if done and len(busy) <= 3 else "Everyone"
     if tapper is not None:
@@ -150,10 +150,10 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
         yield _actions(now.players, state)
     if phase.name == "target" and state.waiting and state.waiting.card == NET:
         yield _catch(now)
-    if not any(state.areas) and not state.kept:
+    if not (any(state.areas) or state.kept or state.figures):
         yield Note((Phrase("No card is laid yet.", "dim"),), hint=True)
         return
-    score = score_table(state.areas, state.colours.partners, now.rules)
+    score = score_of(now.rules, state)
     yield Areas(tuple(_area(now, phase, score, seat) for seat in now.players.seats))
     yield from _footnotes(now, score)
 
@@ -181,7 +181,7 @@ def _actions(players: Players, state: State) -> Note:
 def _catch(now: Situation[State]) -> Note:
     phrases = []
     for species, losses in net_losses(now.rules, now.state).items():
-        link, colour = Link(f"net:{species}"), now.state.colours.name(species) or ""
+        link, colour = Link(f"net:{species}"), now.state.colours.shade(species)
         phrases += [
             Phrase(species, "strong", link, colour=colour),
             Phrase(losses_in_words(now.players, losses), link=link),
@@ -205,6 +205,8 @@ def _area(now: Situation[State], phase: Phase, score: TableScore, seat: int) -> 
         )
         for group in sorted(score.areas[seat].groups, key=colour_order)
     ]
+    if figures := score.areas[seat].figures:
+        melds.append(Meld("Points", value=str(figures), link=lay))
     for card in (ORCA, BLOCK):
         if held := state.holding(seat, card):
             melds.append(Meld(card, str(held), (Phrase("held"),), link=lay))
@@ -212,7 +214,7 @@ def _area(now: Situation[State], phase: Phase, score: TableScore, seat: int) -> 
 
 
 def _meld(state: State, score: TableScore, seat: int, group: Group) -> Meld:
-    name, size, colour = group.species, len(group.cards), state.colours.name(group.species) or ""
+    name, size, colour = group.species, len(group.cards), state.colours.shade(group.species)
     if group.kind == "loose":
         return Meld(name, detail=(Phrase(group.cards[0].tail),), colour=colour)
     marks = "×2" if name in score.areas[seat].doubled else ""
@@ -221,8 +223,7 @@ def _meld(state: State, score: TableScore, seat: int, group: Group) -> Meld:
         return Meld(
             name, count, (Phrase(pips),), str(group.points), marks + _SAFE if size >= SET else marks, colour
         )
-    if group.kind != "wild" or set(unsafe(state.areas[seat])).isdisjoint(group.cards):
-        marks += _SAFE
+    marks += _SAFE
     tails = tuple(_tail(card, score.mirror) for card in group.cards)
     return Meld(f"{name}*" if group.kind == "wild" else name, "", tails, str(group.points), marks, colour)
 
@@ -242,8 +243,8 @@ def _target(now: Situation[State], phase: Phase, seat: int, group: Group) -> Lin
         edible = Meal(phase.eater, seat, group.species) in possible_meals(now.players, now.rules, state)
         return Link(f"eat:{seat}:{group.species}") if edible else None
     if state.waiting and state.waiting.card == NET:
-        return Link(f"net:{group.species}") if group.cards[-1] in unsafe(state.areas[seat]) else None
-    return Link(f"steal:{seat}:{face}") if (seat, face) in stealable(state) else None
+        return Link(f"net:{group.species}") if group.cards[-1] in at_risk(now.rules, state)[seat] else None
+    return Link(f"steal:{seat}:{face}") if (seat, face) in stealable(now.rules, state) else None
 
 
 def _footnotes(now: Situation[State], score: TableScore) -> Iterator[Note]:
@@ -258,5 +259,8 @@ def _footnotes(now: Situation[State], score: TableScore) -> Iterator[Note]:
             yield Note((Phrase(" · ".join(labels), "strong"), Phrase(remark and f"({remark})", "dim")))
     for warning in warnings(now.players, now.rules, now.state, score):
         yield Note((Phrase("!", "caution"), Phrase(warning)))
-    if not now.state.over:
-        yield Note((Phrase(f"{_SAFE} is safe from Steal and Net", "dim"),), hint=True)
+    hints = [] if now.state.over else [f"{_SAFE} is safe from Steal and Net"]
+    if any(not now.state.colours.name(whale) for whale, _ in now.state.colours.pairs):
+        hints.append("unnamed colours are stand-ins")
+    if hints:
+        yield Note((Phrase(" · ".join(hints), "dim"),), hint=True)

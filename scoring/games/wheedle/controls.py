@@ -1,14 +1,15 @@
 """What a tap and a press mean in each phase of Wheedle, and what is offered."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from scoring.actions import Action, Answers
+from scoring.actions import Action, Answers, ask_figure
 from scoring.games.wheedle.cards import COPIES
 from scoring.games.wheedle.moves import Centre, CentreCard, Count, Deal, Done, HandCard, Score, Stop
 from scoring.games.wheedle.state import State
-from scoring.inputs import Input, Press, Reaction, Situation, Tap, Won, play
+from scoring.inputs import Input, Press, Reaction, Situation, Tap, Won, play, wait_for_the_reader
 
 
 def react(now: Situation[State], happened: Input) -> Reaction:
@@ -21,7 +22,7 @@ def react(now: Situation[State], happened: Input) -> Reaction:
         case Press(), "dealing":
             return Reaction(note=f"Not yet: {players[state.starter]} starts this round.")
         case Press(seat), "counting" if seat not in state.done:
-            return play(Done(seat=seat))
+            return _done(now, seat)
         case Tap(None, card), "counting" if state.centre is None:
             return play(CentreCard(seat=state.starter, good=card.face, tag=card.uid))
         case Tap(int(seat), card), "counting":
@@ -34,6 +35,16 @@ def react(now: Situation[State], happened: Input) -> Reaction:
     return Reaction()
 
 
+def _done(now: Situation[State], seat: int) -> Reaction:
+    players, state = now.players, now.state
+    if not now.moment.tapping:  # hands are keyed in, and a stray seat key must not close the round
+        return Reaction(note="Key in the cards, and then score the round.")
+    waiting = (other for other in players.clockwise(state.starter) if other not in state.done)
+    if (tapper := now.moment.out_of_turn(seat, waiting)) is not None:
+        return wait_for_the_reader(players, seat, tapper)
+    return play(Done(seat=seat))
+
+
 def actions(now: Situation[State]) -> Iterator[Action]:
     state = now.state
     if state.phase == "dealing":
@@ -43,15 +54,36 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     else:
         if state.centre or state.missing():
             yield Action(
-                "centre", "Centre", partial(_centre, state), "c" if state.centre else "", in_place=True
+                "centre",
+                "Centre",
+                partial(_centre, state),
+                "c" if state.centre else "",
+                in_place=True,
+                corrects=True,
             )
         for seat, good in product(now.players.seats, COPIES):
             count = partial(_count, now, seat, good)
-            yield Action(f"count:{seat}:{good}", good, count, seat=seat, place="block", in_place=True)
+            yield Action(
+                f"count:{seat}:{good}", good, count, seat=seat, place="block", in_place=True, corrects=True
+            )
         if now.viewer is not None and now.viewer not in state.done:
             yield Action("done", "That is my hand", Done(seat=now.viewer), seat=now.viewer)
-        if state.centre:
-            yield Action("score", "Score the round", partial(_score, now), "f")
+        first, *others = now.players.present if now.viewer is None else [now.viewer]
+        yield Action(f"points:{first}", "Points", partial(_figure, now, first), "i", first, corrects=True)
+        for seat in others:
+            yield Action(
+                f"points:{seat}",
+                "Points",
+                partial(_figure, now, seat),
+                seat=seat,
+                place="block",
+                corrects=True,
+            )
+        if state.scorable:
+            missing = 0 if state.figures else sum(state.missing().values())
+            yield Action(
+                "score", f"Score, {missing} missing" if missing else "Score", partial(_score, now), "f"
+            )
 
 
 def _centre(state: State, ask: Answers) -> Reaction:
@@ -61,14 +93,39 @@ def _centre(state: State, ask: Answers) -> Reaction:
 
 
 def _count(now: Situation[State], seat: int, good: str, ask: Answers) -> Reaction:
-    holders = [card.seat for card in now.state.cards if card.good == good]
-    held = holders.count(seat)
-    count = ask.number(f"{now.players[seat]}'s {good}", COPIES[good] - len(holders) + held, held)
-    return Reaction() if count == held else play(Count(seat=seat, cards=((good, count),)))
+    """A row is typed from left to right, so what was typed further right gives way if it must."""
+    cards = [card for card in now.state.cards if card.good == good]
+    held, typed = (
+        Counter(card.seat for card in cards),
+        [other for other in now.players.present if other > seat] if now.viewer is None else (),
+    )
+    later = [other for other in typed if held[other] and not any(c.tag for c in cards if c.seat == other)]
+    free = COPIES[good] - len(cards) + held[seat]
+    count = ask.number(
+        f"{now.players[seat]}'s {good}", free + sum(held[other] for other in later), held[seat]
+    )
+    moves = []
+    for other in later:
+        if count > free:
+            moves.append(Count(seat=other, cards=((good, max(0, held[other] - count + free)),)))
+            free += held[other]
+    return Reaction() if count == held[seat] else play(*moves, Count(seat=seat, cards=((good, count),)))
+
+
+def _figure(now: Situation[State], seat: int, ask: Answers) -> Reaction:
+    """It goes round the table, and the last figure scores the round."""
+    moves = ask_figure(ask, now.players, seat, now.state.figure(seat))
+    if seat not in now.state.done and (moves or now.state.hand(seat)):
+        moves += (Done(seat=seat),)
+    later = [other for other in now.players.present if other > seat]
+    return Reaction(moves, then=f"points:{later[0]}" if later else "")
 
 
 def _score(now: Situation[State], ask: Answers) -> Reaction:
-    if (stopper := now.state.stopper) is not None and not now.state.hand(stopper):
-        name = now.players[stopper]
+    state = now.state
+    if not (state.has_hands or state.figures):
+        ask.confirm("No cards are filled in for anyone.", "Score anyway")
+    elif state.stopper is not None and not state.hand(state.stopper) and state.figure(state.stopper) is None:
+        name = now.players[state.stopper]
         ask.confirm(f"{name} called STOP, but no cards are filled in for {name}.", "Score anyway")
     return play(Score())

@@ -15,6 +15,7 @@ from scoring.games.wheedle.state import State
 from scoring.inputs import Moment
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
+from scoring.players import Players
 
 REMINDER = """\
 Everyone trades at once, with each other or with the centre card. Call STOP
@@ -45,20 +46,32 @@ class Wheedle(Game[State]):
     react, actions = staticmethod(controls.react), staticmethod(controls.actions)
 
     def start(self) -> State:
-        return State(lines=((),) * len(self.players))
+        return State(lines=((),) * len(self.players), starters=tuple(self.players.seats))
 
     def apply(self, state: State, move: Move) -> State:
-        return rules.apply(self.rules, state, move)
+        return rules.apply(self.players, self.rules, state, move)
 
     def finished(self, state: State) -> bool:
         return state.finished
 
     def round(self, state: State) -> int:
-        return state.scored
+        return state.scored + 1
+
+    def setup(self) -> str:
+        each = (sum(COPIES.values()) - 1) // len(self.players.present)
+        return f"Put one card face down in the centre, and deal {each} each."
+
+    def reseated(self, state: State, before: Players) -> State:
+        return rules.without_leavers(self.players, state)
+
+    def reopens(self, state: State) -> bool:
+        return state.phase == "counting"
 
     def pad(self, state: State) -> Pad:
         scores = self.scores(state.lines)
-        winners = best_seats([score.total for score in scores]) if state.finished else ()
+        winners = (
+            best_seats([score.total for score in scores], self.players.present) if state.finished else ()
+        )
         table = {
             "round": state.round,
             "starter": self.players[state.starter],
@@ -70,7 +83,7 @@ class Wheedle(Game[State]):
         return Pad(self.name, scores, state.finished, winners, state.warnings, table)
 
     def sequel(self, state: State, moment: Moment) -> Move | None:
-        return Score() if state.centre and len(state.done) == len(self.players) else None
+        return Score() if state.scorable and state.done.issuperset(self.players.present) else None
 
     def announce(self, before: State, move: Move, after: State) -> str:
         return announcements.announce(self.players, before, move, after)

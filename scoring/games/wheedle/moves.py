@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Annotated
 
-from scoring.games.wheedle.cards import GOODS
+from scoring.games.wheedle.cards import COPIES, GOODS
 from scoring.items import Items, One, Several, Tag, single, without_nothing
-from scoring.moves import Move, SeatMove
+from scoring.moves import Figure, Move, SeatMove
 from scoring.words import counted
 
 
@@ -33,7 +33,7 @@ class Stop(Move):
 class Centre(Move):
     verb, usage = "centre", "centre: Bricks"
     aliases = ("center",)
-    good: Annotated[str, One(lambda item: GOODS[single(item)])]
+    good: Annotated[str, One(lambda item: GOODS[single(item)], COPIES)]
 
 
 class Goods(SeatMove):
@@ -55,7 +55,7 @@ class Count(Goods):
 class Tapped(SeatMove):
     """One card. Its tag keeps it from being counted twice."""
 
-    good: Annotated[str, One(GOODS.__getitem__)]
+    good: Annotated[str, One(GOODS.__getitem__, COPIES)]
     tag: Tag
 
 
@@ -76,4 +76,4 @@ class Score(Move):
     pauses = True
 
 
-MOVES = (Deal, Stop, Centre, Hand, Score, Count, HandCard, CentreCard, Done)
+MOVES = (Deal, Stop, Centre, Hand, Score, Figure, Count, HandCard, CentreCard, Done)

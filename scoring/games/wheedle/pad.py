@@ -24,7 +24,7 @@ def goods_lines(number: int, hand: Counts, centre: str | None) -> list[PadLine]:
     return lines
 
 
-def stop_line(number: int, hand: Counts, centre: str, strict: bool) -> PadLine:
+def stop_line(number: int, hand: Counts, centre: str | None, strict: bool) -> PadLine:
     if not hand:
         return PadLine(number, "STOP with no cards", 0)
     short = [f"{count} {good}" for good, count in hand.items() if not is_majority(good, count)]
@@ -36,6 +36,8 @@ def stop_line(number: int, hand: Counts, centre: str, strict: bool) -> PadLine:
 
 
 def round_warnings(state: State) -> tuple[str, ...]:
+    if state.figures:  # the cards behind a figure are not entered
+        return ()
     missing = dict(state.missing())
     warnings = []
     if state.centre in missing:

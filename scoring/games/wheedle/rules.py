@@ -7,13 +7,14 @@ from scoring.games.wheedle.cards import COPIES
 from scoring.games.wheedle.moves import Centre, CentreCard, Count, Deal, Done, Hand, HandCard, Score, Stop
 from scoring.games.wheedle.pad import goods_lines, round_warnings, stop_line
 from scoring.games.wheedle.state import Seen, State
-from scoring.moves import Arm, End, Move
+from scoring.moves import Arm, End, Figure, Move
+from scoring.players import Players
 from scoring.refusal import Refusal
 
 STRICT_STOP = "strict-stop"
 
 
-def apply(rules: Collection[str], state: State, move: Move) -> State:
+def apply(players: Players, rules: Collection[str], state: State, move: Move) -> State:
     match move:
         case Deal() if state.phase == "counting":
             raise Refusal("out-of-phase", "This round is being counted: score it, or undo, before dealing")
@@ -34,23 +35,39 @@ def apply(rules: Collection[str], state: State, move: Move) -> State:
             typed = [Seen(good, move.seat) for good, count in move.cards for _ in range(count)]
             return state.recount(lambda card: card.seat == move.seat and card.good in named, typed)
         case Done():
-            return replace(state, phase="counting", done=state.done | {move.seat})
+            done = state.done | {move.seat}
+            # When everyone has pressed and nobody has shown a card, the presses were idle ones.
+            idle = done.issuperset(players.present) and not (state.has_hands or state.figures)
+            return replace(state, phase="counting", done=frozenset() if idle else done)
+        case Figure():
+            return replace(state, phase="counting", figures=(*state.figures, move))
         case Score():
             return _score(rules, state)
         case _:
             assert isinstance(move, End)
-            return State(state.lines, state.warnings, state.scored, finished=True)
+            return State(state.lines, state.starters, state.warnings, state.scored, finished=True)
 
 
 def _score(rules: Collection[str], state: State) -> State:
-    centre = state.centre
-    if centre is None:
+    if not state.scorable:
         raise Refusal("no-centre", "The round cannot be scored without its centre card")
     lines = []
     for seat, earlier in enumerate(state.lines):
-        hand = state.hand(seat)
-        stop = [stop_line(state.round, hand, centre, STRICT_STOP in rules)]
-        own = goods_lines(state.round, hand, centre)
-        lines.append((*earlier, *(stop if seat == state.stopper else ()), *own))
-    scored = state.scored + 1
-    return State(tuple(lines), state.warnings + round_warnings(state), scored, scored == len(lines))
+        hand, own = state.hand(seat), list(earlier)
+        # A figure in place of the caller's cards has the STOP in it.
+        if seat == state.stopper and (hand or state.figure(seat) is None):
+            own.append(stop_line(state.round, hand, state.centre, STRICT_STOP in rules))
+        own += goods_lines(state.round, hand, state.centre)
+        lines.append((*own, *(figure.line(state.round) for figure in state.figures if figure.seat == seat)))
+    scored, warnings = state.scored + 1, state.warnings + round_warnings(state)
+    return State(tuple(lines), state.starters, warnings, scored, scored == len(state.starters))
+
+
+def without_leavers(players: Players, state: State) -> State:
+    """The round that a leaver would have started is not played."""
+    begun = state.scored if state.phase == "dealing" else state.scored + 1
+    starters = (
+        *state.starters[:begun],
+        *(seat for seat in state.starters[begun:] if seat in players.present),
+    )
+    return replace(state, starters=starters, finished=state.scored == len(starters))

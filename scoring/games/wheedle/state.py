@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scoring.games.wheedle.cards import COPIES, Counts
+from scoring.moves import Figure
 from scoring.pad import PadLine
 from scoring.refusal import Refusal
 
@@ -22,21 +23,36 @@ class Seen:
 @dataclass(frozen=True)
 class State:
     lines: tuple[tuple[PadLine, ...], ...]
+    starters: tuple[int, ...]  # who starts each round
     warnings: tuple[str, ...] = ()
     scored: int = 0
     finished: bool = False
     phase: Literal["dealing", "trading", "counting"] = "dealing"
     stopper: int | None = None
     cards: tuple[Seen, ...] = ()
+    figures: tuple[Figure, ...] = ()
     done: frozenset[int] = frozenset()
 
     @property
     def round(self) -> int:
-        return min(self.scored + 1, len(self.lines))
+        return min(self.scored + 1, len(self.starters))
 
     @property
     def starter(self) -> int:
-        return self.round - 1
+        return self.starters[self.round - 1]
+
+    @property
+    def has_hands(self) -> bool:
+        return any(card.seat is not None for card in self.cards)
+
+    @property
+    def scorable(self) -> bool:
+        """A round of figures alone needs no centre."""
+        return self.centre is not None or (bool(self.figures) and not self.has_hands)
+
+    def figure(self, seat: int) -> int | None:
+        own = [figure.points for figure in self.figures if figure.seat == seat]
+        return sum(own) if own else None
 
     @property
     def centre(self) -> str | None:

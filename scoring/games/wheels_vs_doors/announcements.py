@@ -57,7 +57,7 @@ def _closing(players: Players, before: State, after: State) -> str:
         (winner,) = after.winners
         return f"{players[winner]} wins with {after.hand(winner)}."
     said = []
-    if level := [seat for seat in players.seats if after.hand(seat).best >= before.target]:
+    if level := [seat for seat in players.present if after.hand(seat).best >= before.target]:
         said.append(
             f"{players.listed(level)} have {before.target}, and it is a tie: play on to {after.target}."
         )

@@ -96,7 +96,9 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     state = now.state
     for seat, kind in product(now.players.seats, (WHEEL, DOOR)):
         recount = partial(_recount, now, seat, kind)
-        yield Action(f"count:{seat}:{kind}", "Recount", recount, seat=seat, place="block", in_place=True)
+        yield Action(
+            f"count:{seat}:{kind}", "Recount", recount, seat=seat, place="block", in_place=True, corrects=True
+        )
     if state.to_open:
         yield from (_by_wheels(moves.Holds, seat, Hand.splits(OPENING_CARDS)) for seat in state.to_open)
         yield Action("start", "Skip", moves.Start(), "n")

@@ -7,10 +7,11 @@ from scoring.game import Game
 from scoring.games.wheels_vs_doors import announcements, controls, pad, view
 from scoring.games.wheels_vs_doors.cards import BOX
 from scoring.games.wheels_vs_doors.moves import MOVES
-from scoring.games.wheels_vs_doors.rules import LIGHT, Rules
+from scoring.games.wheels_vs_doors.rules import LIGHT, Rules, without_leavers
 from scoring.games.wheels_vs_doors.state import State, Team
 from scoring.moves import Move
 from scoring.pad import Pad
+from scoring.players import Players
 
 REMINDER = """\
 Every team begins with three cards, face up. The dealer turns two VS cards and
@@ -49,7 +50,13 @@ class WheelsVsDoors(Game[State]):
         return bool(state.winners)
 
     def round(self, state: State) -> int:
-        return state.closed
+        return state.question
+
+    def setup(self) -> str:
+        return "Each team takes a set of chips and three cards. Shuffle the VS cards."
+
+    def reseated(self, state: State, before: Players) -> State:
+        return without_leavers(self.players, state)
 
     def pad(self, state: State) -> Pad:
         teams = [state.booked(seat) for seat in self.players.seats]

@@ -122,7 +122,7 @@ class Versus(Move):
 class Tapped(SeatMove):
     """One wheel or door. Its tag keeps it from counting twice in a question."""
 
-    kind: Annotated[str, One(KINDS.__getitem__)]
+    kind: Annotated[str, One(KINDS.__getitem__, (WHEEL, DOOR))]
     tag: Tag
 
 

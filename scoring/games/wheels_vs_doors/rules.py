@@ -97,7 +97,7 @@ class Rules:
         state = state.with_team(seat, team.recount(state.question, state.count_reason, move.hand))
         if team.chips and not state.answer:
             self._check_chips(state, seat, team.chips)
-        if all(each.counted for each in state.teams):
+        if all(state.teams[each].counted for each in state.order):
             state = _started(state)
         return _close_if_settled(state)
 
@@ -174,24 +174,45 @@ def _put_away(state: State) -> State:
             debt = f"{duty_of(state, seat)} {plural(owed, 'card')}"
             booked = replace(booked, doubt=f"had yet to {debt} in question {state.question}")
         teams.append(booked)
-    return State(tuple(teams), opening=False, closed=state.closed, target=state.target)
+    return State(
+        tuple(teams),
+        opening=False,
+        closed=state.closed,
+        target=state.target,
+        left=state.left,
+        passed_over=state.passed_over,
+    )
 
 
 def _close(state: State) -> State:
     if state.question > limits.ROUNDS:
         raise Refusal("limit", f"A match can have {limits.ROUNDS:,} questions at most")
-    state = replace(_put_away(state), closed=state.question)
+    state = _with_a_dealer(replace(_put_away(state), closed=state.question))
     hands = [team.held for team in state.teams]
-    leaders = _most_cards(hands, (seat for seat, hand in enumerate(hands) if hand.best >= state.target))
+    leaders = _most_cards(hands, (seat for seat in sorted(state.order) if hands[seat].best >= state.target))
     if len(leaders) > 1:
         return replace(state, target=PLAY_ON_TARGET)
     return replace(state, winners=leaders)
 
 
+def without_leavers(players: Players, state: State) -> State:
+    state = replace(state, left=players.left)
+    closed = _close_if_settled(state)
+    return _with_a_dealer(state) if closed is state else closed
+
+
+def _with_a_dealer(state: State) -> State:
+    while state.dealer in state.left:
+        state = replace(state, passed_over=state.passed_over + 1)
+    return state
+
+
 def _end(state: State) -> State:
     state = _put_away(state)
     hands = [team.held for team in state.teams]
-    return replace(state, winners=_most_cards(hands, best_seats([hand.best for hand in hands])))
+    return replace(
+        state, winners=_most_cards(hands, best_seats([hand.best for hand in hands], sorted(state.order)))
+    )
 
 
 def _most_cards(hands: list[Hand], among: Iterable[int]) -> tuple[int, ...]:

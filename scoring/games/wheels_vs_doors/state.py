@@ -62,6 +62,8 @@ class State:
     opening: bool = True
     closed: int = 0
     target: int = TARGET
+    left: frozenset[int] = frozenset()
+    passed_over: int = 0  # how often the dealer's chip has skipped a team that left
     versus: tuple[Versus, ...] = ()
     answer: Side | None = None
     winners: tuple[int, ...] = ()
@@ -72,22 +74,23 @@ class State:
 
     @property
     def dealer(self) -> int:
-        return self.closed % len(self.teams)
+        return (self.closed + self.passed_over) % len(self.teams)
 
     @property
     def cap(self) -> int:
-        return CAPS[min(self.closed // len(self.teams), len(CAPS) - 1)]
+        return CAPS[min((self.closed + self.passed_over) // len(self.teams), len(CAPS) - 1)]
 
     @property
     def order(self) -> list[int]:
         """Clockwise, with the dealer last."""
-        return [(self.dealer + 1 + step) % len(self.teams) for step in range(len(self.teams))]
+        seats = ((self.dealer + 1 + step) % len(self.teams) for step in range(len(self.teams)))
+        return [seat for seat in seats if seat not in self.left]
 
     @property
     def to_open(self) -> list[int]:
         """The teams whose opening cards are still asked for."""
         short = (not team.counted and len(team.shown) < OPENING_CARDS for team in self.teams)
-        return [seat for seat, waits in enumerate(short) if waits and self.opening]
+        return [seat for seat, waits in enumerate(short) if waits and self.opening and seat not in self.left]
 
     @property
     def to_bet(self) -> list[int]:
@@ -116,7 +119,7 @@ class State:
     def due(self, seat: int) -> int:
         """How many cards the answer moves for this team."""
         team = self.teams[seat]
-        if self.answer is None or team.done:
+        if self.answer is None or team.done or seat in self.left:
             return 0
         return team.chips if self.right(seat) else min(team.chips, team.held.size)
 

@@ -41,7 +41,7 @@ def _note(now: Situation[State], seat: int) -> str:
 
 
 def _ask(now: Situation[State], seats: list[int], what: str, tapper: int | None = None) -> Scene:
-    who = "Everyone" if len(seats) == len(now.players) else now.players.listed(seats)
+    who = "Everyone" if len(seats) == len(now.players.present) else now.players.listed(seats)
     return Scene(f"{who}: {what}", waiting_for=frozenset(seats), tapper=tapper)
 
 
@@ -122,7 +122,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
         (Phrase("Bet up to"), cap, Phrase("·"), target, Phrase("of a kind wins")),
         state.target,
         tuple(_side(state, side) for side in sides),
-        tuple(_team(state, seat, sides) for seat in now.players.seats),
+        tuple(_team(state, seat, sides) for seat in now.players.present),
         edit_key="" if light and not state.to_open else "c",
     )
 

@@ -35,7 +35,7 @@ async def test_the_entry_line_completes_and_turns_the_seat_keys_off(home):
 
 @piloted
 async def test_a_held_key_is_one_press(home, monkeypatch):
-    monkeypatch.setattr("companion.dashboard.screens.match.KEY_REPEAT", 60)
+    monkeypatch.setattr("companion.dashboard.screens.match.FIRST_REPEAT", 60)
     async with playing(home, "any-game", waits=0.01) as screen:
         await screen.press("a")
         await screen.see("Ana was first")
@@ -51,9 +51,9 @@ async def test_a_correction_shows_a_conflict_or_its_outcome_first_and_can_be_und
     async with playing(home, "wheedle") as screen:
         await screen.enter(*ROUND, "end")
         await screen.press("e")
-        await screen.see("Which move was wrong?")
+        await screen.see("What was wrong?")
         await screen.type("hand ana")
-        await screen.click("Change it")
+        await screen.click("Type the line anew")
         await screen.see("What should it have been?")
         await screen.press("4", "end")
         assert "hand Ana: 4 Grain, 7 Fish" in screen.text

@@ -30,7 +30,7 @@ async def answer(screen, question, *answers):
 @piloted
 async def test_a_whole_match_by_keys_alone(home):
     async with playing(home, "whale-tale", rules=["kingmaker", "monopoly"]) as screen:
-        await screen.press("down", "down", "space", "space", "space", "l")
+        await screen.press("down", "down", *["space", "enter"] * 3, "l")
         await screen.see("show Ben your card")
         await screen.press("enter")
         await answer(screen, "Which card was shown?", "fl")
@@ -39,21 +39,19 @@ async def test_a_whole_match_by_keys_alone(home):
         await answer(screen, "Cards laid by Ana", "4seal kr")
         await screen.see("Krill does not match")
         await screen.type("4seal fl2 fin r0")
-        await screen.see("Seal's colour?")
-        await screen.press("2")
-        await answer(screen, "Cards laid by Ben", "2sh")
-        await screen.press("enter", "c")
+        await answer(screen, "Cards laid by Ben", "2sh", "")
+        await screen.press("c")
         await answer(screen, "Which action card?", "ste")
         await answer(screen, "Who plays Steal?", "cy")
-        await screen.press("b", "b", "enter")
+        await screen.press("b", "c")
+        await answer(screen, "Which action card?", "blo", "cy")
+        await screen.press("enter")
         await answer(screen, "What does the Steal take?", "sh")
-        assert screen.pad.totals == (80, 5, 0)
-        await screen.press("f", "enter", "3")
+        assert screen.pad.totals == (100, 5, 0)
+        await screen.press("f", "f", "enter", "3")
         await answer(screen, "More cards of Cy", "or")
         await screen.press("enter", "enter")
         await answer(screen, "What does Cy's Orca eat?", "sh")
-        await screen.press("enter")
-        await answer(screen, "type to narrow", "fin")
         await screen.see("Ana wins")
         assert screen.pad.totals == (100, 0, 0)
 
@@ -64,9 +62,9 @@ async def test_a_whole_match_by_mouse_alone(home):
         for text in ("✓ Minke", "✓ Krill", "✗ Krill", "Orca ×2", " f  Fluke", " 1  Ana"):
             await screen.click(text)
         assert screen.pad.table["without"] == {"Minke": 4, "Orca": 1}
-        for text in (" Crab ", " Crab ", " L4 ", "take back", "That is all", " 2  Ben", " Shark "):
+        for text in (" Crab ", " Crab ", " L4 ", "take back", "That is all", " Shark "):
             await screen.click(text, nth=0)
-        for text in ("That is all", "All have laid", " c  Action", "Net", "Cy"):
+        for text in ("That is all", "Cancel", "All have laid", " c  Action", "Net", "Cy"):
             await screen.click(text)
         await screen.click("Ana loses 2 (-10)")
         for text in (" o  Orca", "│ Ana", "Finish"):
@@ -123,7 +121,7 @@ def test_only_a_known_colour_is_painted():
 @piloted
 async def test_the_picker_takes_a_whole_whale_and_keeps_what_it_refuses(home):
     async with playing(home, "whale-tale") as screen:
-        await screen.press("f", "2")
+        await screen.press("f", "f", "2")
         await screen.see("Cards laid by Ben")
         await screen.type("sei l3 r2, 2 shirks")
         assert "No such card" in screen.text

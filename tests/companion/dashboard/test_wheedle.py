@@ -15,7 +15,7 @@ async def test_a_whole_match_by_keys_alone(home):
                 await screen.press("enter")
         await screen.see("Ben wins")
         assert screen.pad.totals == (14, 35, 0)
-        await screen.press("u")
+        await screen.press("u", "enter")
         await screen.see("Round 3 of 3")
 
 
@@ -45,6 +45,7 @@ async def test_a_round_by_mouse_alone(home):
         await screen.click("Score anyway")
         assert screen.pad.totals == (14, 0, 0)
         await screen.click("Undo")
+        await screen.click("Go back (Enter)")
         assert screen.pad.totals == (0, 0, 0)
 
 

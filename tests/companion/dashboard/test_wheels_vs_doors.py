@@ -25,7 +25,7 @@ async def test_a_whole_match_by_keys_alone(home):
         await screen.see("Bets now go up to 4 chips")
         await screen.press("left", "1", "right", "4", "right", "1", "4")
         await screen.see("Red wins")
-        await screen.press("u")
+        await screen.press("u", "enter")
         await screen.see("Red: draw 4 cards. How many are wheels?")
 
 

@@ -39,8 +39,9 @@ def score(table, pile, **hands):
     all_press(table)
 
 
-def test_a_species_tapped_while_drawing_shows_and_stores_nothing(table, pile):
-    assert table.tap("Ben", *pile.take("Seal")) == [{"event": "touch", "player": "Ben", "kind": "tap"}]
+def test_a_species_tapped_while_drawing_says_why_it_is_not_stored(table, pile):
+    touch, note = table.tap("Ben", *pile.take("Seal"))
+    assert (touch["event"], note["text"]) == ("touch", f"That card is not asked for now. {table.prompt}")
 
 
 def test_a_breach_is_called_and_the_buzzer_rearms_itself(table, pile):
@@ -185,14 +186,14 @@ def test_a_whole_match_on_one_shared_reader(home, pile):
         home, "whale-tale", pile.deck, readers=[], shared=True, rules=["kingmaker", "monopoly"]
     )
     sharks = pile.take("Shark", 3)
-    hands = ([*pile.take("Seal", 4), *pile.take("Fin L1"), *pile.take("Fin R0")], sharks, [])
+    hands = ([*pile.take("Fin L1"), *pile.take("Fin R0")], sharks, [])
     table.tap(None, *pile.take("Fluke"))
     for name, cards in zip(EVERYONE, hands, strict=True):
         assert f"{name}, your turn" in table.prompt
         table.tap(None, *cards)
         table.press(name)
-    table.tap(None, *pile.take("Fluke", 4))
-    table.wait(20.1)
+    table.tap(None, *pile.take("Fluke", 4), *pile.take("Seal", 4))
+    all_press(table)
     for name, cards in zip(EVERYONE, (pile.take("Block"), [], pile.take("Orca")), strict=True):
         assert table.prompt.startswith(f"Game over! {name}, your turn")
         table.tap(None, *cards)

@@ -23,10 +23,11 @@ def hands(table):
     return table.pad.table["hands"]
 
 
-def test_a_tap_during_trading_shows_and_stores_nothing(home, pile):
+def test_a_tap_during_trading_says_why_it_is_not_stored(home, pile):
     table = TimedTable(home, "wheedle", pile.deck)
     table.press("Ana")
-    assert table.tap("Ben", *pile.take("Gold")) == [{"event": "touch", "player": "Ben", "kind": "tap"}]
+    touch, note = table.tap("Ben", *pile.take("Gold"))
+    assert (touch["event"], note["text"]) == ("touch", f"That card is not asked for now. {table.prompt}")
     assert table.stored.match.listing() == ["deal Ana"]
 
 

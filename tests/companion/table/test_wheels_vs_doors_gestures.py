@@ -56,9 +56,10 @@ def test_only_the_dealer_turns_the_vs_cards_and_each_counts_once(home, pile, vs)
     assert table.prompt.startswith("Blue: which has more? Tap")
 
 
-def test_a_wheel_tapped_between_settlements_shows_and_stores_nothing(home, pile, vs):
+def test_a_wheel_tapped_between_settlements_says_why_it_is_not_stored(home, pile, vs):
     table = betting(home, pile, vs)
-    assert table.tap("Blue", *pile.take("Wheel")) == [{"event": "touch", "player": "Blue", "kind": "tap"}]
+    touch, note = table.tap("Blue", *pile.take("Wheel"))
+    assert (touch["event"], note["text"]) == ("touch", f"That card is not asked for now. {table.prompt}")
 
 
 def test_presses_count_chips_and_wrap_from_the_cap_to_one(home, pile, vs):
