@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench soak screenshots
+.PHONY: demo test lint lint-page bench soak screenshots
 
 demo: .venv/installed
 	@$(BIN)/companion demo
@@ -15,6 +15,9 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+lint-page: .ci/page/node_modules
+	npm --prefix .ci/page run --silent check
+
 bench: .venv/installed
 	$(BIN)/python -m tests.benchmarks $(PARTS)
 
@@ -23,6 +26,10 @@ soak: .venv/installed
 
 screenshots: .venv/installed
 	$(BIN)/python -m tests.screenshots
+
+.ci/page/node_modules: .ci/page/package-lock.json
+	npm --prefix .ci/page ci --silent
+	@touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

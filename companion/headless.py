@@ -69,6 +69,11 @@ def event_json(names: Sequence[str], event: events.Event) -> Json:
             return {"event": "prompt", "text": shown.scene.prompt, **flags, "stuck": stuck}
 
 
+def announce_phones(url: str, screen_url: str) -> None:
+    with suppress(OSError):
+        _write(json.dumps({"event": "phones", "url": url, "screen_url": screen_url}) + "\n")
+
+
 def run_headless(table: LiveTable, keep_running: bool, all_events: bool, speak: bool) -> None:
     narrator = Narrator.find() if speak else None
     if speak and not narrator:

@@ -10,6 +10,7 @@ from scoring.refusal import Refusal
 class Preferences(StoredFile):
     muted: bool = False
     light: bool = False
+    phones: bool = False
 
     @classmethod
     def load(cls, home: Home) -> "Preferences":

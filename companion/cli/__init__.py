@@ -9,7 +9,7 @@ from importlib import import_module
 
 import typer
 
-from companion.cli.common import Speak, Waits, need_terminal, warn
+from companion.cli.common import Listen, Phones, Speak, Waits, need_terminal, warn
 from companion.home import Home
 from scoring.refusal import Refusal, printable
 
@@ -25,15 +25,22 @@ _COMMANDS = {
 }
 
 
-def _dashboard(context: typer.Context, speak: Speak = False, waits: Waits = 1.0) -> int:
+def _dashboard(
+    context: typer.Context,
+    speak: Speak = False,
+    waits: Waits = 1.0,
+    phones: Phones = False,
+    listen: Listen = None,
+) -> int:
     """A referee and score pad for card games. With no command, the dashboard opens."""
     if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"speak": speak, "waits": waits}}
+        given = {"speak": speak, "waits": waits, "phones": phones, "listen": listen}
+        context.default_map = {context.invoked_subcommand: given}
         return 0
     need_terminal("try 'companion demo' or 'companion --help'")
     from companion.dashboard import launch
 
-    return launch.run_home(Home.find(), waits, speak)
+    return launch.run_home(Home.find(), waits, speak, phones=phones, listen=listen)
 
 
 def _build(arguments: list[str]) -> typer.Typer:

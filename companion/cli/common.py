@@ -27,6 +27,11 @@ Readers = Annotated[
 ]
 Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]
 Waits = Annotated[float, Option("--waits", min=0.01, max=10, help="Scale every pause and countdown.")]
+Phones = Annotated[bool, Option("--phones", help="Let phones on this network take seats.")]
+Listen = Annotated[
+    str | None,
+    Option(metavar="HOST:PORT", help="Where phones connect; port 0 is any free one."),
+]
 
 
 def warn(text: str) -> None:

@@ -7,7 +7,18 @@ from typer import Argument, Option
 
 from companion import opening
 from companion.application import Application
-from companion.cli.common import Buttons, GameName, Readers, Speak, Waits, has_terminal, need_terminal, warn
+from companion.cli.common import (
+    Buttons,
+    GameName,
+    Listen,
+    Phones,
+    Readers,
+    Speak,
+    Waits,
+    has_terminal,
+    need_terminal,
+    warn,
+)
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
 from companion.store.store import Store
@@ -33,6 +44,8 @@ class _Flags:
     all_events: bool
     speak: bool
     waits: float
+    phones: bool
+    listen: str | None
 
 
 def demo(game: GameName = "wheedle", speak: Speak = False) -> int:
@@ -62,6 +75,8 @@ def play(
     all_events: AllEvents = False,
     speak: Speak = False,
     waits: Waits = 1.0,
+    phones: Phones = False,
+    listen: Listen = None,
 ) -> int:
     """Start a match. Without --players, last time's players sit down again."""
     home, chosen = Home.find(), find_game(game)
@@ -73,7 +88,9 @@ def play(
         seated = [f"Player {number + 1}" for number in range(max(2, chosen.player_counts[0]))]
     rules = [name for given in rule or () for name in parse_items(given)]
     stored = opening.create_match(home, chosen, seated, rules, deck)
-    return _run(home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+    return _run(
+        home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits, phones, listen)
+    )
 
 
 def resume(
@@ -85,12 +102,16 @@ def resume(
     all_events: AllEvents = False,
     speak: Speak = False,
     waits: Waits = 1.0,
+    phones: Phones = False,
+    listen: Listen = None,
 ) -> int:
     """Go on with the latest unfinished match."""
     home = Home.find()
     with Store(home, warn) as store:
         stored = opening.reopen(home, store, match)
-    return _run(home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits))
+    return _run(
+        home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits, phones, listen)
+    )
 
 
 def rules(game: GameName) -> None:
@@ -107,16 +128,21 @@ def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:
         given = seating_from_flags(stored.match.game.players, flags.buttons or (), flags.readers or ())
     if not flags.headless:
         need_terminal("scripts use --headless")
-    application = Application(home, Options(flags.waits, keys=not flags.headless), given)
-    table = application.open(stored)
+    application = Application(home, Options(flags.waits, keys=not flags.headless), given, flags.listen)
     try:
+        if flags.phones:
+            application.start_phones()
+        table = application.open(stored)
         if flags.headless:
-            from companion.headless import run_headless
+            from companion.headless import announce_phones, run_headless
 
+            if application.phones:
+                announce_phones(application.phones.url, application.phones.screen_url)
             run_headless(table, flags.keep_running, flags.all_events, flags.speak)
             return 0
         from companion.dashboard import launch
 
         return launch.run_dashboard(application, flags.speak)
     finally:
+        application.stop_phones()
         application.close()

@@ -28,8 +28,18 @@ def run_dashboard(application: Application, speak: bool = False, first: AppScree
     return run(CompanionApp(application, first, speak))
 
 
-def run_home(home: Home, waits: float = 1.0, speak: bool = False, first: AppScreen | None = None) -> int:
-    return run_dashboard(Application(home, Options(waits, keys=True)), speak, first)
+def run_home(
+    home: Home,
+    waits: float = 1.0,
+    speak: bool = False,
+    first: AppScreen | None = None,
+    phones: bool = False,
+    listen: str | None = None,
+) -> int:
+    application = Application(home, Options(waits, keys=True), listen=listen)
+    if phones:
+        application.start_phones()
+    return run_dashboard(application, speak, first)
 
 
 def run_setup(home: Home, ports: Sequence[str], devices: Sequence[Device]) -> int:

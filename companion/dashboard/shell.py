@@ -34,6 +34,7 @@ class Shell(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", "Quit", show=False, priority=True),
+        Binding("f3", "phones", "Phones", show=False),
         Binding("ctrl+p", "menu", "Menu", show=False),
     ]
 
@@ -61,6 +62,9 @@ class Shell(App[None]):
     def show_table(self, table: LiveTable) -> None:
         raise NotImplementedError
 
+    def action_phones(self) -> None:
+        raise NotImplementedError
+
     def on_mount(self) -> None:
         for name in ("SIGTERM", "SIGHUP", "SIGINT"):
             with suppress(AttributeError, NotImplementedError, RuntimeError, ValueError):
@@ -74,6 +78,7 @@ class Shell(App[None]):
         if self._narrator:
             self._narrator.close()
         self.store.database.close()
+        self.application.stop_phones()
         self.application.close()
 
     async def on_event(self, event: Event) -> None:
@@ -125,7 +130,9 @@ class Shell(App[None]):
     @work
     async def action_menu(self) -> None:
         if isinstance(screen := self.screen, AppScreen):
-            command = await choose(screen, "Menu", screen.commands())
+            *commands, leave = screen.commands()
+            phones: MenuItem = ("Phones: the code to scan, seats and the host (F3)", self.action_phones)
+            command = await choose(screen, "Menu", [*commands, phones, leave])
             if command and isawaitable(result := command()):
                 screen.run_worker(result)
 
@@ -137,10 +144,10 @@ class Shell(App[None]):
         self.alert(text)
 
     def toggle_sound(self) -> None:
-        self._prefer(muted=not self.preferences.muted)
+        self.prefer(muted=not self.preferences.muted)
 
     def toggle_light(self) -> None:
-        self._prefer(light=not self.preferences.light)
+        self.prefer(light=not self.preferences.light)
         self.theme = "textual-light" if self.preferences.light else "textual-dark"
 
     def sound_out(self, batch: Sequence[events.Event]) -> None:
@@ -153,7 +160,7 @@ class Shell(App[None]):
         if not self.preferences.muted:
             self._beeper.play(sound)
 
-    def _prefer(self, **change: bool) -> None:
+    def prefer(self, **change: bool) -> None:
         self.preferences = self.preferences.model_copy(update=change)
         self.preferences.save(self.home)
 

@@ -39,10 +39,11 @@ class GameFacts:
     rules: tuple[str, ...]  # the house rules in force
     rule_sheet: str
     setup: str
+    round_word: str
 
     @classmethod
     def of(cls, game: Game[Any]) -> Self:
-        return cls(game.name, game.title, game.rules, game.rule_sheet(), game.setup())
+        return cls(game.name, game.title, game.rules, game.rule_sheet(), game.setup(), game.round_word)
 
 
 @dataclass(frozen=True)

@@ -29,8 +29,16 @@ class HomeScreen(AppScreen):
         self._choices = self._offer()
         yield Sheet(self._title)
         with Center():
-            yield OptionList(*(Text(label, no_wrap=True, overflow="ellipsis") for label, _ in self._choices))
+            yield OptionList(*self._labels())
         yield Footer(compact=True)
+
+    def on_phones_changed(self) -> None:
+        options = self.query_one(OptionList)
+        self._choices, highlighted = self._offer(), options.highlighted
+        options.set_options(self._labels()).highlighted = highlighted
+
+    def _labels(self) -> list[Text]:
+        return [Text(label, no_wrap=True, overflow="ellipsis") for label, _ in self._choices]
 
     def _title(self, width: int, _: int) -> Rows:
         rows = big_text.big("Table Companion", width - 2, 2) or ["Table Companion"]
@@ -54,6 +62,7 @@ class HomeScreen(AppScreen):
         return [
             *choices,
             ("New match", self._new_match),
+            (f"Phones: {'on, show the code' if shell.application.phones else 'off'}", shell.action_phones),
             ("History and statistics", self._history),
             ("Set up buttons and readers", self._setup),
             ("Enrol a deck's stickers", self._enrol),

@@ -1,0 +1,262 @@
+// A drawing for each kind of block. A link to an offer that the viewer lacks is drawn plain.
+
+import { button, h } from "./dom.js";
+import { cardStyle } from "./fields.js";
+import { countOnItsWay, findOffer, setCount, take } from "./offers.js";
+import { padRounds } from "./scores.js";
+import { nameTag, ownFirst, seatStyle, symbol } from "./seats.js";
+
+/**
+ * @import {Areas, Block, Grid, GridCell, Link, Meld, Meter, MeterRow, Meters, Phrase, SeatColumns, Switches,
+ *   Viewer} from "./types.js"
+ * @import {Child, Value} from "./dom.js"
+ */
+
+const MOST_STEPS = 30; // a count that may go higher is typed
+const MOST_PIPS = 20;
+
+/** @param {Viewer} viewer */
+export function blocks(viewer) {
+  return viewer.table.blocks.map((each) => block(viewer, each));
+}
+
+/** Whether the viewer has anything to touch among the blocks. @param {Viewer} viewer */
+export function blocksInvite(viewer) {
+  /** @type {(part: any) => boolean} */
+  const invites = (part) =>
+    typeof part === "object" &&
+    part !== null &&
+    (!!findOffer(viewer, part.offer) || Object.values(part).some(invites));
+  return invites(viewer.table.blocks);
+}
+
+/** @type {(viewer: Viewer, shown: Block) => Element | false} */
+function block(viewer, shown) {
+  switch (shown.kind) {
+    case "note":
+      return h(
+        "p.note",
+        {},
+        phrases(viewer, shown.phrases),
+        shown.aside && h("small.aside", {}, shown.aside),
+      );
+    case "steps":
+      return h(
+        "ol.steps",
+        {},
+        shown.names.map((name) => h("li", { "aria-current": name === shown.current && "step" }, name)),
+      );
+    case "pad":
+      return (!shown.aside || viewer.seat === null) && padRounds(viewer.table);
+    case "card-row":
+      return h(
+        "div.card-row",
+        {},
+        shown.cards.map((card) => phrase(viewer, card, "laid")),
+      );
+    case "grid":
+      return grid(viewer, shown);
+    case "areas":
+      return areas(viewer, shown);
+    case "columns":
+      return columns(viewer, shown);
+    case "meters":
+      return meters(viewer, shown);
+    case "switches":
+      return switches(viewer, shown);
+  }
+}
+
+/** @type {(viewer: Viewer, link: Link?, look: string, attributes: Record<string, Value>, ...children: Child[]) => Element} */
+function linked(viewer, link, look, attributes, ...children) {
+  if (!link || !findOffer(viewer, link.offer))
+    return h(`span.${look}`, { ...attributes, "aria-label": null }, ...children);
+  const onclick = () => take(viewer.seat, link.offer, link.answers);
+  return h(`button.${look}.touch`, { ...attributes, onclick, key: JSON.stringify(link) }, ...children);
+}
+
+/** @type {(viewer: Viewer, link: Link?) => Element | undefined} */
+function linkButton(viewer, link) {
+  const offer = findOffer(viewer, link?.offer);
+  return offer && button(offer.label, () => take(viewer.seat, offer.id, link?.answers));
+}
+
+/** @type {(viewer: Viewer, said: Phrase, look?: string) => Element | false} */
+function phrase(viewer, { text, tone, link, seat, colour }, look = "phrase") {
+  const marks = [tone, colour !== null && "tinted", seat !== null && "inked"].filter(Boolean).join(" ");
+  const style = seat === null ? cardStyle(colour) : seatStyle(seat);
+  return text !== "" && linked(viewer, link, look, { class: marks, style }, text);
+}
+
+/** @type {(viewer: Viewer, said: Phrase[]) => (Element | false)[]} */
+function phrases(viewer, said) {
+  return said.map((each) => phrase(viewer, each));
+}
+
+/** @type {(viewer: Viewer, shown: Grid) => Element} */
+function grid(viewer, shown) {
+  const tails = shown.rows.some((row) => row.tail.text);
+  const heads = shown.seats.map((seat) => h("th", { scope: "col" }, nameTag(viewer.table, seat)));
+  const rows = shown.rows.map(({ label, detail, cells, tail }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, phrase(viewer, label), detail && h("small.dim", {}, detail)),
+      cells.map((cell) => h("td", {}, gridCell(viewer, cell, label.text))),
+      tails && h("td.tail", {}, phrase(viewer, tail)),
+    ),
+  );
+  const head = h("tr", {}, h("td"), heads, tails && h("td.tail.dim", {}, shown.tail_heading));
+  return h("div.panel.grid", {}, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
+}
+
+/** @type {(viewer: Viewer, cell: GridCell, label: string) => Element} */
+function gridCell(viewer, cell, label) {
+  const offer = findOffer(viewer, cell.link?.offer);
+  const count = (offer && countOnItsWay(viewer, offer)) ?? cell.count;
+  const shown = [h("strong", { class: !count && "dim" }, count), cell.note && h("small", {}, cell.note)];
+  if (offer?.field?.kind !== "number" || offer.field.most > MOST_STEPS) {
+    return linked(viewer, cell.link, "count", { "aria-label": `${label}: ${count}` }, shown);
+  }
+  return stepper(
+    viewer,
+    offer,
+    count,
+    linked(viewer, cell.link, "count", { "aria-label": `${offer.field.text}: ${count}` }, shown),
+  );
+}
+
+/** @type {(viewer: Viewer, offer: import("./types.js").Offer, count: number, middle: Element) => Element} */
+function stepper(viewer, offer, count, middle) {
+  const { text, most } = /** @type {import("./types.js").NumberField} */ (offer.field);
+  /** @type {(sign: string, words: string, next: number) => Element} */
+  const step = (sign, words, next) =>
+    h(
+      "button.step",
+      {
+        key: sign,
+        disabled: next < 0 || next > most,
+        "aria-label": `${text}: ${words}`,
+        onclick: () => setCount(viewer, offer, next),
+      },
+      sign,
+    );
+  return h("div.stepper", {}, step("−", "one fewer", count - 1), middle, step("+", "one more", count + 1));
+}
+
+/** @type {(viewer: Viewer, seat: number, head: Child, ...body: Child[]) => Element} */
+function seatPanel(viewer, seat, head, ...body) {
+  return h(
+    "section.panel.seat-panel",
+    { key: seat, style: seatStyle(seat), class: seat === viewer.seat && "own" },
+    h("div.seat-head", {}, nameTag(viewer.table, seat), head),
+    ...body,
+  );
+}
+
+/** @type {(viewer: Viewer, shown: Areas) => Element} */
+function areas(viewer, shown) {
+  /** @param {Meld} meld */
+  const drawn = (meld) =>
+    linked(
+      viewer,
+      meld.link,
+      "meld",
+      { style: cardStyle(meld.colour), class: meld.colour === null && "in-hand" },
+      h("strong", {}, `${meld.name} ${meld.count}`),
+      h(
+        "span.meld-detail",
+        {},
+        meld.detail.map((part) => h("span", {}, part.seat !== null && symbol(part.seat), part.text)),
+      ),
+      h("span.meld-value", {}, h("small", {}, meld.marks), meld.value),
+    );
+  const panels = ownFirst(shown.areas, viewer.seat).map(({ seat, melds, link }) =>
+    seatPanel(
+      viewer,
+      seat,
+      linkButton(viewer, link),
+      h("div.melds", {}, melds.length ? melds.map(drawn) : h("span.dim", {}, "No cards")),
+    ),
+  );
+  return h("div.panels.wide", {}, panels);
+}
+
+/** @type {(viewer: Viewer, shown: SeatColumns) => Element} */
+function columns(viewer, shown) {
+  const panels = ownFirst(shown.columns, viewer.seat).map(({ seat, figure, status, holdings, link }) =>
+    seatPanel(
+      viewer,
+      seat,
+      figure && h("strong.big-figure", {}, figure),
+      h("p.note", {}, phrases(viewer, status)),
+      holdings.length > 0 && h("p.note", {}, phrases(viewer, holdings)),
+      linkButton(viewer, link),
+    ),
+  );
+  return h("div.panels", {}, panels);
+}
+
+/** @type {(viewer: Viewer, shown: Meters) => Element} */
+function meters(viewer, shown) {
+  const panels = ownFirst(shown.rows, viewer.seat).map((row) =>
+    seatPanel(
+      viewer,
+      row.seat,
+      phrase(viewer, row.role),
+      row.meters.map((each) => meter(viewer, each, shown)),
+      wagers(viewer, row, shown.sides),
+    ),
+  );
+  return h(
+    "div.meters",
+    {},
+    h("p.note", {}, phrases(viewer, shown.title), phrases(viewer, shown.sides)),
+    h("div.panels.wide", {}, panels),
+  );
+}
+
+/** @type {(viewer: Viewer, shown: Meter, all: Meters) => Element} */
+function meter(viewer, { label, count: known, shape, link }, { target, edit_key }) {
+  const offer = findOffer(viewer, link?.offer);
+  const count = (offer && countOnItsWay(viewer, offer)) ?? known;
+  const pips = Array.from({ length: Math.min(target, MOST_PIPS) }, (_, index) =>
+    h("i", { class: index < count && "full" }),
+  );
+  const drawn = linked(
+    viewer,
+    link,
+    "meter",
+    {},
+    h("span.meter-count", {}, h("strong", {}, count), ` ${label}`),
+    h("span.pips", { class: shape, "aria-hidden": "true" }, pips),
+  );
+  return offer?.field?.kind === "number" && !edit_key ? stepper(viewer, offer, count, drawn) : drawn;
+}
+
+/** @type {(viewer: Viewer, row: MeterRow, sides: Phrase[]) => (Element | false)[]} */
+function wagers(viewer, row, sides) {
+  return row.wagers.map(({ chips, remark }, side) => {
+    const shown = chips.filter((chip) => chip.seat !== null || findOffer(viewer, chip.link?.offer));
+    const drawn = shown.map((chip) =>
+      linked(
+        viewer,
+        chip.link,
+        "chip",
+        { class: chip.seat !== null && "placed", "aria-label": chip.link?.answers.join(", ") },
+        chip.text,
+      ),
+    );
+    const any = drawn.length > 0 || remark.text !== "";
+    return any && h("div.wager", {}, h("strong.side", {}, sides[side].text), drawn, phrase(viewer, remark));
+  });
+}
+
+/** @type {(viewer: Viewer, shown: Switches) => Element} */
+function switches(viewer, shown) {
+  const groups = shown.groups.map(([title, settings]) => [
+    title && h("h3", {}, title),
+    h("p.note", {}, phrases(viewer, settings)),
+  ]);
+  return h("section.panel.switches", {}, h("h2.caption", {}, shown.title), groups);
+}

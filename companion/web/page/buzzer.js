@@ -1,0 +1,120 @@
+// A seat's button: huge in a race, where it also gives the verdict, and otherwise what a press would do.
+
+import { blocksInvite } from "./blocks.js";
+import { h, redraw } from "./dom.js";
+import { cue } from "./feedback.js";
+import { sendPress } from "./line.js";
+import { findOffer, openOffers } from "./offers.js";
+import { nameTag, seatStyle, symbol } from "./seats.js";
+import { room } from "./state.js";
+
+/**
+ * @import {Player, Table} from "./types.js"
+ * @import {Child} from "./dom.js"
+ * @typedef {{mood: string, headline: Child, detail?: Child}} Face
+ */
+
+const HELD_DOWN = 250;
+const OLDEST_STAMP = 500;
+/** @type {Set<number>} */
+const down = new Set();
+
+/** A verdict stays up while the table's buttons are paused, so that late fingers land on it. @param {Table} table */
+export function racing({ scene, race }) {
+  return !!scene.race || race.asking || (race.guarded && !!race.verdict && !!scene.call);
+}
+
+/** Whether the button is all that this seat has to touch now. @param {Player} player */
+export function isHuge(player) {
+  const { seat, table } = player;
+  const awaited = table.race.press_takes !== null && table.scene.waiting_for.includes(seat);
+  return racing(table) || (awaited && !openOffers(player).length && !blocksInvite(player));
+}
+
+/** @type {(seat: number, event: Event) => void} */
+function press(seat, event) {
+  const now = performance.now();
+  // The event's stamp is the system's time of the touch, but iOS has been known to give nonsense.
+  const sane = event.timeStamp <= now + 2 && now - event.timeStamp < OLDEST_STAMP;
+  cue(sendPress(room().table, seat, sane ? event.timeStamp : now) ? "press" : "refused");
+  down.add(seat);
+  setTimeout(() => down.delete(seat) && redraw(), HELD_DOWN);
+  document.querySelector(`.buzzer[data-key="${seat}"]`)?.classList.add("down");
+}
+
+/** @type {(player: Player, id: string) => Element} */
+export function buzzer(player, id) {
+  const { seat, table } = player;
+  const { mood, headline, detail } = racing(table) ? raceFace(player) : plainFace(player);
+  return h(
+    "button.buzzer",
+    {
+      id,
+      key: seat,
+      style: seatStyle(seat),
+      class: `${mood} ${isHuge(player) ? "huge" : "small"} ${down.has(seat) ? "down" : ""}`,
+      onpointerdown: (event) => event.button === 0 && press(seat, event),
+      // A keyboard or a screen reader clicks with no pointer.
+      onclick: (event) => event.detail === 0 && !event.pointerType && press(seat, event),
+    },
+    symbol(seat),
+    h("span.headline", {}, headline),
+    detail && h("span.detail", {}, detail),
+  );
+}
+
+/** @type {(player: Player) => Face} */
+function plainFace(player) {
+  const { press_takes: offer, guarded } = player.table.race;
+  const name = player.table.seats[player.seat].name;
+  if (offer === null) return { mood: "idle", headline: name };
+  const headline = findOffer(player, offer)?.label ?? "Press";
+  if (guarded) return { mood: "idle", headline, detail: "One moment…" };
+  const urged =
+    isHuge(player) || (!openOffers(player).length && !findOffer(player, offer)?.key && offer !== "");
+  return { mood: urged ? "live" : "ready", headline };
+}
+
+/** @type {(player: Player) => Face} */
+function raceFace({ seat, table }) {
+  const { scene, race, seats } = table;
+  if (race.asking) {
+    const contends = race.press_takes !== null;
+    return {
+      mood: contends ? "live" : "idle",
+      headline: "Photo finish",
+      detail: contends && "If you all agree that it was you, press",
+    };
+  }
+  if (scene.call && !race.armed) {
+    const won = scene.call.seat === seat;
+    const behind = race.verdict?.order.slice(1).find((placing) => placing.seat === seat);
+    const yours = !won && behind && behind.behind_ms > 0 && `You were ${behind.behind_ms} ms behind`;
+    return {
+      mood: won ? "won" : "lost",
+      headline: [
+        h("span.word", {}, `${scene.call.word}!`),
+        won ? seats[seat].name : nameTag(table, scene.call.seat),
+      ],
+      detail: [h("span", {}, margin(table)), yours && h("span", {}, yours)],
+    };
+  }
+  if (scene.race?.locked_out.includes(seat)) return { mood: "idle", headline: "Sit this one out" };
+  if (seats[seat].barred) return { mood: "idle", headline: "Let go", detail: "Too many presses" };
+  if (!race.armed) return { mood: "idle", headline: "Wait…" };
+  return {
+    mood: "live",
+    headline: seats[seat].name,
+    detail: scene.call ? `${scene.call.word}! ${margin(table)}` : "Press!",
+  };
+}
+
+/** Who won the call, and by how much. @param {Table} table */
+export function margin({ scene, race, seats }) {
+  if (!scene.call) return race.verdict?.margin ?? "";
+  const name = seats[scene.call.seat].name;
+  if (!race.verdict) return name;
+  return race.verdict.first === scene.call.seat
+    ? race.verdict.margin
+    : `${name} takes the win from ${seats[race.verdict.first].name}`;
+}

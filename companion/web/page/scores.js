@@ -1,0 +1,119 @@
+// The totals, how they were made, and the end of a match.
+
+import { h, icon } from "./dom.js";
+import { nameTag, seatStyle, symbol } from "./seats.js";
+import { lookOf } from "./state.js";
+
+/** @import {PadLine, Round, Table, Viewer} from "./types.js" */
+
+/** @param {number} points */
+export function figure(points) {
+  return String(Number(points.toFixed(6))).replace("-", "−");
+}
+
+/** @param {number} points */
+function signed(points) {
+  return (points > 0 ? "+" : "") + figure(points);
+}
+
+/** A tile for each seat. @param {Viewer} viewer */
+export function totals({ seat: own, table }) {
+  const tiles = table.seats.map(({ name, phone }, seat) => {
+    const note = phone === "down" ? "away" : table.scene.notes[seat];
+    const marks = [seat === own && "own", table.scene.waiting_for.includes(seat) && "awaited"];
+    return h(
+      "li.tile",
+      { style: seatStyle(seat), class: marks.filter(Boolean).join(" ") },
+      h("span.tile-name", {}, symbol(seat), h("bdi", {}, name)),
+      h("span.tile-score", {}, h("strong", {}, figure(table.pad.totals[seat])), note && h("small", {}, note)),
+    );
+  });
+  return h("ul.totals", { "aria-label": "Totals", class: tiles.length > 4 && "many", tabindex: 0 }, tiles);
+}
+
+/** Every line of every round, the latest first. @param {Table} table */
+export function padRounds(table) {
+  const { rounds, warnings } = table.pad;
+  return h(
+    "div.pad",
+    {},
+    warnings.map((warning) => h("p.warning", {}, warning)),
+    rounds.length
+      ? [...rounds].reverse().map((round) => padRound(table, round))
+      : h("p.empty", {}, "Nothing is scored yet."),
+  );
+}
+
+/** @type {(table: Table, round: Round) => Element} */
+function padRound(table, round) {
+  /** @type {(lines: PadLine[], seat: number) => Element} */
+  const entry = (lines, seat) =>
+    h(
+      "div.pad-entry",
+      {},
+      h(
+        "div.pad-sum",
+        {},
+        nameTag(table, seat),
+        h("strong", {}, signed(lines.reduce((sum, line) => sum + line.points, 0))),
+      ),
+      lines.map((line) =>
+        h("div.pad-line", {}, h("span", {}, line.label), h("span", {}, signed(line.points))),
+      ),
+    );
+  return h(
+    "section.panel",
+    { key: round.number },
+    h("h2.caption", {}, `${table.game.round_word} ${round.number}`),
+    h("div.pad-entries", {}, round.lines.map(entry)),
+  );
+}
+
+/** @param {Table} table */
+export function result(table) {
+  const { winners, result: words } = table.pad;
+  const alone = winners.length === 1;
+  return h(
+    "section.result",
+    { style: alone && seatStyle(winners[0]), class: !alone && "shared" },
+    icon("trophy"),
+    h("h2", {}, `${words}!`),
+  );
+}
+
+/** Running totals, round by round. @param {Table} table */
+export function plot(table) {
+  const { progress, seats } = table;
+  if (progress.length < 2) return null;
+  const [width, height, left, margin] = [320, 170, 34, 14];
+  const [low, high] = [Math.min(...progress.flat()), Math.max(...progress.flat())];
+  const x = (/** @type {number} */ step) => left + (step * (width - left - margin)) / (progress.length - 1);
+  const y = (/** @type {number} */ total) =>
+    margin + ((high - total) * (height - 2 * margin)) / (high - low || 1);
+  const levels = [...new Set([low, high])].map((level) =>
+    h(
+      "g.level",
+      {},
+      h("line", { x1: left, x2: width - margin, y1: y(level), y2: y(level) }),
+      h("text", { x: left - 5, y: y(level) + 4 }, figure(level)),
+    ),
+  );
+  const last = progress[progress.length - 1];
+  const lines = seats.map((_, seat) => {
+    const level = last.slice(0, seat).filter((total) => total === last[seat]).length; // ties stand side by side
+    const points = progress.map((totals, step) => `${x(step)},${y(totals[seat] ?? 0)}`).join(" ");
+    return h(
+      "g.course",
+      { style: seatStyle(seat) },
+      h("polyline", { points }),
+      h("text", { x: width - margin - 14 * level, y: y(last[seat]) + 5 }, `${lookOf(seat).symbol}\uFE0E`),
+    );
+  });
+  const label = `Totals by ${table.game.round_word}`;
+  return h(
+    "section.panel.plot",
+    {},
+    h("h2.caption", {}, label),
+    h("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, levels, lines),
+  );
+}

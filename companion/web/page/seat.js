@@ -1,0 +1,78 @@
+// One seat's screen.
+
+import { blocks } from "./blocks.js";
+import { buzzer, isHuge } from "./buzzer.js";
+import { h, icon } from "./dom.js";
+import { hostButtons } from "./hosting.js";
+import { OWN_UNDO, askUndo, showMenu, showScores } from "./menu.js";
+import { notice } from "./notice.js";
+import { findOffer, offerButtons, openOffer, openOffers } from "./offers.js";
+import { callBanner, prompt } from "./prompt.js";
+import { padRounds, plot, result, totals } from "./scores.js";
+import { seatStyle } from "./seats.js";
+import { share } from "./state.js";
+
+/** @import {Player} from "./types.js" */
+
+/** @type {(picture: Parameters<icon>[0], label: string, onclick: () => void) => Element} */
+export function tool(picture, label, onclick) {
+  return h("button.tool", { onclick, key: picture }, icon(picture), h("span", {}, label));
+}
+
+/** @param {Player} player @param {() => void} [back] To the middle of a tablet. */
+export function seatScreen(player, back) {
+  const { seat, table } = player;
+  const huge = isHuge(player);
+  const hidesTable = huge && table.blocks.some((block) => block.kind !== "pad");
+  const head = h(
+    "header.top",
+    {},
+    back && tool("back", "Back", back),
+    h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
+    findOffer(player, OWN_UNDO) && tool("undo", "Undo", () => askUndo(seat)),
+    tool("scores", hidesTable ? "Table" : "Scores", () => showScores(seat, hidesTable)),
+    tool("menu", "Menu", () => showMenu(seat)),
+  );
+  const body = table.pad.finished ? ending(player) : playing(player, huge);
+  return h("div.seat", { style: seatStyle(seat), class: huge && "racing", key: seat }, head, body);
+}
+
+/** @type {(player: Player, huge: boolean) => Element} */
+function playing(player, huge) {
+  const { table } = player;
+  const questions = openOffers(player).map((offer) => openOffer(player, offer));
+  // A new question starts at the top, wherever the last was scrolled to.
+  const key = openOffers(player).length > 0 && table.scene.progress;
+  const content = h("div.content", { tabindex: 0, key }, callBanner(table), questions, blocks(player));
+  const offers = offerButtons(player);
+  return h(
+    "main.play",
+    {},
+    h("div.status", {}, totals(player), prompt(player)),
+    !huge && content,
+    buzzer(player, "buzzer"),
+    h("div.choices", {}, notice(), offers.length > 0 && h("div.offers", {}, offers)),
+  );
+}
+
+/** @param {Player} player */
+function ending(player) {
+  const { table } = player;
+  const link = share()?.link;
+  const offers = [...hostButtons(true), ...offerButtons(player)];
+  return h(
+    "main.ending",
+    {},
+    h(
+      "div.content",
+      { tabindex: 0 },
+      result(table),
+      totals(player),
+      plot(table),
+      padRounds(table),
+      link &&
+        h("a.button", { href: link, rel: "noreferrer", target: "_blank" }, "Log this match in BG Stats"),
+    ),
+    h("div.choices", {}, notice(), offers.length > 0 && h("div.offers", {}, offers)),
+  );
+}

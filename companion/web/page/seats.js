@@ -1,0 +1,37 @@
+// A seat's colour, symbol and name.
+
+import { h } from "./dom.js";
+import { lookOf } from "./state.js";
+
+/** @import {Table} from "./types.js" */
+
+/** @param {number} seat */
+export function seatStyle(seat) {
+  const look = lookOf(seat);
+  return `--seat:${look.colour};--on-seat:${look.lettering};--ink-light:${look.on_light};--ink-dark:${look.on_dark}`;
+}
+
+/** @param {number} seat */
+export function symbol(seat) {
+  // The selector asks for the plain glyph, where a phone would draw ♥ as an emoji.
+  return h("span.symbol", { "aria-hidden": "true" }, `${lookOf(seat).symbol}\uFE0E`);
+}
+
+/** @type {(table: Table, seat: number) => Element} */
+export function nameTag(table, seat) {
+  return h("span.name-tag", { style: seatStyle(seat) }, symbol(seat), h("bdi", {}, table.seats[seat].name));
+}
+
+/**
+ * The viewer's own comes first, and the others follow clockwise.
+ * @template {{seat: number}} T
+ * @param {T[]} items
+ * @param {number?} own
+ */
+export function ownFirst(items, own) {
+  const start = Math.max(
+    0,
+    items.findIndex((item) => item.seat === own),
+  );
+  return [...items.slice(start), ...items.slice(0, start)];
+}

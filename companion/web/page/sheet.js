@@ -1,0 +1,56 @@
+// The one sheet that can lie over the page: a question, the menu, or something to read.
+
+import { h, icon, redraw } from "./dom.js";
+
+/**
+ * @typedef {{title: string, body: import("./dom.js").Child, foot?: import("./dom.js").Child}} Content
+ * @typedef {{draw: () => Content?, asking: boolean, number: number}} Sheet
+ */
+
+/** @type {Sheet?} */
+let current = null;
+let opened = 0;
+
+/**
+ * @param {() => Content?} draw Called at every redraw. With null, the sheet has lost its point and closes.
+ * @param {boolean} [asking] It holds what a player is entering, so a race does not sweep it away.
+ */
+export function openSheet(draw, asking = false) {
+  current = { draw, asking, number: ++opened };
+  redraw();
+  const sheet = document.querySelector(".sheet");
+  /** @type {HTMLElement?} */ (sheet?.querySelector("input") ?? sheet)?.focus();
+}
+
+export function closeSheet() {
+  current = null;
+  redraw();
+}
+
+export function makeWayForRace() {
+  if (!current?.asking) current = null;
+}
+
+export function sheet() {
+  const content = current?.draw();
+  if (!current || !content) return (current = null);
+  const asking = current.asking;
+  /** @param {Event} event */
+  const dismiss = (event) => event.target === event.currentTarget && !asking && closeSheet();
+  return h(
+    "div.veil",
+    { onclick: dismiss },
+    h(
+      "div.sheet",
+      { role: "dialog", "aria-modal": "true", "aria-labelledby": "asked", tabindex: -1, key: current.number },
+      h(
+        "div.sheet-head",
+        {},
+        h("h2", { id: "asked" }, content.title),
+        h("button.tool", { onclick: closeSheet, "aria-label": "Close" }, icon("close")),
+      ),
+      h("div.sheet-body", { tabindex: 0 }, content.body),
+      content.foot && h("div.sheet-foot", {}, content.foot),
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+"""Phones in real Chromium. Nothing here reaches beyond loopback."""
+
+import shutil
+import socket
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from tests.support.needs import need
+from tests.support.process import Headless
+
+# Loopback counts as a secure context, which a phone's page is not. This name is not, and leads to loopback.
+NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 740), (320, 520), (667, 340), (1024, 768), (1280, 720)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    program = need(next(filter(None, found), None), "a browser, from the package chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    """`faults` gathers the page's exceptions, and whatever broke its content security policy."""
+
+    def __init__(self, browser, url, size=PHONE, dark=False, before="", scale=1):
+        assert urlsplit(url).hostname == "127.0.0.1"
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            is_mobile=True,
+            color_scheme="dark" if dark else "light",
+            device_scale_factor=scale,
+        )
+        self.context.set_default_timeout(15_000)
+        if before:
+            self.context.add_init_script(before)
+        self.url, self.faults = url.replace("127.0.0.1", NAME), []
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        self.page.goto(self.url)
+        self._devtools = self.context.new_cdp_session(self.page)
+
+    def button(self, name, within=None):
+        """On the sheet, if one is open."""
+        place = self.page.locator(within or "#app > :not([inert])")
+        return place.get_by_role("button", name=name, exact=True).first
+
+    def touch(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def sit(self, name):
+        self.touch(name)
+        self.page.wait_for_selector("#buzzer")
+        return self
+
+    def see(self, text, within="#app"):
+        self.page.locator(within).get_by_text(text).first.wait_for()
+
+    @property
+    def text(self):
+        return self.page.inner_text("#app")
+
+    def wait_for_button(self, mood="live"):
+        self.page.wait_for_selector(f"#buzzer.{mood}")
+
+    def press(self):
+        self.page.tap("#buzzer")
+
+    def centre(self, selector="#buzzer"):
+        box = self.page.locator(selector).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def fingers(self, points, at=None):
+        """Exactly these are down, with `at`, a time of `time.time`, as the stamp of the change."""
+        touches = [{**point, "id": number} for number, point in enumerate(points)]
+        event = {"type": "touchStart" if points else "touchEnd", "touchPoints": touches}
+        self._devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": at or time.time()})
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def close(self):
+        self.context.close()
+
+
+@contextmanager
+def phone_table(game, players="Ana,Ben,Cy", *flags):
+    """A headless companion with phones on: yields it, and its `phones` event."""
+    listen = ("--phones", "--listen", "127.0.0.1:0", "--all-events")
+    with Headless("play", game, "--players", players, *listen, *flags) as table:
+        links = table.expect("phones")
+        table.expect("ready")
+        yield table, links
