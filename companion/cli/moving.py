@@ -12,7 +12,7 @@ from companion.exports.backup import write_backup
 from companion.home import Home
 from companion.imports import record
 from companion.imports.dates import Order
-from companion.imports.importing import Report, import_file
+from companion.imports.importing import Importer, Report
 from companion.store.catalogue import Catalogue
 from scoring.refusal import Refusal, printable
 from scoring.words import Vocabulary, plural
@@ -39,9 +39,10 @@ def import_files(
     home, order = Home.find(), _ORDERS[dates] if dates else None
     reports: list[tuple[Path, Report]] = []
     with Catalogue(home, warn, rehearsal=dry_run) as catalogue:
+        importer = Importer(home, catalogue.database)
         for file in files:
             try:
-                report = import_file(file, home, catalogue.database, order, partial(_show_progress, file))
+                report = importer.take(file, order, partial(_show_progress, file))
             except Refusal as refusal:
                 warn(refusal.message)
                 continue

@@ -13,6 +13,8 @@ from companion.exports.backup import HISTORY, MANIFEST
 from companion.files import StoredFile, decode, parse_json
 from companion.home import Home
 from companion.imports.batch import Arrival, Batch
+from companion.preferences import Preferences
+from companion.seating import SavedTable
 from companion.store import schema
 from companion.store.pages import Pages
 from companion.store.salvage import salvage
@@ -61,7 +63,6 @@ def read_archive(data: bytes, home: Home) -> Batch:
     if HISTORY not in members:
         raise Refusal("malformed", f"this backup has no {HISTORY}")
     batch = read_history(members[HISTORY])
-    settings = {file.name: file for file in (home.saved_table, home.preferences)}
     for name, content in members.items():
         if len(content) > limits.FILE_BYTES:
             continue
@@ -69,11 +70,23 @@ def read_archive(data: bytes, home: Home) -> Batch:
             _add_deck(batch, home, home.decks / deck[1] / deck[2], content)
         elif game := _GAME.fullmatch(name):
             _add_game(batch, home.games / game[1], content)
-        elif name in settings and not settings[name].exists():
-            batch.files[settings[name]] = content
-        elif name in settings and settings[name].read_bytes() != content:
-            batch.notes.append(f"This machine keeps its own {name}.")
+        elif name == home.saved_table.name:
+            _add_settings(batch, home.saved_table, content, SavedTable)
+        elif name == home.preferences.name:
+            _add_settings(batch, home.preferences, content, Preferences)
     return batch
+
+
+def _add_settings(batch: Batch, path: Path, content: bytes, model: type[StoredFile]) -> None:
+    try:
+        parse_json(decode(content), model)
+    except Refusal as refusal:
+        batch.notes.append(f"Its {path.name} is passed by: {refusal.message}.")
+        return
+    if not path.exists():
+        batch.files[path] = content
+    elif path.read_bytes() != content:
+        batch.notes.append(f"This machine keeps its own {path.name}.")
 
 
 def _add_deck(batch: Batch, home: Home, path: Path, content: bytes) -> None:

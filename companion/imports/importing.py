@@ -12,6 +12,7 @@ from companion.imports.batch import Batch
 from companion.imports.dates import Order
 from companion.imports.recognising import read_file
 from companion.store.database import Database
+from companion.store.known_plays import KnownPlays, history_state
 from companion.store.merging import Merged, Merger
 from scoring.refusal import printable
 from scoring.words import plural
@@ -47,29 +48,30 @@ class Report:
         )
 
 
-def import_file(
-    path: Path,
-    home: Home,
-    database: Database,
-    order: Order | None = None,
-    progress: Progress = lambda *_: None,
-) -> Report:
-    with about(path):
-        batch = read_file(path, home, order)
-    with ExitStack() as locks, ExitStack() as undo:
+class Importer:
+    def __init__(self, home: Home, database: Database) -> None:
+        self._home, self._database, self._known = home, database, KnownPlays()
 
-        def store(db: Connection) -> Report:
-            locks.close()  # this may be a second try
-            report = _merge(batch, Merger(db, None if database.rehearsal else database.path, locks), progress)
-            for file, content in batch.files.items():
-                if not database.rehearsal:
-                    undo.callback(_remove, file)
-                    save_bytes(file, content)
-            return report
+    def take(self, path: Path, order: Order | None = None, progress: Progress = lambda *_: None) -> Report:
+        with about(path):
+            batch = read_file(path, self._home, order)
+        rehearsal = self._database.rehearsal
+        with ExitStack() as locks, ExitStack() as undo:
 
-        report = database.write(store)
-        undo.pop_all()
-    return report
+            def store(db: Connection) -> tuple[Report, object]:
+                locks.close()  # this may be a second try
+                merger = Merger(db, self._known, None if rehearsal else self._database.path, locks)
+                report = _merge(batch, merger, progress)
+                for file, content in batch.files.items():
+                    if not rehearsal:
+                        undo.callback(_remove, file)
+                        save_bytes(file, content)
+                return report, history_state(db)
+
+            report, state = self._database.write(store)
+            undo.pop_all()
+        self._known.committed(state)
+        return report
 
 
 def _merge(batch: Batch, merger: Merger, progress: Progress) -> Report:

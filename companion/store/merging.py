@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from companion.store import rows
+from companion.store.known_plays import KnownPlays
 from companion.store.lock import MatchLock
 from companion.store.reading import unpack
 from companion.store.rows import DECK, PackedMatch
@@ -29,18 +30,16 @@ class Merged(NamedTuple):
 class Merger:
     """Serves one transaction. It takes a lock, in `locks`, on each match that it updates."""
 
-    def __init__(self, db: Connection, database: Path | None, locks: ExitStack) -> None:
-        self._db, self._database, self._locks = db, database, locks
-        plays = rows.all_summaries(db)
-        self._known = {play.alias: play for play in plays if play.alias} | {play.id: play for play in plays}
-        self._looks = {_look(play): play for play in plays}
+    def __init__(self, db: Connection, known: KnownPlays, database: Path | None, locks: ExitStack) -> None:
+        self._db, self._known, self._database, self._locks = db, known, database, locks
+        known.read(db)
         self._next_number = rows.next_number(db)
         self._now = microseconds(datetime.now(UTC))
 
     def merge(self, packed: PackedMatch, id_is_content: bool = False) -> Merged:
         """With `id_is_content`, a known id means that this very thing was imported before."""
         new = packed.summary
-        old = self._known.get(new.id) or self._known.get(new.alias)
+        old = self._known.with_id(new.id) or self._known.with_id(new.alias)
         if old is None:
             return Merged("added", self._add(packed), self._likeness(new))
         if id_is_content and not old.damage:
@@ -92,7 +91,7 @@ class Merger:
         """The copy's id comes of its moves, so that importing it again adds nothing."""
         content = "\n".join([old.id, packed.summary.game, *packed.summary.players, *packed.log])
         copy_id = hashlib.sha256(content.encode()).hexdigest()[:32]
-        if copy := self._known.get(copy_id):
+        if copy := self._known.with_id(copy_id):
             return Merged("skipped", copy.number)
         number = self._add(replace(packed, summary=packed.summary._replace(id=copy_id)))
         doubt = f"it conflicts with match {old.number}, so both are kept; delete the one that is wrong"
@@ -100,18 +99,14 @@ class Merger:
 
     def _write(self, packed: PackedMatch) -> None:
         rows.write_packed(self._db, packed)
-        self._known[packed.summary.id] = packed.summary
+        self._known.add(packed.summary)
 
     def _likeness(self, new: Summary) -> str:
         """One play can come by two ways, under two ids."""
-        twin = self._looks.get(_look(new)) if self._looks and any(new.totals) else None
+        twin = self._known.like(new)
         if twin and twin.source != new.source:
             return f"it has the same day, players and scores as match {twin.number}; both are kept"
         return ""
-
-
-def _look(play: Summary) -> tuple[object, ...]:
-    return key_of(play.title), play.day, frozenset((key_of(seat.name), seat.total) for seat in play.seats)
 
 
 def _relation(stored: PackedMatch, incoming: PackedMatch) -> Relation:

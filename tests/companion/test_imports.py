@@ -13,7 +13,7 @@ from companion.exports.formats import FORMATS
 from companion.exports.text import play_lines
 from companion.imports.bgstats import read_bgstats
 from companion.imports.dates import read_date
-from companion.imports.importing import import_file
+from companion.imports.importing import Importer
 from companion.imports.scores import read_score
 from companion.store.statistics import Statistics
 from companion.store.store import Store
@@ -34,12 +34,13 @@ def store(home):
 @pytest.fixture
 def bring(home, store, tmp_path):
     """Imports a path, or text or bytes under a name that says nothing."""
+    importer = Importer(home, store.database)
 
     def bring(content, **options):
         if isinstance(content, str | bytes):
             (tmp_path / "file").write_bytes(content.encode() if isinstance(content, str) else content)
             content = tmp_path / "file"
-        return import_file(content, home, store.database, **options)
+        return importer.take(content, **options)
 
     return bring
 
@@ -284,6 +285,19 @@ def test_a_fault_in_mid_import_stores_nothing(store, bring):
     with pytest.raises(Refusal, match="disk is full"):
         bring(BGSTATS, progress=fail_after_the_last)
     assert store.history() == []
+    assert bring(BGSTATS).counts["added"] == 6
+
+
+def test_one_play_by_two_ways_is_doubted(bring):
+    bring(BGSTATS)
+    (doubt,) = bring("date,game,Ben,Ana\n2021-03-05,harbour,13.5,208\n").doubts
+    assert "the same day, players and scores as match 1" in doubt
+
+
+def test_a_play_that_another_companion_deletes_between_two_files_arrives_again(bring):
+    bring(BGSTATS)
+    companion("delete", "2", "--yes")
+    assert bring(BGSTATS).counts["added"] == 1
 
 
 def test_the_command_takes_many_files_and_counts_and_a_dry_run_changes_nothing(home):

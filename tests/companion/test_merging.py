@@ -12,7 +12,7 @@ from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.exports.backup import write_backup
 from companion.home import Home
-from companion.imports.importing import import_file
+from companion.imports.importing import Importer
 from companion.preferences import Preferences
 from companion.store.store import Store
 from scoring import Refusal, limits, replay
@@ -130,7 +130,7 @@ def backed_up(home, path):
 
 def merged(path, home):
     with Store(home, pytest.fail) as store:
-        return import_file(path, home, store.database), store.history()
+        return Importer(home, store.database).take(path), store.history()
 
 
 def test_a_backup_in_mid_match_brings_everything_to_another_machine(home, tmp_path, monkeypatch):

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from companion.dashboard.dialogs.basic import Page, ask, choose, confirm
@@ -13,7 +12,7 @@ from companion.exports.backup import write_backup
 from companion.exports.spreadsheet import plays_csv
 from companion.files import typed_path, write_new
 from companion.imports.dates import Order
-from companion.imports.importing import Report, import_file
+from companion.imports.importing import Importer, Report
 from companion.store.catalogue import Catalogue
 from scoring.refusal import Refusal
 
@@ -66,17 +65,17 @@ async def _import(screen: AppScreen, path: Path, status: Status) -> None:
 
     def run(order: Order | None) -> Report:
         with Catalogue(shell.home, warn) as catalogue:  # this thread's own
-            return import_file(path, shell.home, catalogue.database, order, progress)
+            return Importer(shell.home, catalogue.database).take(path, order, progress)
 
     status("Importing…")
     try:
-        report = await asyncio.to_thread(partial(run, None))
+        report = await asyncio.to_thread(run, None)
     except Refusal as refusal:
         if refusal.code != "ambiguous-date":
             raise
         if (order := await choose(screen, "What comes first in this file's dates?", _ORDERS)) is None:
             return
-        report = await asyncio.to_thread(partial(run, order))
+        report = await asyncio.to_thread(run, order)
     lines = [f"Done: {report}.", "", *report.lines(path)]
     shell.push_screen(
         Page("Import", lambda width, _: [row for line in lines for row in wrapped(line, width)])
