@@ -1,9 +1,14 @@
 """Searching the history, the statistics, and files, in the dashboard."""
 
+import os
+import sys
 import zipfile
+from random import Random
 
+from tests.companion.dashboard.test_fast_input import BURSTS, MARK, SIZES, random_input
 from tests.support.dashboard import dashboard, driving, piloted
 from tests.support.process import ROOT, companion
+from tests.support.terminal import Terminal
 
 BGSTATS = ROOT / "tests/fixtures/histories/bgstats.json"
 
@@ -86,3 +91,42 @@ async def test_an_emptied_history_is_offered_its_latest_backup(home):
         await screen.see("Done: 6 added")
         await screen.press("escape")
         await screen.see("History: 6 plays")
+
+
+# Random keys must not leave the screen, nor save a file outside the test's folder.
+PROGRAM = """
+import sys
+from pathlib import Path
+from companion import files
+new_file = files.new_file
+files.new_file = lambda path: new_file(Path.home() / path.name)
+from companion.cli import main
+from companion.dashboard.app import CompanionApp
+from companion.dashboard.screens.history import HistoryScreen
+HistoryScreen.commands = lambda screen: []
+CompanionApp.go_home = lambda app: None
+CompanionApp.key_f12 = lambda app: print("caught up", file=sys.__stdout__, flush=True)
+main()
+"""
+
+
+def test_no_burst_of_input_crashes_the_history(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    companion("import", *BGSTATS.parent.iterdir())
+    chance, size = Random(os.environ.get("FUZZ_SEED", "")), (80, 24)
+    with Terminal([sys.executable, "-c", PROGRAM], size) as screen:
+        screen.written("History and statistics")
+        screen.send("\x1b[B\r")
+        screen.written("Rename")
+        for _ in range(BURSTS):
+            keys = (
+                chance.choice("sgp") if chance.random() < 0.15 else random_input(chance, size)
+                for _ in range(20)
+            )
+            screen.send("".join(keys))
+            screen.resize(*(size := chance.choice(SIZES)))
+            screen.forget()
+            screen.send(MARK)
+            screen.written("caught up")
+        screen.send("\x03")
+        assert screen.process.wait(15) == 0
