@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
-from companion.dashboard.seats import SEATS, name_badge
+from companion.dashboard.seats import name_badge
+from companion.looks import SEATS
 from scoring.games import find_game
 from scoring.pad import Pad, PadLine
 

@@ -31,10 +31,10 @@ def cards_meant(typed: str, options: Sequence[CardOption]) -> list[CardOption] |
 
 
 def _entries(typed: str, options: Sequence[CardOption]) -> list[str]:
-    """Spaces part the entries, except after a count and before a variant."""
+    """Spaces part the entries, except after a count and before a variant. Two digits end one too."""
     variants = {option.variant.lower() for option in options}
     entries: list[str] = []
-    for word in re.findall(r"[^\s,]+", typed.lower()):
+    for word in re.findall(r"[^\s,]+", re.sub(r"(?<=[a-z]\d\d)(?=\d?[a-z])", " ", typed.lower())):
         after_name = bool(entries) and entries[-1][-1].isalpha()
         if entries and (
             re.fullmatch(r"\dx?", entries[-1])

@@ -12,6 +12,7 @@ from scoring.refusal import Refusal
 from scoring.restore_points import restore_points
 from scoring.revision import Revision, reopenable_rounds
 from tests.support.matches import enter, new_match, refusal
+from tests.support.process import ROOT
 
 ROUND = ("stop Ana", "centre: Wood", "hand Ana: 5 Grain, 7 Fish", "hand Ben: 4 Sheep", "score")
 
@@ -142,3 +143,10 @@ def test_a_full_match_can_still_be_ended_and_undone(monkeypatch):
     match = new_match("any-game", *["points Ana: 1"] * 3)
     assert refusal(match, "points Ana: 1").code == "limit"
     assert enter(match, "end", "undo", "undo", "end").pad().winners == ("Ana",)
+
+
+def test_a_stored_log_with_every_kind_of_amendment_opens():
+    game = new_match("whale-tale").game
+    lines = (ROOT / "tests/fixtures/format-2/amended-log.jsonl").read_text(encoding="utf-8").splitlines()
+    match = Match(game, [codec.decode(game, line) for line in lines])
+    assert (match.outdated, match.game.rules, match.pad().totals) == (None, ("wild-bowhead",), (0, 37, 0, 5))

@@ -12,9 +12,9 @@ from textual.widgets import Footer, OptionList
 from companion.dashboard import big_text
 from companion.dashboard.dialogs.basic import Sheet, choose
 from companion.dashboard.drawing import Rows, cell
-from companion.dashboard.seats import SEATS
 from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
+from companion.looks import SEATS
 from companion.seating import SavedTable
 from companion.store.summary import Summary
 from scoring.games import GAMES

@@ -22,7 +22,6 @@ from companion.dashboard.dialogs.fields import answer_fields
 from companion.dashboard.input_queue import FIRST_REPEAT
 from companion.dashboard.key_guard import KeyGuard
 from companion.dashboard.pad_drawing import explained_by_player
-from companion.dashboard.seats import SEATS
 from companion.dashboard.shell import AppScreen, MenuItem
 from companion.dashboard.shortcut import Shortcut, key_name
 from companion.dashboard.widgets.action_bar import ActionBar
@@ -33,6 +32,7 @@ from companion.dashboard.widgets.panel import Panel
 from companion.dashboard.widgets.prompt import Prompt
 from companion.dashboard.widgets.tiles import Tiles
 from companion.dashboard.widgets.top_bar import TopBar
+from companion.looks import SEATS
 from companion.table import events
 from companion.table.live import LiveTable
 from companion.table.requests import Accepted, Enter, Export, PressKey, Reply, Sender, Take, TypedTag, What
@@ -156,7 +156,7 @@ class MatchScreen(AppScreen):
             self._take(link)
         else:
             what = ": ".join([offer.label, *link.answers])
-            self._say(f"{what}? Press {key_name(key)} again, or Enter. The buzzer is not held up.")
+            self._say(f"{what}? Press {key_name(key)} again, or Enter.")
 
     def _take(self, link: Link) -> None:
         self.run_worker(self._converse(link))

@@ -3,8 +3,8 @@
 from companion.dashboard import big_text
 from companion.dashboard.blocks.painter import CAUTION
 from companion.dashboard.drawing import Rows, cell, centred
-from companion.dashboard.seats import SEATS
 from companion.dashboard.widgets.table_part import TablePart
+from companion.looks import SEATS
 from companion.table import phrases
 from companion.table.events import Snapshot
 

@@ -4,7 +4,7 @@ from companion.dashboard.blocks.layout import draw_blocks
 from companion.dashboard.blocks.painter import Clicked, Painter
 from companion.dashboard.controls import Controls
 from companion.dashboard.drawing import Rows
-from companion.dashboard.pad_drawing import result_rows
+from companion.dashboard.result_drawing import result_rows
 from companion.dashboard.widgets.table_part import TablePart
 from companion.table.events import Snapshot
 from scoring.views.blocks import ScorePad

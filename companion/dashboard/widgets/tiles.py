@@ -11,8 +11,9 @@ from textual.message import Message
 from companion.dashboard import big_text
 from companion.dashboard.blocks.painter import BAD, CAUTION
 from companion.dashboard.drawing import Rows, beside, cell, centred, clickable, shares
-from companion.dashboard.seats import SEATS, name_badge
+from companion.dashboard.seats import name_badge
 from companion.dashboard.widgets.table_part import TablePart
+from companion.looks import SEATS
 from companion.table.events import SeatView, Snapshot
 
 _FLASH_SECONDS = 0.35

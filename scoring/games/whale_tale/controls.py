@@ -397,11 +397,6 @@ def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
     asked = phase.name in ("scoring", "declaring")
     if now.state.meals:
         return
-    yield Action(
-        "points", "Points", partial(_figure, now), "g", place="bar" if asked else "menu", corrects=True
-    )
-    if _with_cards(now):
-        yield Action("unlay", "Take a laid card back", partial(_unlay, now), "h", place="menu", corrects=True)
     for seat in now.players.present:
         label, key = "More cards" if phase.name == "declaring" else "Lay", str(seat + 1)
         lay = partial(_lay, now, seat)
@@ -414,6 +409,11 @@ def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
             "bar" if asked else "block",
             corrects=True,
         )
+    yield Action(
+        "points", "Points", partial(_figure, now), "g", place="bar" if asked else "menu", corrects=True
+    )
+    if _with_cards(now):
+        yield Action("unlay", "Take a laid card back", partial(_unlay, now), "h", place="menu", corrects=True)
 
 
 def _someone(now: Situation[State], text: str, ask: Answers, among: Iterable[int] | None = None) -> int:
@@ -437,9 +437,8 @@ def _unlay(now: Situation[State], ask: Answers) -> Reaction:
 
 def _settle_clash(now: Situation[State], seat: int, whale: str, other: str, ask: Answers) -> Reaction:
     state = now.state
-    answers: dict[str, list[Move]] = {
-        "Yes: the earlier lay was the slip": [moves.Pair(whale=whale, other=other)]
-    }
+    answers: dict[str, list[Move]] = {"Decide later": []}
+    answers["Yes: the earlier lay was the slip"] = [moves.Pair(whale=whale, other=other)]
     for name in (other, whale) if seat in now.players.present else ():
         laid = (piece for owner, piece in state.fresh if (owner, piece.name) == (seat, name))
         lying = Counter(laid) & Counter(state.areas[seat])

@@ -4,6 +4,7 @@ from scoring.games.wheedle.moves import Centre, CentreCard, Count, Done, HandCar
 from scoring.games.wheedle.state import State
 from scoring.moves import Figure, Move
 from scoring.players import Players
+from scoring.words import listed
 
 
 def announce(players: Players, before: State, move: Move, after: State) -> str:
@@ -17,10 +18,10 @@ def announce(players: Players, before: State, move: Move, after: State) -> str:
             return f"{players[move.seat]}: {after.figure(move.seat)} points."
         case Done() if not after.done:
             return "No card is counted yet, so nobody is done."
-        case Count() if (taken := before.hand(move.seat)) and not any(count for _, count in move.cards):
-            return " ".join(
-                f"{players[move.seat]} now has no {good}." for good, _ in move.cards if good in taken
-            )
+        case Count():
+            held = before.hand(move.seat)
+            fewer = [f"{count} {good}" for good, count in move.cards if count < held.get(good, 0)]
+            return f"{players[move.seat]} now has {listed(fewer)}." if fewer else ""
         case Score():
             gains = (
                 f"{name} {sum(line.points for line in lines if line.round == before.round)}"

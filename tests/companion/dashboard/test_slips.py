@@ -89,14 +89,22 @@ async def test_a_four_player_round_of_figures_takes_at_most_sixteen_keys(home):
 
 
 @piloted
-async def test_one_picker_goes_round_the_table(home):
+async def test_one_picker_goes_round_the_table_and_twenty_lays_take_few_keys(home):
+    flukes = (
+        ("h252p", "3c", "k", "f42"),
+        ("s30sh", "2b", "m15", "2se"),
+        ("p", "g31", "2k", "sq"),
+        ("2sh", "bl55", "r22", "c"),
+        ("p", "b", "2sq", "se"),
+    )
     async with playing(home, "whale-tale", ("Ana", "Ben", "Cy", "Di")) as screen:
-        await screen.enter("fluke")
-        await screen.press("1")
-        for lay in ("h25 2p", "", "3c", "k"):
-            await screen.type(lay)
-        assert (screen.pad.totals, screen.keys_pressed) == ((35, 0, 25, 5), 14)
-        assert "BUZZER LIVE" in screen.text
+        for lays in flukes:
+            await screen.enter("fluke")
+            await screen.press("1")
+            for lay in lays:
+                await screen.type(lay)
+        assert (screen.pad.totals, "Game over!" in screen.text) == ((110, 136, 72, 77), True)
+        assert screen.keys_pressed <= 82
 
 
 @piloted
@@ -130,3 +138,13 @@ async def test_the_rules_in_force_are_on_screen_and_the_win_is_taken_from_its_la
             await screen.see("BREACH! ")
         await screen.enter("pass-win", "pass-win")
         assert "Cy takes the win from Ben" in screen.text
+
+
+@piloted
+async def test_the_end_shows_everyones_lines_with_the_points_first(home):
+    names = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus")
+    herds = ("Bird", "Crab", "Krill", "Penguin", "Seal", "Shark", "Squid")
+    async with playing(home, "whale-tale", names) as screen:
+        await screen.enter(*(f"lay {name}: 2 {herd}" for name, herd in zip(names, herds, strict=True)), "end")
+        assert all(f"+10 2 {herd}" in screen.text for herd in herds)
+        assert "round 1" not in screen.text

@@ -98,7 +98,7 @@ async def test_snapshot_of_eight_areas(home, size):
         ("HL2", ["Humpback L2"]),
         ("bol", ["Bowhead L"]),
         ("bo", ["Bowhead L", "Bowhead R"]),
-        ("h25 2p", ["Humpback L2", "Humpback R5", "Penguin", "Penguin"]),
+        ("h252p", ["Humpback L2", "Humpback R5", "Penguin", "Penguin"]),
         ("sei 30", ["Sei L3", "Sei R0"]),
         ("sei l3 r2", ["Sei L3", "Sei R2"]),
         ("r23", ["Right L2", "Right R3"]),
