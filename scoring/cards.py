@@ -18,8 +18,11 @@ class Card:
 
     @property
     def tag(self) -> str:
-        """What a move knows this very card by, whether it was tapped or photographed."""
-        return self.alias or self.uid or ("" if self.marker is None else f"M{self.marker}")
+        """What a move knows this very card by, whether it was tapped or photographed.
+
+        The notation wants hex. A marker's has an odd number of digits, so it is never a UID.
+        """
+        return self.alias or self.uid or ("" if self.marker is None else f"A{self.marker:08}")
 
     def with_uid(self, uid: str) -> "Card":
         return replace(self, uid=uid, alias=self.alias if self.uid else self.tag)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scoring.actions import Action
 from scoring.cards import Box, Card
-from scoring.inputs import Input, Moment, Reaction, Situation
+from scoring.inputs import Input, Moment, Reaction, Situation, Tap
 from scoring.moves import COMMON_MOVES, Move
 from scoring.pad import Pad, PadLine, PlayerScore
 from scoring.players import Players
@@ -110,6 +110,16 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def react(now: Situation[State], happened: Input) -> Reaction:
         """What a tap, a press, a won race or a time-out means now. May raise a Refusal."""
+
+    def photo_subject(self, now: Situation[State], seat: int) -> str | None:
+        """What a seat is asked to photograph, if anything. In `now`, it alone is at the shared reader."""
+        return "your cards" if self.scene(now).tapper == seat else None
+
+    def photographed(
+        self, now: Situation[State], seat: int | None, cards: Sequence[Card], offer: str
+    ) -> Sequence[Input]:
+        """The taps and presses that a photograph stands for. It was taken for `offer`, if for any."""
+        return [Tap(seat, card, alone=len(cards) == 1) for card in cards]
 
     def setup(self) -> str:
         """How to set the table for these players."""

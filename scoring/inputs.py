@@ -18,6 +18,7 @@ class Tap:
 
     seat: int | None
     card: Card
+    alone: bool = True  # false for one of several in a photograph, which come in no order
 
 
 @dataclass(frozen=True)

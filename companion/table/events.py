@@ -67,6 +67,7 @@ class Snapshot:
     progress: tuple[tuple[int, ...], ...] = ()  # only once finished
     # Outside a race, what the viewer's press would do: an offer's id, empty if it is no offer, or None.
     press_takes: str | None = None
+    photo_subject: str | None = None  # what the viewer may photograph now, such as "your hand"
 
     @property
     def scene(self) -> Scene:

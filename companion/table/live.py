@@ -8,6 +8,7 @@ from time import perf_counter
 from companion.home import Home
 from companion.seating import Seating
 from companion.store.stored_match import StoredMatch
+from companion.table.camera import TableCamera
 from companion.table.events import Noted
 from companion.table.options import Options
 from companion.table.requests import Request, Sender
@@ -24,6 +25,7 @@ class LiveTable:
         self._jobs: queue.SimpleQueue[Request | DeviceSignal | _Stop] = queue.SimpleQueue()
         pool = DevicePool(lambda device, signal: self._jobs.put(DeviceSignal(device, signal)))
         self._table = Table(home, stored, seating, pool, options)
+        self.camera = TableCamera(home, stored, self._jobs.put)
         self._subscriptions: list[Subscription] = []
         self.warnings: list[str] = []  # the last of them may come when no front end is left
         self._turn = threading.Lock()  # over the table and the subscriptions
@@ -31,7 +33,7 @@ class LiveTable:
 
     def subscribe(self, sender: Sender) -> Subscription:
         with self._turn:
-            subscription = Subscription(sender, self._table.snapshot(sender), self._jobs.put)
+            subscription = Subscription(sender, self._table.snapshot(sender), self.camera.route)
             self._subscriptions.append(subscription)
             if self.ended.done():
                 subscription.close()
@@ -52,6 +54,7 @@ class LiveTable:
             try:
                 self._serve()
             finally:
+                self.camera.close()
                 with self._turn:
                     self._publish(self._table.close())
         except Exception as fault:

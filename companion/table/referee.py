@@ -17,6 +17,7 @@ from scoring.game import ASK_ON_PHOTO_FINISH
 from scoring.inputs import Input, LongPress, Moment, Press, Reaction, SealedCards, Tap, Timeout, Won
 from scoring.log import Inserted
 from scoring.moves import Arm, Move, PassWin, Race, RefereeMove
+from scoring.position import Position
 from scoring.refusal import Refusal
 from scoring.views.blocks import Note, Phrase, ScorePad
 from scoring.views.scene import Scene
@@ -146,7 +147,7 @@ class Referee:
             self.reopened.revision.add(reaction.moves)
             self._redrawn("")
         elif reaction.moves:
-            self._play(reaction.moves, first=first, by=by)
+            self._play(reaction.moves, first=[first] if first else [], by=by)
         if reaction.sealed is not None and self.scene.sealed:
             self._sealed = reaction.sealed
         if reaction.note:
@@ -160,6 +161,19 @@ class Referee:
         if reaction == Reaction():
             reaction = Reaction(note=f"That card is not asked for now. {self.scene.prompt}")
         self.follow(reaction, Scanned(seat, self._match.game.label(card)))
+
+    def look(self) -> tuple[Position, Moment]:
+        """Where a tap would land."""
+        return self.reopened.revision.position if self.reopened else self._match.positions[-1], self._moment()
+
+    def follow_photo(self, reaction: Reaction, scans: Sequence[Event], line: int | None, said: str) -> None:
+        """Unlike a tap, it may be a line, which is answered even if it made no move."""
+        if reaction.moves and not self.reopened:
+            self._play(reaction.moves, line, scans, remark=said)
+            self.follow(Reaction(sealed=reaction.sealed))
+        else:
+            self.follow(replace(reaction, note=""))
+            self._tell(self._writer.commit(line, said))
 
     def reopen(self, index: int) -> None:
         self.reopened = ReopenedRound(self._match, index, self._close_round)
@@ -219,7 +233,7 @@ class Referee:
             self.refresh()
             self._tell(ruled)
         else:
-            self._award(verdict.first, verdict, ruled)
+            self._award(verdict.first, verdict, [ruled])
 
     def pass_win(self, seat: int | None, line: int | None = None) -> None:
         """To this seat, or with None to whoever pressed next."""
@@ -239,8 +253,9 @@ class Referee:
         self,
         moves: Sequence[Move],
         line: int | None = None,
-        first: Event | None = None,
+        first: Sequence[Event] = (),
         by: int | None = None,
+        remark: str = "",
     ) -> None:
         """`first` is told before the pad, but like it only once the moves are committed."""
         match, before = self._match, len(self._match.steps)
@@ -254,10 +269,10 @@ class Referee:
             self._buzzer.awarded(match.steps[before].id)
         elif self._buzzer.undecided or any(isinstance(move, Arm) for move in moves):
             self._buzzer.reset(self._now)
-        self._changed(line, " ".join(said), first, by)
+        self._changed(line, " ".join([remark, *said]).strip(), first, by)
 
     def _award(
-        self, seat: int, verdict: Verdict, first: Event | None = None, line: int | None = None
+        self, seat: int, verdict: Verdict, first: Sequence[Event] = (), line: int | None = None
     ) -> None:
         self._play([Race(seat=seat, finish=verdict.finish), *self._react(Won(seat)).moves], line, first)
 
@@ -297,14 +312,14 @@ class Referee:
         )
 
     def _changed(
-        self, line: int | None, said: str, first: Event | None = None, by: int | None = None
+        self, line: int | None, said: str, first: Sequence[Event] = (), by: int | None = None
     ) -> None:
         moved = self._writer.commit(line, said)
         self._moved_at = self._now
         self._wiring.fit(len(self._match.game.players))
         self.refresh(by)
-        if first:
-            self._tell(first)
+        for event in first:
+            self._tell(event)
         self._tell(moved)
 
     def _moment(self) -> Moment:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.camera.photo import Photo
 from companion.table.events import Status
 from firmware_bridge.events import Covered
 from scoring.arbitration import TimedPress
+from scoring.cards import Card
 from scoring.refusal import Refusal
 from scoring.views.offers import Field
 
@@ -79,8 +81,42 @@ class PhoneCovered:
     covered: Covered
 
 
+@dataclass(frozen=True)
+class CountPhoto:
+    """The cards with these markers, and those that were missed and `added` by hand, as one entry."""
+
+    seat: int
+    markers: tuple[int, ...]
+    added: tuple[Card, ...] = ()
+    offer: str = ""  # that the player had open
+
+
+@dataclass(frozen=True)
+class NameSticker:
+    """It is answered like an offer, and accepted with the card's face as the text."""
+
+    marker: int
+    answers: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhotoLine(Enter):
+    """A `photo` line, once its file is read or refused."""
+
+    player: str | None
+    photo: Photo | Refusal
+
+
+class UnnamedStickers(Refusal):
+    """The line may be sent again once they are named."""
+
+    def __init__(self, message: str, photo: Photo, again: PhotoLine) -> None:
+        super().__init__("unnamed-sticker", message)
+        self.photo, self.again = photo, again
+
+
 FromPhone = PhoneChanged | PhonePressed | PhoneCovered
-What = Enter | PressKey | TypedTag | Take | Export | FromPhone
+What = Enter | PressKey | TypedTag | Take | Export | FromPhone | CountPhoto | NameSticker
 
 
 @dataclass(frozen=True)
@@ -93,7 +129,7 @@ class Request:
 @dataclass(frozen=True)
 class Accepted:
     then: str = ""  # an offer to go on with
-    text: str = ""  # of an export
+    text: str = ""  # an export, or a named sticker's card
 
 
 Reply = Accepted | Field | Refusal
@@ -106,9 +142,13 @@ def check_allowed(sender: Sender, what: What) -> None:
             return
         case "player", PressKey(seat) if seat == sender.seat:
             return
-        case "player" | "host", PhoneChanged(seat) | PhonePressed(seat) | PhoneCovered(seat):
+        case "player" | "host", PhoneChanged(seat) | PhonePressed(seat) | PhoneCovered(seat) | CountPhoto(
+            seat
+        ):
             if seat == sender.seat:
                 return
+        case "player" | "host", NameSticker():
+            return
         case "spectator", Export("bgstats"):
             return
     raise Refusal("not-allowed", f"That cannot be done from {sender.name}")

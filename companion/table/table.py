@@ -10,14 +10,18 @@ from companion.table.events import Event, GameFacts, Noted, Ready, Refused, Seat
 from companion.table.inputs import SeatInputs
 from companion.table.menu import Menu
 from companion.table.options import Options
+from companion.table.photos import PhotoCounter
 from companion.table.referee import Referee
 from companion.table.requests import (
     Accepted,
+    CountPhoto,
     Enter,
     Export,
+    NameSticker,
     PhoneChanged,
     PhoneCovered,
     PhonePressed,
+    PhotoLine,
     PressKey,
     Reply,
     Request,
@@ -77,6 +81,7 @@ class Table:
         )
         self._inputs = SeatInputs(pool, self._wiring, self._buzzer, self._referee, self._writer, tell)
         self._menu = Menu(self._referee, self._inputs, self._writer)
+        self._photos = PhotoCounter(self._referee, self._writer, tell)
         self._ready_by: float | None = self._now + READY_WITHIN
         self._shown: object = None
 
@@ -153,6 +158,7 @@ class Table:
             countdown_ends=self._referee.deadline if view.scene.countdown else None,
             unsaved=self._writer.unsaved,
             progress=tuple(self._stored.progress()) if pad.finished else (),
+            photo_subject=self._photos.subject(sender.seat),
             press_takes=None if sender.seat is None else self._referee.press_takes(sender.seat),
         )
 
@@ -175,6 +181,12 @@ class Table:
     def _serve(self, sender: Sender, what: What) -> Reply:
         check_allowed(sender, what)
         match what:
+            case PhotoLine():
+                self._photos.count_line(what)
+            case CountPhoto():
+                self._photos.count(what)
+            case NameSticker():
+                return self._photos.name(what)
             case TypedTag(text):
                 self._inputs.type_in(text)
             case Enter(text) if self._inputs.has_typing_reader and could_be_typed_uid(text.strip()):
@@ -213,6 +225,8 @@ class Table:
 
         if parsed and verb == PassWin.verb and not parsed.items:
             self._referee.pass_win(seat(), line)
+        elif parsed and verb == "sticker":
+            self._photos.name_by_line(parsed, line)
         elif verb == "save":
             self._events.append(self._writer.commit(line, self._writer.save_copy(rest)))
         elif verb in ("button", "reader"):

@@ -68,7 +68,10 @@ class MatchWriter:
 
     def enrol(self, card: Card, replacing: str | None) -> None:
         deck = self.stored.deck
-        self.stored.deck = (deck.without(replacing) if replacing else deck).with_card(card)
+        self.change_deck((deck.without(replacing) if replacing else deck).with_card(card))
+
+    def change_deck(self, deck: Deck) -> None:
+        self.stored.deck = deck
         self._journal.commit(self.pad)
         if deck.name:
             self._store_deck(self.stored.deck)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from rich.text import Text
 from textual import events, on
@@ -28,6 +28,17 @@ _MOST_OPTIONS = 300
 
 class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel")]
+    _picture: Text | None = None
+
+    def beside(self, picture: Text | None) -> Self:
+        self._picture = picture
+        return self
+
+    @on(events.Mount)
+    def _hang_picture(self) -> None:
+        if self._picture:
+            self.add_class("pictured")
+            self.mount(Static(self._picture, classes="picture"), before=0)
 
     def answer(self, value: T | None) -> None:
         if self.is_active:  # a double click must not close the screen below too
@@ -190,15 +201,23 @@ class Page(Dialog[None]):
 
 
 async def choose(
-    node: DOMNode, title: str, options: Sequence[tuple[str, T]], keys: Sequence[str] = ()
+    node: DOMNode,
+    title: str,
+    options: Sequence[tuple[str, T]],
+    keys: Sequence[str] = (),
+    picture: Text | None = None,
 ) -> T | None:
-    index = await node.app.push_screen_wait(Chooser(title, [label for label, _ in options], keys))
+    index = await node.app.push_screen_wait(
+        Chooser(title, [label for label, _ in options], keys).beside(picture)
+    )
     return None if index is None else options[index][1]
 
 
-async def ask(node: DOMNode, title: str, value: str = "", keypad: str = LETTERS) -> str | None:
+async def ask(
+    node: DOMNode, title: str, value: str = "", keypad: str = LETTERS, picture: Text | None = None
+) -> str | None:
     """None if cancelled. `keypad` holds the characters that the mouse can type."""
-    return await node.app.push_screen_wait(Question(title, value, keypad))
+    return await node.app.push_screen_wait(Question(title, value, keypad).beside(picture))
 
 
 async def confirm(node: DOMNode, question: str, yes: str) -> bool:

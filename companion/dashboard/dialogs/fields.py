@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from rich.text import Text
 from textual.dom import DOMNode
 
 from companion.dashboard.dialogs.basic import LETTERS, ask, choose, confirm
@@ -18,6 +19,7 @@ async def answer_fields(
     node: DOMNode,
     attempt: Callable[[tuple[str, ...]], Awaitable[Outcome | Field | Refusal]],
     answers: tuple[str, ...] = (),
+    picture: Text | None = None,
 ) -> Outcome | None:
     """What `attempt` gives once it asks no more; None if it is refused or called off."""
 
@@ -26,7 +28,7 @@ async def answer_fields(
 
     reply, problem, typed = await attempt(answers), "", None
     while isinstance(reply, _ASKED):
-        more = await _ask(node, reply, problem, typed, with_cards)
+        more = await _ask(node, reply, problem, typed, with_cards, picture)
         if more is None:
             return None
         after = await attempt((*answers, *more))
@@ -47,15 +49,16 @@ async def _ask(
     problem: str,
     typed: str | None,
     attempt: Callable[[tuple[str, ...]], Awaitable[object]],
+    picture: Text | None,
 ) -> tuple[str, ...] | None:
     title = f"{problem[:1].upper()}{problem[1:]}.\n{field.text}" if problem else field.text
     match field:
         case Choice(_, labels, keys):
-            answer = await choose(node, title, [(label, label) for label in labels], keys)
+            answer = await choose(node, title, [(label, label) for label in labels], keys, picture)
         case Number():
             answer = await ask(node, title, typed or str(field.value), "1234567890")
         case Words(_, value, keypad):
-            answer = await ask(node, title, typed or value, keypad or LETTERS)
+            answer = await ask(node, title, typed or value, keypad or LETTERS, picture)
         case Confirm(_, yes):
             answer = YES if await confirm(node, title, yes) else None
         case Cards():

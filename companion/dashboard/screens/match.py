@@ -34,8 +34,20 @@ from companion.dashboard.widgets.tiles import Tiles
 from companion.dashboard.widgets.top_bar import TopBar
 from companion.looks import SEATS
 from companion.table import events
+from companion.table.camera import is_photo_line
 from companion.table.live import LiveTable
-from companion.table.requests import Accepted, Enter, Export, PressKey, Reply, Sender, Take, TypedTag, What
+from companion.table.requests import (
+    Accepted,
+    Enter,
+    Export,
+    PressKey,
+    Reply,
+    Sender,
+    Take,
+    TypedTag,
+    UnnamedStickers,
+    What,
+)
 from hardware.drivers.keyboard import KEYBOARD
 from scoring.refusal import Refusal
 from scoring.views.blocks import Link
@@ -231,10 +243,28 @@ class MatchScreen(AppScreen):
     @on(EntryLine.Submitted)
     @work
     async def _submit(self, event: EntryLine.Submitted) -> None:
-        if not event.value.strip() or isinstance(await self._request(Enter(event.value)), Accepted):
+        if is_photo_line(event.value):
+            await self._photograph(Enter(event.value))
+        elif not event.value.strip() or isinstance(await self._request(Enter(event.value)), Accepted):
             self._entry.action_close()
         elif self._entry.password:
             self._entry.clear()
+
+    async def _photograph(self, line: Enter) -> None:
+        if self.snapshot.scene.race:  # the seats' keys must not wait for it
+            self._entry.action_close()
+            reply = await asyncio.wrap_future(self.subscription.submit(line))
+        else:
+            reply = await self._request(line)
+        if isinstance(reply, Accepted | UnnamedStickers) and self._entry.display:
+            self._entry.action_close()
+        if isinstance(reply, UnnamedStickers):
+            from companion.dashboard.dialogs.stickers import name_stickers
+
+            with self.showing_refusals():
+                secret = self.snapshot.scene.sealed
+                if await name_stickers(self, self._table.camera, reply.photo, self._request, secret):
+                    await self._request(reply.again)
 
     @on(EntryLine.Toggled)
     @on(ScreenSuspend)

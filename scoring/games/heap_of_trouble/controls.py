@@ -55,7 +55,7 @@ def react(now: Situation[State], happened: Input) -> Reaction:
     match happened:
         case Press(seat) if now.state.held_out:
             return Reaction(_take_offer(now, seat, now.state.held_out))
-        case Tap(seat, card) if now.state.held_out and now.state.held_out.tag == card.uid:
+        case Tap(seat, card) if now.state.held_out and now.state.held_out.tag == card.tag:
             return play(moves.Cancel(seat=_reader(now, seat)))
         case Press(seat):
             return _get_ready(now, seat) if sealed else _open_press(now, seat)
@@ -71,7 +71,7 @@ def _sealed_tap(now: Situation[State], seat: int | None, card: Card) -> Reaction
     face, dealing = face_of(card), now.state.phase == "dealing"
     if kind_of(face) in (ITEM, EVENT, NOTHING):
         # A card counts once, for the seat that tapped it last.
-        sealed = {s: tuple(x for x in xs if x.uid != card.uid) for s, xs in now.moment.sealed.items()}
+        sealed = {s: tuple(x for x in xs if x.tag != card.tag) for s, xs in now.moment.sealed.items()}
         key = _NOBODY if seat is None else seat
         return Reaction(sealed={**sealed, key: (*sealed.get(key, ()), card)})
     if face == LEADERSHIP:
@@ -92,7 +92,7 @@ def _between_turns(now: Situation[State], seat: int | None, card: Card) -> React
     taps, first = _taps(now, seat), now.state.shown_on(_reader(now, seat))
     character = now.state.character(card.face)
     if character and taps:
-        first = moves.Show(face=face_of(taps[-1]), tag=taps[-1].uid)
+        first = moves.Show(face=face_of(taps[-1]), tag=taps[-1].tag)
     move = _on_country(now, seat, card, first)
     return Reaction((move,), sealed=_with_taps(now, seat, taps[:-1]) if character else None)
 
@@ -102,7 +102,7 @@ def _claim_lead(now: Situation[State], seat: int | None, card: Card) -> Reaction
     if seat is not None and len(hand) == OPENING_HAND:
         return Reaction((moves.Opening(seat=seat, cards=hand),), sealed=_with_taps(now, seat, ()))
     if (reader := _reader(now, seat)) is None:
-        return play(moves.HoldOut(face=LEADERSHIP, tag=card.uid))
+        return play(moves.HoldOut(face=LEADERSHIP, tag=card.tag))
     return play(moves.Leader(seat=reader))
 
 
@@ -147,12 +147,12 @@ def _open_press(now: Situation[State], seat: int) -> Reaction:
 def _open_tap(now: Situation[State], seat: int | None, card: Card) -> Move:
     turn, face, reader = now.state.turn, face_of(card), _reader(now, seat)
     first = now.state.shown_on(reader)
-    if face == EVENT and turn.event_undecided and (bidder := _bidder_of(now, card.uid)) is not None:
+    if face == EVENT and turn.event_undecided and (bidder := _bidder_of(now, card.tag)) is not None:
         return moves.EventCounts(seat=bidder)
     if kind_of(face) in (ITEM, EVENT, NOTHING):
-        again = first is not None and first.tag == card.uid
+        again = first is not None and first.tag == card.tag
         return (moves.HoldOut if again and turn.mendable else moves.Show)(
-            seat=reader, face=face, tag=card.uid
+            seat=reader, face=face, tag=card.tag
         )
     in_the_middle = None in turn.middle or turn.country(face) in turn.middle
     if face == LEADERSHIP or (in_the_middle and not now.state.character(face)):
@@ -170,8 +170,8 @@ def _on_country(now: Situation[State], seat: int | None, card: Card, first: move
             return (moves.Unsatisfy if character.satisfied else moves.Discard)(seat=owner, country=card.face)
         unliked = dislikes(card, _card(now, first.tag))
         return moves.Satisfy(seat=owner, country=card.face, unliked=unliked, tag=first.tag)
-    again = first is not None and first.tag == card.uid
-    return (moves.HoldOut if again else moves.Show)(seat=reader, face=card.face, tag=card.uid)
+    again = first is not None and first.tag == card.tag
+    return (moves.HoldOut if again else moves.Show)(seat=reader, face=card.face, tag=card.tag)
 
 
 def _take_offer(now: Situation[State], seat: int, offer: moves.HoldOut) -> tuple[Move, ...]:
@@ -207,7 +207,7 @@ def _with_taps(now: Situation[State], seat: int | None, cards: tuple[Card, ...])
 
 
 def _stake(now: Situation[State], card: Card) -> Stake:
-    stake = Stake(face_of(card), tag=card.uid)
+    stake = Stake(face_of(card), tag=card.tag)
     return replace(stake, name=name_of(card)) if ITEM_NAMES in now.rules else stake
 
 
@@ -216,7 +216,7 @@ def _stakes(now: Situation[State], cards: tuple[Card, ...]) -> Stakes:
 
 
 def _card(now: Situation[State], tag: str) -> Card | None:
-    return next((card for card in now.moment.deck if card.uid == tag), None)
+    return next((card for card in now.moment.deck if card.tag == tag), None)
 
 
 def _bidder_of(now: Situation[State], tag: str) -> int | None:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from scoring.cards import Card
 from scoring.game import Game
-from scoring.games.heap_of_trouble import announcements, controls, pad, rules, view
+from scoring.games.heap_of_trouble import announcements, controls, pad, photos, rules, view
 from scoring.games.heap_of_trouble.cards import ITEM_NAMES, HeapBox, face_of
 from scoring.games.heap_of_trouble.moves import (
     MOVES,
@@ -16,7 +16,7 @@ from scoring.games.heap_of_trouble.moves import (
     Withdraw,
 )
 from scoring.games.heap_of_trouble.state import State, Turn
-from scoring.inputs import Moment
+from scoring.inputs import Input, Moment, Situation
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
 from scoring.players import Players
@@ -82,6 +82,16 @@ class HeapOfTrouble(Game[State]):
         )
         table = pad.table(self.players, state, self._named)
         return Pad(self.name, scores, state.finished, winners, pad.warnings(self.players, state), table)
+
+    def photo_subject(self, now: Situation[State], seat: int) -> str | None:
+        return photos.subject(now, seat)
+
+    def photographed(
+        self, now: Situation[State], seat: int | None, cards: Sequence[Card], offer: str
+    ) -> Sequence[Input]:
+        return photos.sealed_gestures(now, seat, cards, offer) or super().photographed(
+            now, seat, cards, offer
+        )
 
     def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
         return controls.withdrawals(self.situation(state, moment), move.seat) if isinstance(move, Bid) else ()

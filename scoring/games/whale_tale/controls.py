@@ -62,7 +62,7 @@ def react(now: Situation[State], happened: Input) -> Reaction:
         case LongPress() if phase.name == "sighting":
             return play(moves.NoOrca())
         case Tap(seat, card):
-            return _tap(now, phase, seat, read_piece(card.face)._replace(tag=card.uid))
+            return _tap(now, phase, seat, read_piece(card.face)._replace(tag=card.tag))
         case Timeout() if state.scoring:
             return play(Arm())
     return Reaction()

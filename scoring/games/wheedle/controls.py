@@ -13,7 +13,7 @@ from scoring.inputs import Input, Press, Reaction, Situation, Tap, Won, play, wa
 
 
 def react(now: Situation[State], happened: Input) -> Reaction:
-    players, state, moment = now.players, now.state, now.moment
+    players, state = now.players, now.state
     match happened, state.phase:
         case Won(seat), _:
             return play(Stop(seat=seat))
@@ -23,16 +23,26 @@ def react(now: Situation[State], happened: Input) -> Reaction:
             return Reaction(note=f"Not yet: {players[state.starter]} starts this round.")
         case Press(seat), "counting" if seat not in state.done:
             return _done(now, seat)
-        case Tap(None, card), "counting" if state.centre is None:
-            return play(CentreCard(seat=state.starter, good=card.face, tag=card.uid))
-        case Tap(int(seat), card), "counting":
-            if state.centre is None and seat == moment.next_tapper(state.starter):
-                return play(CentreCard(seat=seat, good=card.face, tag=card.uid))
-            seen = state.find(card.uid)
+        case Tap(None, card, alone=True), "counting" if state.centre is None:
+            return play(CentreCard(seat=state.starter, good=card.face, tag=card.tag))
+        case Tap(int(seat), card, alone), "counting":
+            if alone and shows_centre(now, seat):
+                return play(CentreCard(seat=seat, good=card.face, tag=card.tag))
+            seen = state.find(card.tag)
             if seen and seen.seat == seat and seat not in state.done:
                 return Reaction(note=f"{players[seat]}: that {card.face} card is already counted.")
-            return play(HandCard(seat=seat, good=card.face, tag=card.uid))
+            return play(HandCard(seat=seat, good=card.face, tag=card.tag))
     return Reaction()
+
+
+def shows_centre(now: Situation[State], seat: int) -> bool:
+    return now.state.centre is None and seat == now.moment.next_tapper(now.state.starter)
+
+
+def photo_subject(now: Situation[State], seat: int) -> str | None:
+    if now.state.phase != "counting":
+        return None
+    return "the centre card" if shows_centre(now, seat) else None if seat in now.state.done else "your hand"
 
 
 def _done(now: Situation[State], seat: int) -> Reaction:

@@ -12,7 +12,7 @@ from scoring.games.wheedle.moves import (
     Score,
 )
 from scoring.games.wheedle.state import State
-from scoring.inputs import Moment
+from scoring.inputs import Moment, Situation
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
 from scoring.players import Players
@@ -44,6 +44,9 @@ class Wheedle(Game[State]):
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
     react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+
+    def photo_subject(self, now: Situation[State], seat: int) -> str | None:
+        return controls.photo_subject(now, seat)
 
     def start(self) -> State:
         return State(lines=((),) * len(self.players), starters=tuple(self.players.seats))

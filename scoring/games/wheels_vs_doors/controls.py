@@ -66,15 +66,15 @@ def _wheel_or_door(now: Situation[State], seat: int | None, card: Card) -> React
         return Reaction()
     if seat is None:
         return _not_now(now)
-    if state.who_showed(card.uid) == seat:
+    if state.who_showed(card.tag) == seat:
         return Reaction(note=f"{now.players[seat]}: that {card.face.lower()} is already counted.")
     settling = moves.DrawCard if state.right(seat) else moves.ReturnCard
-    return play((settling if state.answer else moves.CountCard)(seat=seat, kind=card.face, tag=card.uid))
+    return play((settling if state.answer else moves.CountCard)(seat=seat, kind=card.face, tag=card.tag))
 
 
 def _vs_card(now: Situation[State], seat: int | None, card: Card) -> Reaction:
     state, host = now.state, now.moment.next_tapper(now.state.dealer)
-    side = state.side_of(card.uid)
+    side = state.side_of(card.tag)
     hosting = seat in (None, host) or now.moment.sharing.issuperset((seat, host))
     if state.answer:
         equal = hosting and side == other(state.answer) and not state.cards_moved
@@ -82,7 +82,7 @@ def _vs_card(now: Situation[State], seat: int | None, card: Card) -> Reaction:
     if free := [each for each in SIDES if state.vs_card(each) is None]:
         if side or not hosting:
             return _not_now(now)
-        return play(moves.Versus(seat=host, side=free[0], face=card.face, tag=card.uid))
+        return play(moves.Versus(seat=host, side=free[0], face=card.face, tag=card.tag))
     if side is None:
         return Reaction(note="That VS card is not one of this question's two.")
     if hosting and not state.to_bet:

@@ -9,6 +9,7 @@ from scoring.games.wheels_vs_doors.cards import BOX
 from scoring.games.wheels_vs_doors.moves import MOVES
 from scoring.games.wheels_vs_doors.rules import LIGHT, Rules, without_leavers
 from scoring.games.wheels_vs_doors.state import State, Team
+from scoring.inputs import Situation
 from scoring.moves import Move
 from scoring.pad import Pad
 from scoring.players import Players
@@ -39,6 +40,11 @@ class WheelsVsDoors(Game[State]):
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
     react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+
+    def photo_subject(self, now: Situation[State], seat: int) -> str | None:
+        """A bet's VS card is quicker to choose by touch."""
+        is_counting = now.state.opening or now.state.answer or LIGHT in self.rules
+        return super().photo_subject(now, seat) if is_counting else None
 
     def start(self) -> State:
         return State((Team(),) * len(self.players))

@@ -153,7 +153,7 @@ def test_tags_join_printed_cards_one_by_one(home):
     assert enrolment.prompt == "Bricks, 2 of 5: the one with printed sticker 1"
     enrolment.add(enrolment.printed_card, "04000001")
     deck = DeckStore(home).usual("wheedle")
-    assert (len(deck.cards), deck.find("04000001").marker, deck.find_marker(1).tag) == (61, 1, "M1")
+    assert (len(deck.cards), deck.find("04000001").marker, deck.find_marker(1).tag) == (61, 1, "A00000001")
     with pytest.raises(Refusal, match="Bricks, whose printed sticker is 1"):
         enrolment.check_unused("04000001")
     Enrolment(DeckStore(home), deck).undo()
@@ -163,7 +163,7 @@ def test_tags_join_printed_cards_one_by_one(home):
 def test_an_unknown_tag_may_be_on_a_printed_card():
     answers = Answers(["Sheep, with printed sticker 16"])
     card, replaced = identify_tag(printed_deck("wheedle"), "04000001", (), answers)
-    assert (card, card.tag, replaced) == (Card("Sheep", "04000001", marker=16), "M16", "M16")
+    assert (card, card.tag, replaced) == (Card("Sheep", "04000001", marker=16), "A00000016", "A00000016")
 
 
 def test_a_released_deck_keeps_its_format_until_it_is_printed(home):
@@ -186,8 +186,8 @@ def test_a_stored_deck_of_format_2_opens(home):
     deck = DeckStore(home).usual("whale-tale")
     assert [(card.face, card.uid, card.marker, card.tag) for card in deck.cards] == [
         ("Sei L3", "04A1B2C3", 0, "04A1B2C3"),
-        ("Orca", "", 1, "M1"),
-        ("Fluke", "04A1B2C4", 2, "M2"),
+        ("Orca", "", 1, "A00000001"),
+        ("Fluke", "04A1B2C4", 2, "A00000002"),
     ]
     assert deck.blanks == (Blank(3, "Fin L"), Blank(4))
 

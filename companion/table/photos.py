@@ -1,0 +1,116 @@
+"""Counting photographed cards, and naming their stickers, on the table's thread."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from companion.decks.deck import read_marker
+from companion.decks.stickers import Sticker, identify_sticker, with_named
+from companion.table.events import Event, Scanned
+from companion.table.referee import Referee
+from companion.table.requests import Accepted, CountPhoto, NameSticker, PhotoLine, Reply, UnnamedStickers
+from companion.table.writer import MatchWriter
+from scoring.actions import Answers, Unanswered
+from scoring.cards import Card
+from scoring.notation import Line
+from scoring.photos import count_photo, photo_subject
+from scoring.refusal import Refusal
+from scoring.words import listed, plural
+
+
+class PhotoCounter:
+    def __init__(self, referee: Referee, writer: MatchWriter, tell: Callable[[Event], None]) -> None:
+        self._referee, self._writer, self._tell = referee, writer, tell
+        self._stored = writer.stored
+        self._added = 0
+
+    def subject(self, seat: int | None) -> str | None:
+        """What this seat is asked to photograph. A deck with no printed stickers has no use for a camera."""
+        if seat is None or self._stored.match.outdated or not self._stored.deck.markers:
+            return None
+        return photo_subject(*self._referee.look(), seat)
+
+    def count(self, photo: CountPhoto) -> None:
+        deck = self._stored.deck
+        found = [deck.find_marker(marker) for marker in dict.fromkeys(photo.markers)]
+        if None in found:
+            raise Refusal("unknown-marker", "One of those stickers is on no card of this match's deck")
+        added = [replace(deck.box.read(card), alias=self._fresh_tag()) for card in photo.added]
+        self._count(photo.seat, [*filter(None, found), *added], photo.offer)
+
+    def count_line(self, line: PhotoLine) -> None:
+        """A stray from another deck is left out, but a card of ours with no name yet holds up the whole."""
+        seat = None if line.player is None else self._stored.match.game.players.seat(line.player)
+        if isinstance(line.photo, Refusal):
+            raise line.photo
+        deck, stickers = self._stored.deck, [found.sticker for found in line.photo.found]
+        if blanks := [sticker.marker for sticker in stickers if deck.find_blank(sticker.marker)]:
+            raise UnnamedStickers(self._asking_for(blanks), line.photo, line)
+        cards = [card for sticker in stickers if (card := deck.find_marker(sticker.marker))]
+        left_out = self._left_out([sticker for sticker in stickers if not deck.find_marker(sticker.marker)])
+        if not cards:
+            raise Refusal(
+                "no-cards", f"That photograph shows no sticker of this deck. {left_out}".rstrip(". ")
+            )
+        self._count(self._referee.scene.tapper if seat is None else seat, cards, "", line.line, left_out)
+
+    def name(self, request: NameSticker) -> Reply:
+        """It tells nobody else, since the card may be part of a secret."""
+        deck = self._stored.deck
+        if (card := deck.find_marker(request.marker)) is None:
+            try:
+                card = identify_sticker(deck, request.marker, Answers(request.answers))
+            except Unanswered as unanswered:
+                return unanswered.field
+            self._writer.change_deck(with_named(deck, request.marker, card))
+        return Accepted(text=card.face)
+
+    def name_by_line(self, parsed: Line, line: int | None) -> None:
+        deck = self._stored.deck
+        if parsed.player is None or not 0 < len(parsed.items) <= 1 + len(deck.box.columns):
+            usage = ", ".join(("CARD", *map(str.upper, deck.box.columns)))
+            raise Refusal("syntax", f"write it like this: sticker 12: {usage}")
+        face, *details = parsed.items
+        card = Card(face, details=dict(zip(deck.box.columns, details, strict=False)))
+        self._writer.change_deck(with_named(deck, read_marker(parsed.player), card))
+        self._tell(self._writer.commit(line, "The sticker is named."))
+
+    def _count(
+        self, seat: int | None, cards: Sequence[Card], offer: str, line: int | None = None, remark: str = ""
+    ) -> None:
+        referee, game = self._referee, self._stored.match.game
+        if seat is not None and seat not in game.players.present:
+            raise Refusal("has-left", "That player is not in the match")
+        if not (referee.in_play or referee.reopened):
+            raise Refusal("finished", "The match is over: only undo and corrections are taken")
+        counted = count_photo(*referee.look(), seat, cards, offer)
+        reaction, scans = counted.reaction, []
+        if not (counted.cards or reaction.moves or reaction.note):
+            raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")
+        if referee.scene.sealed:
+            said = ""
+        else:
+            scans = [Scanned(seat, game.label(card)) for card in counted.cards]
+            who = "" if seat is None else f"{game.players[seat]}: "
+            said = f"{who}{plural(len(counted.cards), 'card')} counted from a photograph."
+            if passed_by := len(cards) - len(counted.cards):
+                said += f" {passed_by} more changed nothing. {reaction.note}".rstrip()
+        referee.follow_photo(reaction, scans, line, f"{said} {remark}".strip())
+
+    def _fresh_tag(self) -> str:
+        """A missed card could be any of its kind, so it gets a tag that no other card has."""
+        self._added += 1
+        return f"B{len(self._stored.match.log.entries):05}{self._added % 100_000:05}"
+
+    def _asking_for(self, blanks: Sequence[int]) -> str:
+        if self._referee.scene.sealed:
+            return "Nothing is counted: that photograph has a sticker that is not named yet"
+        numbers = listed(map(str, blanks))
+        which = f"sticker {numbers} is" if len(blanks) == 1 else f"stickers {numbers} are"
+        return f"Nothing is counted: {which} not named yet. Write 'sticker {blanks[0]}: CARD'"
+
+    def _left_out(self, strays: Sequence[Sticker]) -> str:
+        if not strays:
+            return ""
+        if self._referee.scene.sealed:
+            return "Stickers that are not this deck's are left out."
+        return f"Left out: {'; '.join(f'sticker {stray.marker}, {stray.text}' for stray in strays)}."

@@ -1,0 +1,39 @@
+"""A `photo` line at the dashboard."""
+
+from companion.decks.store import DeckStore
+from tests.support.dashboard import piloted, playing
+from tests.support.photos import photo_of, printed_deck
+
+
+async def type_line(screen, line):
+    await screen.press("slash")
+    await screen.type(line)
+
+
+@piloted
+async def test_a_new_sticker_is_asked_for_beside_its_card_and_then_counted(home, tmp_path, monkeypatch):
+    DeckStore(home).save(printed_deck("whale-tale"))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.jpg").write_bytes(photo_of([20, 22]))
+    async with playing(home, "whale-tale") as screen:
+        await screen.enter("fluke")
+        await type_line(screen, "photo Ana: a.jpg")
+        for question, digit in (("Sei L: which digit", "3"), ("Sei R: which digit", "4")):
+            await screen.see(question)
+            assert "▀" * 27 in screen.text
+            await screen.type(digit)
+        await screen.see("Ana: 2 cards counted")
+        assert screen.pad.totals == (34, 0, 0)
+
+
+@piloted
+async def test_a_bids_new_cards_are_shown_only_after_a_warning(home, tmp_path, monkeypatch):
+    DeckStore(home).save(printed_deck("heap-of-trouble"))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.jpg").write_bytes(photo_of([47]))
+    async with playing(home, "heap-of-trouble") as screen:
+        await type_line(screen, "photo Ana: a.jpg")
+        await screen.see("look away")
+        await screen.press("escape")
+        await screen.see("Nothing is counted")
+        assert "47" not in screen.text

@@ -1,0 +1,244 @@
+"""Photographs at the live table: the same rules as taps, one entry, and no secret given away."""
+
+import threading
+import time
+from dataclasses import replace
+
+import pytest
+
+from companion.camera.reader import PhotoReader
+from companion.decks.stickers import with_named, with_stickers
+from companion.decks.store import DeckStore
+from companion.opening import create_match
+from companion.seating import Seating
+from companion.table.events import Ruled
+from companion.table.live import LiveTable
+from companion.table.options import Options
+from companion.table.requests import Accepted, CountPhoto, Enter, NameSticker, PressKey, Sender
+from scoring import replay
+from scoring.cards import Card
+from scoring.games import find_game
+from tests.support.photos import markers_of, photo_of, printed_deck
+from tests.support.process import Headless
+from tests.support.virtual_time import TimedTable, of_kind
+
+WHEEDLE = printed_deck("wheedle")
+PHONES = [Sender("a phone", "player", seat) for seat in range(3)]
+
+
+def marked(*faces):
+    return [Card(face, marker=marker) for marker, face in enumerate(faces)]
+
+
+def heap_cards():
+    items = [Card(coins, details={"coins": coins}) for coins in "112233"]
+    others = [Card("Nothing"), Card("Peru"), Card("Leadership")]
+    return [replace(card, marker=marker) for marker, card in enumerate([*items, *others])]
+
+
+def photo(table, seat, markers, added=(), offer=""):
+    return table.request(CountPhoto(seat, tuple(markers), tuple(added), offer), PHONES[seat])
+
+
+def subjects(table):
+    return [table.table.snapshot(phone).photo_subject for phone in PHONES]
+
+
+def hands(table):
+    return table.pad.table["hands"]
+
+
+@pytest.fixture
+def wheedle(home):
+    table = TimedTable(home, "wheedle", WHEEDLE.cards, readers=())
+    table.enter("stop Ben")
+    return table
+
+
+def test_a_photograph_is_one_entry(wheedle):
+    events = photo(wheedle, 1, markers_of(WHEEDLE, Sheep=4, Gold=2), [Card("Gold")])
+    assert [event["event"] for event in events] == ["scan"] * 7 + ["pad"]
+    assert (events[-1]["said"], hands(wheedle)["Ben"]) == (
+        "Ben: 7 cards counted from a photograph.",
+        {"Sheep": 4, "Gold": 3},
+    )
+    wheedle.enter("undo")
+    assert (hands(wheedle)["Ben"], wheedle.pad.table["stop"]) == ({}, "Ben")
+    wheedle.enter("redo")
+    wheedle.resume()
+    assert hands(wheedle)["Ben"] == {"Sheep": 4, "Gold": 3}
+
+
+def test_only_the_starters_single_card_is_the_centre(wheedle):
+    assert subjects(wheedle) == ["the centre card", "your hand", "your hand"]
+    photo(wheedle, 0, markers_of(WHEEDLE, Fish=3))
+    photo(wheedle, 1, markers_of(WHEEDLE, Wood=1))
+    assert (wheedle.pad.table["centre"], hands(wheedle)["Ana"]) == (None, {"Fish": 3})
+    photo(wheedle, 0, markers_of(WHEEDLE, Bricks=1))
+    assert (wheedle.pad.table["centre"], subjects(wheedle)[0]) == ("Bricks", "your hand")
+
+
+def test_a_card_with_a_tag_and_a_marker_counts_once(home):
+    cards = [Card("Gold", "04000001", marker=0), Card("Gold", marker=1), Card("Gold", marker=2)]
+    table = TimedTable(home, "wheedle", cards)
+    table.enter("stop Ana", "centre: Wood")
+    table.tap("Ben", cards[0])
+    assert (
+        "1 card counted from a photograph. 1 more changed nothing." in photo(table, 1, [0, 1, 1])[-1]["said"]
+    )
+    assert "already counted" in photo(table, 1, [0, 1])[-1]["said"]
+    table.tap("Ben", Card("Gold", "04000002"))
+    table.take("enrol", "Gold, with printed sticker 1")
+    assert (hands(table)["Ben"], table.stored.deck.find("04000002").marker) == ({"Gold": 2}, 1)
+    photo(table, 2, [1, 2])
+    assert (hands(table)["Ben"], hands(table)["Cy"]) == ({"Gold": 1}, {"Gold": 2})
+
+
+def test_one_refused_card_refuses_the_whole(wheedle):
+    wheedle.enter("hand Cy: 4 Wood")
+    (error,) = photo(wheedle, 1, markers_of(WHEEDLE, Bricks=3, Wood=2))
+    assert (error["event"], hands(wheedle)["Ben"]) == ("error", {})
+
+
+def test_a_photograph_that_nobody_asked_for_counts_nothing(home):
+    table = TimedTable(home, "wheedle", WHEEDLE.cards, readers=())
+    assert subjects(table) == [None] * 3
+    assert [event["code"] for event in photo(table, 0, [1, 2])] == ["out-of-phase"]
+    table.enter("stop Ana")
+    assert table.request(CountPhoto(0, (1, 2)), PHONES[1])[0]["code"] == "not-allowed"
+    assert photo(table, 0, [1, 500])[0]["code"] == "unknown-marker"
+    table.enter("end")
+    assert photo(table, 0, [1, 2])[0]["code"] == "finished"
+
+
+def test_a_deck_with_no_printed_stickers_offers_no_camera(home):
+    table = TimedTable(home, "wheedle", [Card("Gold", "04000001")])
+    table.enter("stop Ana")
+    assert subjects(table) == [None] * 3
+
+
+def test_whale_tale_lays_a_photograph_in_a_flukes_window(home):
+    table = TimedTable(home, "whale-tale", marked("Sei L3", "Sei R4", "Shark", "Net"), readers=())
+    assert subjects(table) == [None] * 3
+    table.enter("fluke")
+    assert subjects(table) == ["your cards"] * 3
+    assert photo(table, 1, [0, 1, 2, 3])[0]["code"] == "not-a-species"
+    photo(table, 1, [0, 1], [Card("Shark")])
+    typed = TimedTable(home, "whale-tale", readers=())
+    typed.enter("fluke", "lay Ben: Sei L3, Sei R4, Shark")
+    assert table.pad.totals == typed.pad.totals == replay(table.stored.record()).totals != (0, 0, 0)
+
+
+def test_more_cards_than_are_owed_are_refused(home):
+    table = TimedTable(home, "wheels-vs-doors", marked("Wheel", "Wheel", "Door", "Door"), readers=())
+    assert photo(table, 0, range(4))[0]["code"] == "too-many"
+    assert len(of_kind(photo(table, 0, range(3)), "scan")) == 3
+    assert subjects(table) == [None, "your cards", "your cards"]
+
+
+def test_nobody_else_can_tell_one_photographed_bid_from_another(home):
+    seen = []
+    for markers, added in (([0], []), ([6], []), ([2, 4, 6, 7], [Card("1")])):
+        table = TimedTable(home, "heap-of-trouble", heap_cards(), readers=())
+        events = photo(table, 0, markers, added)
+        others = [table.table.snapshot(sender) for sender in (PHONES[1], Sender("the screen"))]
+        seen.append((events, others, table.stored.match.listing()))
+    assert seen[0] == seen[1] == seen[2]
+    table.enter("bid Ben: 1", "bid Cy: nothing")
+    assert table.stored.match.listing()[0] == "bid Ana: 2, 3, 1"
+
+
+def test_one_undo_takes_back_a_photographed_bid(home):
+    table = TimedTable(home, "heap-of-trouble", heap_cards(), readers=())
+    photo(table, 0, [0, 1])
+    table.enter("undo")
+    photo(table, 0, [4])
+    table.enter("bid Ben: 1", "bid Cy: nothing")
+    assert table.stored.match.listing()[0] == "bid Ana: 3"
+
+
+def test_opening_hands_are_photographed_only_when_meant(home):
+    table = TimedTable(home, "heap-of-trouble", heap_cards(), readers=())
+    photo(table, 0, range(5), offer="opening:0")
+    assert subjects(table)[1] == "your five cards"
+    assert photo(table, 1, range(4))[0]["code"] == "bad-hand"
+    photo(table, 1, range(1, 6))
+    assert table.stored.match.listing() == ["opening Ana: 1, 1, 2, 2, 3", "opening Ben: 1, 2, 2, 3, 3"]
+
+
+def test_a_sticker_is_named_once_and_in_silence(home):
+    table = TimedTable(home, "heap-of-trouble", readers=())
+    table.stored.deck = printed_deck("heap-of-trouble")
+    table.request(NameSticker(9), PHONES[0])
+    assert table.reply.text == "Which card has sticker 9?"
+    assert table.request(NameSticker(9, ("Item", "2", "Sword")), PHONES[0]) == []
+    table.request(NameSticker(9), PHONES[0])
+    assert table.reply == Accepted(text="Sword")
+    assert DeckStore(home).usual("heap-of-trouble").find_marker(9).details == {"coins": "2"}
+
+
+def test_photo_lines_with_a_users_slips(home, tmp_path):
+    store = DeckStore(home)
+    store.save(WHEEDLE)
+    store.save(printed_deck("whale-tale", [WHEEDLE]))
+    hand, cut, bare = tmp_path / "Ana's hand, #1.jpg", tmp_path / "cut.jpg", tmp_path / "bare.jpg"
+    hand.write_bytes(photo_of([*markers_of(WHEEDLE, Grain=5), 61]))
+    cut.write_bytes(hand.read_bytes()[:9000])
+    bare.write_bytes(photo_of([]))
+    with Headless("play", "wheedle", "--players", "Ana,Ben,Cy") as table:
+        table.enter("stop Ana")
+        before = set(home.data.rglob("*"))
+        answer = table.enter(f"Photo ana: {hand}")
+        assert answer["table"]["hands"]["Ana"] == {"Grain": 5}
+        assert "Left out: sticker 61, a card from another deck, 'whale-tale'." in answer["said"]
+        assert table.enter(f'photo Ben: "{hand}"')["table"]["hands"]["Ben"] == {"Grain": 5}
+        for line, code in (
+            (f"photo Ana: {cut}", "bad-photo"),
+            (f"photo Ana: {bare}  # again", "no-cards"),
+            (f"photo Zed: {hand}", "unknown-player"),
+            (f"photo Ana: {tmp_path}", "file"),
+            (f"photo Ana: {tmp_path}/none.jpg", "file"),
+            (f"photo Ana: {__file__}", "not-a-photo"),
+            ("photo Ana: a\0b", "file"),
+            ("photo Ana", "syntax"),
+        ):
+            assert table.enter(line).get("code") == code, line
+        assert table.enter("undo")["table"]["hands"] == {"Ana": {"Grain": 5}, "Ben": {}, "Cy": {}}
+        assert set(home.data.rglob("*")) == before
+
+
+def test_a_new_sticker_holds_up_a_photo_line_until_it_is_named(home, tmp_path):
+    deck = printed_deck("whale-tale")
+    DeckStore(home).save(with_stickers(with_named(deck, 20, Card("Sei L3")), ()))
+    (tmp_path / "lay.jpg").write_bytes(photo_of([20, 22]))
+    with Headless("play", "whale-tale", "--players", "Ana,Ben") as table:
+        table.enter("fluke")
+        assert "sticker 22 is not named yet" in table.enter(f"photo Ana: {tmp_path}/lay.jpg")["message"]
+        assert [table.enter(line)["code"] for line in ("sticker 22: Sei R", "sticker 22")] == [
+            "bad-tail",
+            "syntax",
+        ]
+        table.enter("sticker 22: Sei R4, orange")
+        assert table.enter(f"photo Ana: {tmp_path}/lay.jpg")["said"].startswith("Ana: 2 cards counted")
+    assert DeckStore(home).usual("whale-tale").find_marker(22).face == "Sei R4"
+
+
+def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkeypatch):
+
+    DeckStore(home).save(WHEEDLE)
+    (tmp_path / "hand.jpg").write_bytes(photo_of([1, 2]))
+    ruled, read = threading.Event(), PhotoReader.read
+    monkeypatch.setattr(PhotoReader, "read", lambda *given: ruled.wait(30) and read(*given))
+    stored = create_match(home, find_game("wheedle"), ["Ana", "Ben", "Cy"], (), None)
+    table = LiveTable(home, stored, Seating((None,) * 3, (None,) * 3, ()), Options(waits=0.01))
+    owner = table.subscribe(Sender("a test"))
+    owner.listen(lambda batch: any(isinstance(event, Ruled) for event in batch) and ruled.set())
+    table.start()
+    try:
+        owner.submit(Enter("deal")).result(30)
+        counted = owner.submit(Enter(f"photo Ben: {tmp_path}/hand.jpg"))
+        owner.submit(PressKey(1, time.perf_counter()))
+        assert counted.result(60) == Accepted()
+    finally:
+        table.stop()
+    assert stored.pad().table["hands"]["Ben"] == {"Bricks": 2}
