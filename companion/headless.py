@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.audio.narrator import NO_VOICE, Narrator
 from companion.files import decode_line
@@ -14,11 +14,18 @@ from companion.table import events
 from companion.table.live import LiveTable
 from companion.table.requests import Enter, Sender
 from scoring import limits
+from scoring.notation import parse_line
+from scoring.refusal import Refusal, quoted
+from scoring.words import fold
+
+if TYPE_CHECKING:
+    from companion.web.server import PhoneServer
 
 Json = dict[str, Any]
 EXTRA_EVENTS = {"prompt", "touch", "note"}
 _LAST_WORDS_SECONDS = 2.0  # for the last events to be read
 _LONGEST_LINE = 4 * limits.LINE_LENGTH + 8  # in bytes; whatever is cut here is still too long to be taken
+_writing = threading.Lock()
 
 
 def event_json(names: Sequence[str], event: events.Event) -> Json:
@@ -69,12 +76,11 @@ def event_json(names: Sequence[str], event: events.Event) -> Json:
             return {"event": "prompt", "text": shown.scene.prompt, **flags, "stuck": stuck}
 
 
-def announce_phones(url: str, screen_url: str) -> None:
-    with suppress(OSError):
-        _write(json.dumps({"event": "phones", "url": url, "screen_url": screen_url}) + "\n")
-
-
-def run_headless(table: LiveTable, keep_running: bool, all_events: bool, speak: bool) -> None:
+def run_headless(
+    table: LiveTable, phones: "PhoneServer | None", keep_running: bool, all_events: bool, speak: bool
+) -> None:
+    if phones:
+        _write(json.dumps({"event": "phones", "url": phones.url, "screen_url": phones.screen_url}) + "\n")
     narrator = Narrator.find() if speak else None
     if speak and not narrator:
         print(NO_VOICE, file=sys.stderr)
@@ -100,8 +106,11 @@ def run_headless(table: LiveTable, keep_running: bool, all_events: bool, speak: 
     def feed() -> None:
         ready.wait()
         for number, data in enumerate(_stdin_lines(), 1):
-            # A flood of lines must not queue up ahead of a press.
-            subscription.submit(Enter(decode_line(data), number)).result()
+            text = decode_line(data)
+            if phones and (answer := _manage_phones(phones, subscription.snapshot, text, number)):
+                show([answer])
+            else:  # A flood of lines must not queue up ahead of a press.
+                subscription.submit(Enter(text, number)).result()
         if not keep_running:
             done.set()
 
@@ -120,11 +129,37 @@ def run_headless(table: LiveTable, keep_running: bool, all_events: bool, speak: 
     table.ended.result()
 
 
+def _manage_phones(
+    phones: "PhoneServer", shown: events.Snapshot, text: str, number: int
+) -> events.Event | None:
+    """`host Ana` and `unseat Ana` stand in for the dashboard. Any other line is the table's."""
+    if fold(text).partition(" ")[0] not in ("host", "unseat"):
+        return None
+    try:
+        line = parse_line(text)
+        if line is None or not line.player or line.items:
+            raise Refusal("syntax", "write it like this: host Ana, or unseat Ana")
+        name = fold(line.player)
+        place = next((each for each in phones.status.places if each.held and fold(each.name) == name), None)
+        if place is None:
+            raise Refusal("unknown-player", f"no phone is seated as {quoted(line.player)}")
+    except Refusal as refusal:
+        return events.Refused(refusal, number)
+    if fold(line.verb) == "host":
+        phones.make_host(place.name)
+        said = f"{place.name}'s phone is the host's."
+    else:
+        phones.unseat(place.name)
+        said = f"{place.name}'s phone is unseated."
+    return events.Moved(shown.pad, number, shown.unsaved is None, said)
+
+
 def _write(text: str) -> None:
     """Unbuffered, or a reader that has stopped reading would keep Python from exiting."""
     data = text.encode()
-    while data:
-        data = data[os.write(1, data) :]
+    with _writing:
+        while data:
+            data = data[os.write(1, data) :]
 
 
 def _stdin_lines() -> Iterator[bytes]:

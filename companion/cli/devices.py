@@ -66,8 +66,9 @@ def doctor(
         _say(bug_report(devices, seconds, names))
     else:
         from companion.data_checkup import data_report
+        from companion.web.checkup import phone_report
 
-        _say("\n".join([*data_report(home), ""]))
+        _say("\n".join([*data_report(home), "", *phone_report(home), ""]))
         examine(devices, decks, seconds, _say)
 
 

@@ -134,11 +134,9 @@ def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:
             application.start_phones()
         table = application.open(stored)
         if flags.headless:
-            from companion.headless import announce_phones, run_headless
+            from companion.headless import run_headless
 
-            if application.phones:
-                announce_phones(application.phones.url, application.phones.screen_url)
-            run_headless(table, flags.keep_running, flags.all_events, flags.speak)
+            run_headless(table, application.phones, flags.keep_running, flags.all_events, flags.speak)
             return 0
         from companion.dashboard import launch
 

@@ -64,6 +64,7 @@ class Wiring:
                 (self.seating.buttons + none)[:players],
                 (self.seating.readers + none)[:players],
             )
+            self._phones = {seat: phone for seat, phone in self._phones.items() if seat < players}
             self.reseat(replace(self.seating, buttons=buttons, readers=readers))
 
     def _update(self) -> list[DeviceChanged]:

@@ -37,7 +37,12 @@ def table_parts(shown: Snapshot) -> Parts:
             {"name": seat.name, "barred": seat.barred, "phone": seat.phone and seat.phone.state}
             for seat in shown.seats
         ],
-        "race": {**race, "verdict": _verdict(shown), "press_takes": shown.press_takes},
+        "race": {
+            **race,
+            "verdict": _verdict(shown),
+            "passed_from": shown.passed_from,
+            "press_takes": shown.press_takes,
+        },
         "countdown": shown.countdown_ends,
         "unsaved": shown.unsaved is not None,
         "progress": shown.progress[:: -(1 + len(shown.progress) // _PLOT_POINTS)][::-1],

@@ -3,7 +3,7 @@
 import compileall
 import sys
 
-from tests.benchmarks import fairness, live, rescoring, storage
+from tests.benchmarks import fairness, live, phones, rescoring, storage
 
 HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
 
@@ -120,7 +120,46 @@ def camera():
     at_most(f"CPU to read 12 megapixels with 20 cards, of which {found:.1f}% were found", cpu, " ms", 150)
 
 
-PARTS = {part.__name__: part for part in (simulated, limits, ptys, start, screen, load, store, camera)}
+def wifi():
+    races = {phones.STAMPS: 12_000, phones.FINGERS: 80_000, phones.BOARD: 20_000}
+    counts = {kind: phones.simulate(kind, number) for kind, number in races.items()}
+    for kind, gap, limit in (
+        (phones.STAMPS, 2, 90),
+        (phones.STAMPS, 5, 99),
+        (phones.FINGERS, 20, 95),
+        (phones.BOARD, 20, 95),
+    ):
+        ours, arrival = (fairness.share(counts[kind], judge, gap) for judge in ("ours", "arrival order"))
+        at_least(f"simulated Wi-Fi, {kind}: right at {gap} ms (arrival order: {arrival:.1f}%)", ours, limit)
+    row(
+        "simulated Wi-Fi, mixed phones: certain at 50 ms",
+        fairness.share(counts[phones.FINGERS], "certain", 50),
+        "%",
+    )
+    wrong = sum(counts[kind]["certain and wrong"] for kind in (phones.FINGERS, phones.BOARD))
+    at_most("simulated Wi-Fi: certain and wrong between fingers, in 100,000 races", wrong, "", 0)
+
+
+def browser():
+    right, arrival, certain = phones.chromium_races()
+    at_least(f"Chromium, one phone 25 ms further: right at 8 ms (arrival order: {arrival:.0f}%)", right, 95)
+    at_least("Chromium, one phone 25 ms further: certain at 150 ms", certain, 95)
+    at_most("the page's first load", phones.first_load(), " kB", 100)
+
+
+def seats():
+    delays = phones.verdict_delays()
+    at_most("touch to verdict on all of 8 phones, p50", live.percentile(delays, 50), " ms", 100)
+    at_most("touch to verdict on all of 8 phones, p99", live.percentile(delays, 99), " ms", 250)
+    share, megabytes = phones.at_rest()
+    at_most("8 phones at rest: share of a core", share, "%", 15)
+    at_most("8 phones at rest: memory", megabytes, " MB", 120)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (simulated, limits, ptys, start, screen, load, store, camera, wifi, browser, seats)
+}
 
 if __name__ == "__main__":
     sys.setswitchinterval(0.0005)  # or the emulated devices in this process would hold each other up

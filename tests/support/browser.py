@@ -67,6 +67,10 @@ class Phone:
         for name in names:
             self.button(name).tap()
 
+    def type(self, text, then="OK"):
+        self.page.locator(".sheet input").fill(text)
+        self.touch(then)
+
     def sit(self, name):
         self.touch(name)
         self.page.wait_for_selector("#buzzer")
@@ -103,10 +107,10 @@ class Phone:
 
 
 @contextmanager
-def phone_table(game, players="Ana,Ben,Cy", *flags):
+def phone_table(game, players="Ana,Ben,Cy", *flags, **options):
     """A headless companion with phones on: yields it, and its `phones` event."""
     listen = ("--phones", "--listen", "127.0.0.1:0", "--all-events")
-    with Headless("play", game, "--players", players, *listen, *flags) as table:
+    with Headless("play", game, "--players", players, *listen, *flags, **options) as table:
         links = table.expect("phones")
         table.expect("ready")
         yield table, links

@@ -7,7 +7,7 @@ import { padRounds } from "./scores.js";
 import { nameTag, ownFirst, seatStyle, symbol } from "./seats.js";
 
 /**
- * @import {Areas, Block, Grid, GridCell, Link, Meld, Meter, MeterRow, Meters, Phrase, SeatColumns, Switches,
+ * @import {Areas, Block, Grid, GridCell, Ledger, Link, Meld, Meter, MeterRow, Meters, Phrase, SeatColumns, Switches,
  *   Viewer} from "./types.js"
  * @import {Child, Value} from "./dom.js"
  */
@@ -56,6 +56,8 @@ function block(viewer, shown) {
       );
     case "grid":
       return grid(viewer, shown);
+    case "ledger":
+      return ledger(viewer, shown);
     case "areas":
       return areas(viewer, shown);
     case "columns":
@@ -142,6 +144,37 @@ function stepper(viewer, offer, count, middle) {
       sign,
     );
   return h("div.stepper", {}, step("−", "one fewer", count - 1), middle, step("+", "one more", count + 1));
+}
+
+/** @type {(viewer: Viewer, shown: Ledger) => Element} */
+function ledger(viewer, { columns, rows, next }) {
+  const heads = columns.map(({ seat, heading }) =>
+    h("th", { scope: "col" }, nameTag(viewer.table, seat, heading)),
+  );
+  const lines = rows.map(({ label, cells }) => {
+    const drawn = cells.map(({ text, note, link }) => {
+      const coming = link !== null && JSON.stringify(link) === JSON.stringify(next);
+      const attributes = { class: coming && "coming", "aria-label": `${label}: ${text || "empty"}` };
+      const cell = linked(
+        viewer,
+        link,
+        "cell",
+        attributes,
+        text && h("strong", {}, text),
+        note && h("small", {}, note),
+      );
+      return h("td", { colspan: cells.length < columns.length && columns.length }, cell);
+    });
+    return h("tr", { key: label }, h("th", { scope: "row" }, label), drawn);
+  });
+  const head = h("thead", {}, h("tr", {}, h("td"), heads));
+  return h("div.panel.grid.ledger", {}, h("table", {}, head, h("tbody", {}, lines)));
+}
+
+/** While the button has the blocks' room, the way to the cell whose turn it is. @param {Viewer} viewer */
+export function nextCellButton(viewer) {
+  const shown = viewer.table.blocks.find((each) => each.kind === "ledger");
+  return shown && linkButton(viewer, shown.next);
 }
 
 /** @type {(viewer: Viewer, seat: number, head: Child, ...body: Child[]) => Element} */

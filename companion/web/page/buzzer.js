@@ -21,7 +21,9 @@ const down = new Set();
 
 /** A verdict stays up while the table's buttons are paused, so that late fingers land on it. @param {Table} table */
 export function racing({ scene, race }) {
-  return !!scene.race || race.asking || (race.guarded && !!race.verdict && !!scene.call);
+  return (
+    (!!scene.race && !scene.race_aside) || race.asking || (race.guarded && !!race.verdict && !!scene.call)
+  );
 }
 
 /** Whether the button is all that this seat has to touch now. @param {Player} player */
@@ -45,14 +47,14 @@ function press(seat, event) {
 /** @type {(player: Player, id: string) => Element} */
 export function buzzer(player, id) {
   const { seat, table } = player;
-  const { mood, headline, detail } = racing(table) ? raceFace(player) : plainFace(player);
+  const { mood, headline, detail } = racing(table) || table.scene.race ? raceFace(player) : plainFace(player);
   return h(
     "button.buzzer",
     {
       id,
       key: seat,
       style: seatStyle(seat),
-      class: `${mood} ${isHuge(player) ? "huge" : "small"} ${down.has(seat) ? "down" : ""}`,
+      class: `${mood} ${isHuge(player) ? "huge" : table.scene.race ? "small tall" : "small"} ${down.has(seat) ? "down" : ""}`,
       onpointerdown: (event) => event.button === 0 && press(seat, event),
       // A keyboard or a screen reader clicks with no pointer.
       onclick: (event) => event.detail === 0 && !event.pointerType && press(seat, event),
@@ -116,5 +118,5 @@ export function margin({ scene, race, seats }) {
   if (!race.verdict) return name;
   return race.verdict.first === scene.call.seat
     ? race.verdict.margin
-    : `${name} takes the win from ${seats[race.verdict.first].name}`;
+    : `${name} takes the win from ${seats[race.passed_from ?? race.verdict.first].name}`;
 }

@@ -14,6 +14,7 @@ import { shadeOf } from "./state.js";
 
 const THAT_IS_ALL = "";
 const FEW = 12; // a number up to this is one touch, and not typed
+const MANY_CARDS = 24;
 const SHORT_LABEL = 14;
 
 /** @returns {Draft} */
@@ -35,7 +36,9 @@ export function control(field, form) {
     case "number":
       return field.most <= FEW ? { body: numbers(field, form) } : typed(field, "1234567890", form);
     case "words":
-      return typed(field, field.keypad, form);
+      return field.allowed?.length
+        ? allowedWords(field, field.allowed, form)
+        : typed(field, field.keypad, form);
     case "confirm":
       return {
         body: null,
@@ -67,6 +70,16 @@ function numbers(field, form) {
   );
 }
 
+/** @type {(field: Words, allowed: string[], form: Form) => Control} */
+function allowedWords(field, allowed, form) {
+  const option = (/** @type {string} */ text) =>
+    button(text, () => form.answer([text]), text === field.value ? "primary" : "option");
+  return {
+    body: h("div.keypad", { class: allowed.length > FEW && "dense" }, allowed.map(option)),
+    foot: field.value && button("Rub it out", () => form.answer([""])),
+  };
+}
+
 /** @type {(field: NumberField | Words, keypad: string, form: Form) => Control} */
 function typed(field, keypad, form) {
   const { draft } = form;
@@ -77,11 +90,11 @@ function typed(field, keypad, form) {
     draft.text = changed;
     redraw();
   };
-  // The first key replaces the figure that was offered.
+  // A first digit replaces the figure that was offered, and a sign goes on from it.
   const key = (/** @type {string} */ character) =>
     button(
       { "-": "−", "*": "×" }[character] ?? character,
-      () => write((draft.text ?? "") + character),
+      () => write((draft.text ?? (/\d/.test(character) ? "" : text)) + character),
       "option",
     );
   const erase = h("button.button", { onclick: () => write(text.slice(0, -1)), "aria-label": "Erase" }, "⌫");
@@ -156,7 +169,7 @@ function cards(field, form) {
           ),
           h("div.cards.variants", { key: "variants" }, variants),
         ]
-      : h("div.cards", {}, byName),
+      : h("div.cards", { class: byName.length > MANY_CARDS && "dense" }, byName),
     foot: [h("div.tray", {}, chosen.length ? chosen : h("span.dim", {}, "Touch each card")), send],
   };
 }

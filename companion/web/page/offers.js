@@ -159,7 +159,7 @@ export function offerButtons(player) {
     .filter((offer) => offer.place === "bar" && !open.includes(offer) && offer.id !== table.race.press_takes)
     .map((offer) => {
       const own =
-        offer.seat === seat && !offer.by_turn && offer.key !== "" && table.scene.waiting_for.includes(seat);
+        offer.seat === seat && !offer.by_turn && (!offer.key || table.scene.waiting_for.includes(seat));
       return button(offer.label, () => take(seat, offer.id), own ? "primary" : "");
     });
 }

@@ -1,7 +1,7 @@
 // One seat's screen.
 
-import { blocks } from "./blocks.js";
-import { buzzer, isHuge } from "./buzzer.js";
+import { blocks, nextCellButton } from "./blocks.js";
+import { buzzer, isHuge, racing } from "./buzzer.js";
 import { h, icon } from "./dom.js";
 import { hostButtons } from "./hosting.js";
 import { OWN_UNDO, askUndo, showMenu, showScores } from "./menu.js";
@@ -44,7 +44,8 @@ function playing(player, huge) {
   // A new question starts at the top, wherever the last was scrolled to.
   const key = openOffers(player).length > 0 && table.scene.progress;
   const content = h("div.content", { tabindex: 0, key }, callBanner(table), questions, blocks(player));
-  const offers = offerButtons(player);
+  const verdictOnly = racing(table) && !table.scene.race;
+  const offers = verdictOnly ? [] : [huge && nextCellButton(player), ...offerButtons(player)].filter(Boolean);
   return h(
     "main.play",
     {},

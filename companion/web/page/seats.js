@@ -17,9 +17,14 @@ export function symbol(seat) {
   return h("span.symbol", { "aria-hidden": "true" }, `${lookOf(seat).symbol}\uFE0E`);
 }
 
-/** @type {(table: Table, seat: number) => Element} */
-export function nameTag(table, seat) {
-  return h("span.name-tag", { style: seatStyle(seat) }, symbol(seat), h("bdi", {}, table.seats[seat].name));
+/** @type {(table: Table, seat: number, heading?: string) => Element} */
+export function nameTag(table, seat, heading) {
+  return h(
+    "span.name-tag",
+    { style: seatStyle(seat) },
+    symbol(seat),
+    h("bdi", {}, heading || table.seats[seat].name),
+  );
 }
 
 /**

@@ -10,6 +10,9 @@
  * @typedef {{count: number, note: string, link: Link?}} GridCell
  * @typedef {{label: Phrase, detail: string, cells: GridCell[], tail: Phrase}} GridRow
  * @typedef {{kind: "grid", seats: number[], rows: GridRow[], tail_heading: string}} Grid
+ * @typedef {{label: string, cells: {text: string, note: string, link: Link?}[]}} LedgerRow
+ * @typedef {{kind: "ledger", columns: {seat: number, heading: string}[], rows: LedgerRow[],
+ *   next: Link?}} Ledger
  * @typedef {{kind: "card-row", cards: Phrase[]}} CardRow
  * @typedef {{name: string, count: string, detail: Phrase[], value: string, marks: string, colour: string?,
  *   link: Link?}} Meld
@@ -22,11 +25,11 @@
  * @typedef {{kind: "meters", title: Phrase[], target: number, sides: Phrase[], rows: MeterRow[],
  *   edit_key: string}} Meters
  * @typedef {{kind: "switches", title: string, groups: [string, Phrase[]][]}} Switches
- * @typedef {Note | Steps | ScorePad | Grid | CardRow | Areas | SeatColumns | Meters | Switches} Block
+ * @typedef {Note | Steps | ScorePad | Grid | Ledger | CardRow | Areas | SeatColumns | Meters | Switches} Block
  *
  * @typedef {{kind: "choice", text: string, labels: string[]}} Choice
  * @typedef {{kind: "number", text: string, most: number, value: number}} NumberField
- * @typedef {{kind: "words", text: string, value: string, keypad: string}} Words
+ * @typedef {{kind: "words", text: string, value: string, keypad: string, allowed?: string[]}} Words
  * @typedef {{kind: "confirm", text: string, yes: string}} Confirm
  * @typedef {{name: string, variant: string, colour: string?, allowed: boolean}} CardOption
  * @typedef {{kind: "cards", text: string, options: CardOption[], least: number}} Cards
@@ -36,17 +39,17 @@
  *
  * @typedef {{seat: number, word: string, fresh: boolean}} Call
  * @typedef {{prompt: string, progress: string, notes: Record<number, string>, waiting_for: number[],
- *   race: {locked_out: number[]}?, call: Call?, sealed: boolean}} Scene
+ *   race: {locked_out: number[]}?, race_aside?: boolean, call: Call?, sealed: boolean}} Scene
  * @typedef {{first: number, certain: boolean, margin: string,
  *   order: {seat: number, behind_ms: number}[]}} Verdict
  * @typedef {{armed: boolean, guarded: boolean, asking: boolean, verdict: Verdict?,
- *   press_takes: string?}} Race
+ *   passed_from: number?, press_takes: string?}} Race
  * @typedef {{label: string, points: number}} PadLine
  * @typedef {{number: number, lines: PadLine[][]}} Round
  * @typedef {{totals: number[], finished: boolean, winners: number[], result: string, warnings: string[],
  *   rounds: Round[]}} Pad
  * @typedef {{name: string, barred: boolean, phone: string?}} Seat
- * @typedef {{title: string, rules: string[], rule_sheet: string, round_word: string}} Game
+ * @typedef {{title: string, rules: string[], rule_sheet: string, setup: string, round_word: string}} Game
  * @typedef {{game: Game, scene: Scene, blocks: Block[], offers: Offer[], pad: Pad, seats: Seat[], race: Race,
  *   countdown: number?, unsaved: boolean, progress: number[][]}} Table
  *

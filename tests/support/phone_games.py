@@ -1,0 +1,106 @@
+"""Whole matches by touch alone. Each yields the name of a moment worth a look, and a phone that shows it."""
+
+PLAYERS = ("Ana", "Ben", "Cy")
+
+
+def race(first, *others):
+    for each in (first, *others):
+        each.wait_for_button("live.huge")
+    while not first.page.wait_for_timeout(150) and first.page.locator("#buzzer.live.huge").count():
+        first.press()  # again only if it was a false start
+        first.page.wait_for_timeout(600)
+
+
+def wheedle(ana, ben, cy):
+    phones = [ana, ben, cy]
+    for number, dealer in enumerate(phones):
+        dealer.wait_for_button()
+        dealer.press()
+        stopper = phones[number - 1]
+        stopper.see("Press to call STOP")
+        yield "race", stopper
+        race(stopper)
+        dealer.see("centre card's good")
+        yield "centre", dealer
+        goods = dealer.page.locator(".question button").all_inner_texts()
+        dealer.page.locator(".question").get_by_role("button", name=goods[-1]).tap()
+        for seat, (name, phone) in enumerate(zip(PLAYERS, phones, strict=True)):
+            phone.page.wait_for_selector(".question", state="detached")
+            phone.touch(*[f"{name}'s {goods[seat]}: one more"] * (5 - seat))
+            phone.see(f"{5 - seat} cards", ".tile.own")
+        yield "hand", ana
+        for phone in phones:
+            phone.touch("That is my hand")
+
+
+def whale_tale(ana, ben, cy):
+    ana.wait_for_button()
+    yield "race", ana
+    ben.touch("Fluke")
+    ana.touch("Lay")
+    ana.page.locator(".sheet .card").first.tap(), ana.page.locator(".sheet .card").first.tap()
+    ana.page.locator(".sheet .card").first.tap()
+    yield "laying", ana
+    ana.touch("Done")
+    ben.touch("Lay", "Blue")
+    yield "variants", ben
+    ben.touch("L3", "Blue", "R4", "Done")
+    cy.see("34")
+    yield "areas", cy
+    cy.touch("I have laid all")
+    race(cy)
+    cy.touch("Say which card it was")
+    yield "choice", cy
+    cy.touch("Blue")
+    ana.touch("Final count", "Count")
+    for phone in (ana, ben, cy):
+        phone.touch("Finish")
+
+
+def wheels_vs_doors(ana, ben, cy):
+    phones = dict(zip(PLAYERS, (ana, ben, cy), strict=True))
+    yield "opening", ana
+    while not ana.page.locator(".result").count():
+        asked = [(name, each) for name, each in phones.items() if each.page.locator(".question").count()]
+        if not asked:
+            ana.page.wait_for_timeout(50)
+            continue
+        name, phone = asked[0]
+        question = phone.page.locator(".question").last
+        title, options = question.locator("h2").inner_text(), question.locator("button")
+        if "chips" in title:
+            yield "betting", phone
+        wants_last = name == "Ana" and ("chips" in title or "wheels" in title)
+        before = phone.text
+        (options.last if wants_last else options.first).tap()
+        phone.page.wait_for_function("text => document.getElementById('app').innerText !== text", arg=before)
+
+
+def heap_of_trouble(ana, ben, cy):
+    for turn in range(20):
+        for phone, cards in ((ana, ["3 coins", "2 coins"]), (ben, ["2 coins"]), (cy, ["1 coin"])):
+            phone.touch(*cards)
+            if phone is ana:
+                yield "bid", ana
+            phone.touch("Bid")
+        ana.see("Ana: pick a card")
+        yield "picking", ana
+        ana.page.locator(".card-row").get_by_role("button", name="a country").first.tap()
+        ana.type(f"Land {turn}")
+        ben.see("Ben: pick a card")
+        ben.page.locator(".card-row").get_by_role("button", name="a country").first.tap()
+        ben.type(f"Isle {turn}")
+        cy.touch("Take the rest")
+        ana.see(f"Turn {turn + 2}")
+        ana.touch("Satisfy", f"Land {turn}, with Ana")
+        ana.page.wait_for_selector(f".result, .content :text('✓ Land {turn}')")
+        if ana.page.locator(".result").count():
+            return
+
+
+SCRIPTS = {
+    "wheedle": wheedle,
+    "whale-tale": whale_tale,
+    "wheels-vs-doors": wheels_vs_doors,
+    "heap-of-trouble": heap_of_trouble,
+}
