@@ -30,6 +30,15 @@ SEATS = (
     SeatLook("p", "♥", "#D55E00", "#FF7A1F", "#B04400"),
     SeatLook("v", "♣", "#0072B2", "#5C8DFF", "#004A8F", "#FFFFFF"),
     SeatLook("y", "▼", "#BBBBBB", "#BBBBBB", "#555555"),
+    # No more keys lie apart, so the further seats have none. Their colours are Paul Tol's muted ones.
+    SeatLook("", "○", "#CC6677", "#E88A99", "#A8384D"),
+    SeatLook("", "△", "#88CCEE", "#88CCEE", "#1F6F99"),
+    SeatLook("", "□", "#999933", "#C2C247", "#63631A"),
+    SeatLook("", "◇", "#AA4499", "#D97BC9", "#8A2F7B", "#FFFFFF"),
+    SeatLook("", "☆", "#44AA99", "#5CC9B7", "#1F6E61"),
+    SeatLook("", "♡", "#882255", "#E06AA5", "#882255", "#FFFFFF"),
+    SeatLook("", "♠", "#DDCC77", "#DDCC77", "#75661A"),
+    SeatLook("", "▽", "#332288", "#9D8FF0", "#332288", "#FFFFFF"),
 )
 
 # Light enough for black lettering. A deck's word for a colour is matched by its last known part.

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from companion.decks.store import DeckStore
 from companion.home import Home
-from companion.seating import MOST_SEATS, SavedTable
+from companion.seating import SavedTable
 from companion.store.store import Store
 from companion.store.stored_match import StoredMatch
+from companion.store.summary import GENERIC_GAME, key_of
 from companion.table.writer import begin_match
+from companion.titles import Title, earlier_titles
+from scoring import limits
 from scoring.game import Game
 from scoring.match import Match
 from scoring.players import Players
+from scoring.record import checked_title
 from scoring.refusal import Refusal
 
 
@@ -23,13 +28,23 @@ def create_match(
     rules: Sequence[str],
     deck: str | None,
     first: int = 0,
+    title: str = "",
 ) -> StoredMatch:
     """`seated` has a name for each seat of the table, empty for an empty seat. Seat `first` starts."""
     places = sorted((place for place, name in enumerate(seated) if name), key=lambda place: place < first)
     match = Match(game(Players(seated[place] for place in places), rules))
-    if len(seated) > MOST_SEATS:
-        raise Refusal("player-count", f"A table has {MOST_SEATS} seats at most")
-    return begin_match(home, match, DeckStore(home).choose(game.name, deck), tuple(places))
+    if len(seated) > limits.PLAYERS:
+        raise Refusal("player-count", f"A table has {limits.PLAYERS} seats at most")
+    stored = begin_match(home, match, DeckStore(home).choose(game, deck), tuple(places))
+    return replace(stored, title=checked_title(title))
+
+
+def earlier_title(home: Home, game: type[Game[Any]], title: str) -> Title | None:
+    """As it was spelt and played last time. A history that cannot be read keeps no match from starting."""
+    if game.name == GENERIC_GAME:
+        with suppress(Refusal), Store(home, lambda _: None) as store:
+            return earlier_titles(store.history()).get(key_of(checked_title(title)))
+    return None
 
 
 def rematch(home: Home, last: StoredMatch) -> StoredMatch:
@@ -37,9 +52,12 @@ def rematch(home: Home, last: StoredMatch) -> StoredMatch:
     match = Match(game.with_players(Players(game.players[seat] for seat in game.players.present)))
     if len(match.game.players) not in game.player_counts:
         raise Refusal("player-count", f"Too few are left for another match of {game.title}")
-    return begin_match(
+    for move in game.rematch_moves(last.match.state):
+        match.play([move], given=True)
+    stored = begin_match(
         home, match, _fresh(home, last).deck, tuple(places[seat] for seat in game.players.present)
     )
+    return replace(stored, title=last.title if game.name == GENERIC_GAME else "")
 
 
 def reopen(home: Home, store: Store, reference: str | None = None) -> StoredMatch:
@@ -63,6 +81,6 @@ def _fresh(home: Home, stored: StoredMatch) -> StoredMatch:
     """A stored deck may have gained stickers since; if it is gone, the match's own copy serves."""
     if stored.deck.name:
         with suppress(Refusal):
-            deck = DeckStore(home).named(stored.deck.game, stored.deck.name)
+            deck = DeckStore(home).named(type(stored.match.game), stored.deck.name)
             stored.deck = deck if deck.lasting or not deck.is_empty else stored.deck
     return stored

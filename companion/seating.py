@@ -12,10 +12,11 @@ from companion.home import Home
 from hardware.device import Device
 from hardware.drivers import driver_of, is_reader
 from hardware.specs import BadSpec, parse_button, parse_reader
+from scoring import limits
 from scoring.players import Players
 from scoring.refusal import Refusal, is_control, quoted
 
-MOST_SEATS = 8
+MOST_SEATS = 8  # that can have devices saved for them
 _NAME = r"^[^:/=]+(?<!,lift)="
 
 
@@ -42,7 +43,7 @@ class SavedTable(StoredFile):
     seats: tuple[SavedSeat, ...] = Field((), max_length=MOST_SEATS)
     shared_readers: tuple[str, ...] = Field((), max_length=MOST_SEATS)
     # Who sat at each seat last time; an empty name is an empty seat.
-    last_players: tuple[str, ...] = Field((), max_length=MOST_SEATS)
+    last_players: tuple[str, ...] = Field((), max_length=limits.PLAYERS)
 
     @field_validator("shared_readers")
     @classmethod

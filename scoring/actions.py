@@ -66,8 +66,8 @@ class Answers:
     def number(self, text: str, most: int, value: int = 0) -> int:
         return whole_number(tidy(self._next(Number(text, most, value))), text, most)
 
-    def words(self, text: str, value: str = "", keypad: str = "") -> str:
-        answer = self._next(Words(text, value, keypad))
+    def words(self, text: str, value: str = "", keypad: str = "", allowed: tuple[str, ...] = ()) -> str:
+        answer = self._next(Words(text, value, keypad, allowed))
         if len(answer) > limits.LINE_LENGTH:
             raise Refusal("limit", f"an answer can have {limits.LINE_LENGTH:,} characters at most")
         return tidy(answer)
@@ -125,6 +125,7 @@ class Action:
     continues: bool = False
     corrects: bool = False  # it is offered in a reopened round too
     at_once: bool = False  # it may change the match without asking anything, as a bare move does
+    for_host: bool = False
 
     def offer(self) -> Offer:
         first = self.take(()) if self.in_place else None
@@ -139,6 +140,7 @@ class Action:
             self.by_turn,
             self.continues,
             self.at_once or isinstance(self.does, Move),
+            for_host=self.for_host,
         )
 
     def take(self, answers: Iterable[str]) -> Reaction | Field:

@@ -46,15 +46,16 @@ class Box:
 
     columns: tuple[str, ...] = ()
     size: int | None = None  # cards in all, if that is published but the census is not
+    shared_as = ""  # the name under which decks are kept, if several games have these cards
 
     def __init__(self, census: Mapping[str, int | None]) -> None:
         """`census` gives the copies of each kind of card, in enrolment order; None if unpublished."""
         self.census = census
-        self._names = card_names(census)
+        self.names = card_names(census)
 
     def read(self, card: Card) -> Card:
         """The card with its face and details in their one spelling, or a Refusal."""
-        return Card(self._names[card.face], card.uid)
+        return Card(self.names[card.face], card.uid)
 
     def kind(self, card: Card) -> str:
         """The census entry under which a card is counted."""

@@ -38,14 +38,14 @@ class Game(ABC, Generic[State]):
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
     box: ClassVar[Box] = Box({})
+    game_file: ClassVar[str | None] = None  # the text that describes it, if it has no Python of its own
     reminder: ClassVar[str]  # its `rule_sheet` has at most 22 lines of 78 characters
 
     def __init__(self, players: Players, rules: Collection[str] = ()) -> None:
         counts = self.player_counts
         if len(players) not in counts:
-            raise Refusal(
-                "player-count", f"{self.title} is for {counts[0]} to {counts[-1]} players, not {len(players)}"
-            )
+            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise Refusal("player-count", f"{self.title} is for {wanted} players, not {len(players)}")
         self.players = players
         self.rules = self.known_rules(rules)
         self.verbs = {
@@ -57,6 +57,11 @@ class Game(ABC, Generic[State]):
     def known_rules(cls, rules: Collection[str]) -> tuple[str, ...]:
         known = Vocabulary("rule", {rule: rule for rule in (*cls.house_rules, *BUZZER_RULES)})
         return tuple(sorted({known[rule] for rule in rules}))
+
+    @classmethod
+    def heading(cls) -> str:
+        fewest, most = cls.player_counts[0], cls.player_counts[-1]
+        return f"{cls.title}, for {fewest}" + (f" to {most}" if most > fewest else "")
 
     @classmethod
     def rule_sheet(cls) -> str:
@@ -167,6 +172,10 @@ class Game(ABC, Generic[State]):
         now = self.seen_by(state, moment, viewer)
         offers = tuple(action.offer() for action in self.actions_for(now))
         return View(self.scene(now), tuple(self.blocks(now)), offers)
+
+    def rematch_moves(self, state: State) -> tuple[Move, ...]:
+        """What a rematch starts with, of the match that ended in this state."""
+        return ()
 
     def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
         """Moves that the live table plays before this one, however it was entered."""

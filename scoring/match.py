@@ -79,7 +79,7 @@ class Match:
     def pad(self) -> Pad:
         return self.positions[-1].pad()
 
-    def progress(self) -> list[tuple[int, ...]]:
+    def progress(self) -> list[tuple[float, ...]]:
         """The totals at the start, after each round, and now."""
         firsts = {position.round: position for position in reversed(self.positions)}
         nobody = (0,) * len(self.game.players)  # for those who joined later

@@ -4,24 +4,41 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from scoring import limits
 from scoring.words import listed
+
+
+def rounded(points: float) -> float:
+    """An int if it is whole, so that it is shown and stored as one."""
+    points = round(points, limits.DECIMALS)
+    return int(points) if points == int(points) else points
 
 
 @dataclass(frozen=True)
 class PadLine:
     round: int
     label: str
-    points: int
+    points: float
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the label only repeats the points."""
+        return self.label.removeprefix("+") == str(self.points)
+
+
+def added(lines: Iterable[PadLine]) -> float:
+    return rounded(sum(line.points for line in lines))
 
 
 @dataclass(frozen=True)
 class PlayerScore:
     name: str
     lines: tuple[PadLine, ...] = ()
+    team: str = ""
 
     @property
-    def total(self) -> int:
-        return sum(line.points for line in self.lines)
+    def total(self) -> float:
+        return added(self.lines)
 
 
 @dataclass(frozen=True)
@@ -32,9 +49,25 @@ class Pad:
     winning_seats: tuple[int, ...] = ()
     warnings: tuple[str, ...] = ()
     table: Mapping[str, Any] = field(default_factory=dict)
+    named: bool = False  # the table said who won, whatever the totals
 
     @property
-    def totals(self) -> tuple[int, ...]:
+    def has_scores(self) -> bool:
+        """A result can be named with no points at all."""
+        return not self.named or any(player.lines for player in self.players)
+
+    @property
+    def is_cooperative(self) -> bool:
+        return self.named and len(self.winning_seats) in (0, len(self.players))
+
+    @property
+    def winning_team(self) -> str:
+        """Its name, if the winners are one team."""
+        teams = {self.players[seat].team for seat in self.winning_seats}
+        return teams.pop() if len(teams) == 1 else ""
+
+    @property
+    def totals(self) -> tuple[float, ...]:
         return tuple(player.total for player in self.players)
 
     @property
@@ -46,6 +79,10 @@ class Pad:
         """'Ana and Ben share the win'."""
         if not self.winners:
             return "Nobody wins" if self.finished else "Not finished"
+        if self.is_cooperative and len(self.winners) > 1:
+            return "Everyone wins"
+        if self.winning_team and len(self.winners) > 1:
+            return f"{listed(self.winners)} win as a team"
         return f"{listed(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'}"
 
     def rounds(self) -> dict[int, list[list[PadLine]]]:
@@ -63,23 +100,27 @@ class Pad:
             "winners": list(self.winners),
             "players": [
                 {"name": player.name, "total": player.total, "lines": [dict(vars(x)) for x in player.lines]}
+                | ({"team": player.team} if player.team else {})
                 for player in self.players
             ],
             "warnings": list(self.warnings),
             "table": dict(self.table),
-        }
+        } | ({"named": True} if self.named else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Pad":
         players = tuple(
-            PlayerScore(player["name"], tuple(PadLine(**line) for line in player["lines"]))
+            PlayerScore(
+                player["name"], tuple(PadLine(**line) for line in player["lines"]), player.get("team", "")
+            )
             for player in data["players"]
         )
         winning = tuple(seat for seat, player in enumerate(players) if player.name in data["winners"])
-        return cls(data["game"], players, data["finished"], winning, tuple(data["warnings"]), data["table"])
+        warnings, named = tuple(data["warnings"]), data.get("named", False)
+        return cls(data["game"], players, data["finished"], winning, warnings, data["table"], named)
 
 
-def best_seats(values: Sequence[int], among: Iterable[int] | None = None) -> tuple[int, ...]:
+def best_seats(values: Sequence[float], among: Iterable[int] | None = None) -> tuple[int, ...]:
     """The seats, of all or of `among`, that share the highest value."""
     seats = range(len(values)) if among is None else tuple(among)
     highest = max((values[seat] for seat in seats), default=0)

@@ -4,11 +4,12 @@ import difflib
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from scoring.entry import carry_out, read_command
 from scoring.game import Game
-from scoring.games import find_game
+from scoring.games import FindGame, described_game, find_game
 from scoring.match import Match
 from scoring.notation import Line, parse_line, write_items
 from scoring.players import Players, checked_name
@@ -22,6 +23,7 @@ _TITLE_LENGTH = 200
 _HEADERS = ("game", "title", "players", "rules", "id", "date", "format")
 _SPELLINGS = dict.fromkeys(("rule", "house rule", "house rules", "house-rule", "house-rules"), "rules")
 _LABEL = re.compile(r"\s*([a-z][a-z -]{0,15}?)\s*:", re.IGNORECASE)
+_FILE_LINE = re.compile(r"\s*file: ?(.*)", re.IGNORECASE | re.DOTALL)
 _Lines = list[tuple[int, str]]
 _Header = dict[str, tuple[int, tuple[str, ...]]]
 
@@ -34,12 +36,17 @@ class Record:
     title: str = ""
 
 
-def read_record(text: str) -> Record:
+def read_record(text: str, find: FindGame = find_game) -> Record:
+    """`find` knows the games that may be named. A record that carries its game file needs none of them."""
     if len(text) > MOST_LENGTH or max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal(
             "limit", f"a record can have {MOST_LENGTH:,} characters in {_MOST_LINES:,} lines at most", 1
         )
     lines = list(enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1))
+    game_file = [(number, found[1]) for number, line in lines if (found := _FILE_LINE.match(line))]
+    if game_file:
+        find = partial(_carried_game, game_file)
+        lines = [(number, line) for number, line in lines if not _FILE_LINE.match(line)]
     start = next((index for index, (_, line) in enumerate(lines) if _begins_header(line)), None)
     if start is None:
         raise Refusal("header", "this is not a match record: it has no 'game:' line", 1)
@@ -47,7 +54,7 @@ def read_record(text: str) -> Record:
     above = [(number, line) for number, line in lines[:start] if _header_of(line)]
     header, body = _split_header([*above, *lines[start:]])
     try:
-        record = _open(header, lines[start][0])
+        record = _open(header, lines[start][0], find)
     except Refusal:
         _refuse_misspelt_header([*lines[:start], *body[:1]], header)
         raise
@@ -84,6 +91,8 @@ def write_record(record: Record) -> str:
     if record.date:
         lines.append(f"date: {record.date.isoformat(timespec='seconds')}")
     lines.append(f"format: {FORMAT}")
+    if game.game_file:
+        lines += [f"file: {line}" if line else "file:" for line in game.game_file.rstrip("\n").split("\n")]
     lines += [str(move.write(game.players)) for move in record.match.public_moves()]
     return "\n".join(lines) + "\n"
 
@@ -147,7 +156,7 @@ def _read_title(line: str) -> str:
     return checked_title(re.split(r"\s#\s", text)[0])
 
 
-def _open(header: _Header, first_line: int) -> Record:
+def _open(header: _Header, first_line: int, find: FindGame) -> Record:
     number = first_line
 
     def items(key: str, required: bool = False) -> tuple[str, ...]:
@@ -160,13 +169,20 @@ def _open(header: _Header, first_line: int) -> Record:
     try:
         if (version := items("format")) and whole_number(version[0], "the format", 999) > FORMAT:
             raise Refusal("newer-format", "this record was written by a newer release")
-        game = find_game(", ".join(items("game", required=True)))
+        game = find(", ".join(items("game", required=True)))
         rules = game.known_rules(items("rules"))
         match = Match(game(Players(items("players", required=True)), rules))
         record_id = checked_name(", ".join(given), "an id") if (given := items("id")) else None
         return Record(match, record_id, _read_date(", ".join(items("date"))), "".join(items("title")))
     except Refusal as refusal:
-        raise refusal.at(number) from None
+        raise refusal.at(refusal.line or number) from None
+
+
+def _carried_game(lines: _Lines, name: str) -> type[Game[Any]]:
+    try:
+        return described_game(name, "\n".join(text for _, text in lines))
+    except Refusal as refusal:
+        raise refusal.at(lines[min(refusal.line or 1, len(lines)) - 1][0]) from None
 
 
 def _read_date(text: str) -> datetime | None:

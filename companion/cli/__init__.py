@@ -21,6 +21,7 @@ _COMMANDS = {
     "history": {name: name for name in ("history", "stats")},
     "editing": {name: name for name in ("delete", "rename")},
     "devices": {name: name for name in ("setup", "doctor", "flash")},
+    "games": {"games": "app"},
     "decks": {"deck": "app"},
 }
 

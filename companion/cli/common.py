@@ -12,7 +12,9 @@ from typer import Argument, Option
 from scoring.games import GAMES
 from scoring.refusal import Refusal
 
-GameName = Annotated[str, Argument(metavar="GAME", help=", ".join(GAMES))]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help=f"{', '.join(GAMES)}, one of your own, or FILE.toml.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Buttons = Annotated[
     list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT[@BAUD].")

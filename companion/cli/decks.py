@@ -17,9 +17,10 @@ from companion.decks.store import DeckStore
 from companion.files import about
 from companion.home import Home
 from companion.seating import SavedTable, devices_from_flags
+from companion.shelf import Shelf
 from scoring import limits
 from scoring.cards import Card
-from scoring.games import GAMES, find_game
+from scoring.games import GAMES
 from scoring.refusal import Refusal, printable, quoted
 from scoring.words import Vocabulary, fold, listed, plural
 
@@ -47,10 +48,10 @@ def _card_json(card: Card) -> dict[str, object]:
 @app.command()
 def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
     """Tap each card as it is named. It goes on where it was left."""
-    home, chosen = Home.find(), find_game(game)
+    home, chosen = Home.find(), Shelf(Home.find()).find(game)
     if not chosen.box.census:
         raise Refusal("no-cards", f"{chosen.title} has no cards to enrol")
-    deck = DeckStore(home).named(chosen.name, name) if name else DeckStore(home).usual(chosen.name)
+    deck = DeckStore(home).named(chosen, name) if name else DeckStore(home).usual(chosen)
     readers = devices_from_flags((), reader or ()) or SavedTable.load(home).readers
     if not has_terminal():
         if not readers:
@@ -84,15 +85,15 @@ def labels(
     need_camera()
     from companion.camera.labels import check_replaceable, make_sheet
 
-    deck_store, chosen = DeckStore(Home.find()), find_game(game)
+    deck_store, chosen = DeckStore(Home.find()), Shelf(Home.find()).find(game)
     if not chosen.box.census:
         raise Refusal("no-cards", f"{chosen.title} has no cards to put stickers on")
     paper = Vocabulary("paper", {size: size for size in PAPERS})[paper]
-    stored = deck_store.named(chosen.name, name) if name else deck_store.usual(chosen.name)
+    stored = deck_store.named(chosen, name) if name else deck_store.usual(chosen)
     others = deck_store.others(stored)
     deck = with_stickers(stored, others, cards)
     printed = labels_of(deck, only or ())
-    title = chosen.title if deck.name == chosen.name else f"{chosen.title}, deck {quoted(deck.name)}"
+    title = chosen.title if deck.name == deck.game else f"{chosen.title}, deck {quoted(deck.name)}"
     with about(file):
         check_replaceable(file)
         file.write_bytes(make_sheet(title, printed, paper))
@@ -115,7 +116,7 @@ def read(
     from companion.camera.reading import read_photo
 
     deck_store = DeckStore(Home.find())
-    deck = deck_store.choose(find_game(game).name, which)
+    deck = deck_store.choose(game, which)
     with about(photo):
         sightings = read_photo(load_photo(photo))
     others = deck_store.others(deck)
@@ -143,8 +144,11 @@ def import_deck(
     replace: Annotated[bool, Option("--replace", help="Even if the stored deck has other cards.")] = False,
 ) -> None:
     """Store a deck file, by default under the file's name."""
-    deck_store, game = DeckStore(Home.find()), find_game(game).name
-    cards, stored = load_deck_file(game, file).cards, deck_store.named(game, name or file.stem)
+    deck_store = DeckStore(Home.find())
+    cards, stored = (
+        load_deck_file(deck_store.empty(game), file).cards,
+        deck_store.named(game, name or file.stem),
+    )
     if not replace and any(card not in cards for card in stored.cards):
         raise Refusal(
             "deck-exists", f"The deck {quoted(stored.name)} has other cards: use --name, or --replace"
@@ -164,7 +168,7 @@ def export(
     """Write a stored deck to stdout, as CSV."""
     deck_store = DeckStore(Home.find())
     named = [] if game in GAMES else [deck for deck in deck_store.decks() if fold(deck.name) == fold(game)]
-    deck = named[0] if named else deck_store.choose(find_game(game).name, which or name)
+    deck = named[0] if named else deck_store.choose(game, which or name)
     if not deck.cards:
         raise Refusal("unknown-deck", f"No deck is stored for {deck.game}; 'companion deck enrol' makes one")
     print(write_deck(deck), end="")
@@ -175,7 +179,7 @@ def list_decks(
     game: Annotated[str | None, Argument(metavar="[GAME]")] = None, as_json: AsJson = False
 ) -> None:
     """List the stored decks."""
-    decks = DeckStore(Home.find()).decks(game and find_game(game).name)
+    decks = DeckStore(Home.find()).decks(game)
     if as_json:
         print_json(
             [{"name": d.name, "game": d.game, "cards": len(d.cards), "missing": d.missing()} for d in decks]
@@ -192,7 +196,7 @@ def check(
     game: GameName, file: Annotated[str | None, Argument(metavar="FILE|NAME")] = None, as_json: AsJson = False
 ) -> None:
     """Read a deck, and say which cards have no sticker."""
-    deck = DeckStore(Home.find()).choose(find_game(game).name, file)
+    deck = DeckStore(Home.find()).choose(game, file)
     if as_json:
         cards = [_card_json(card) for card in deck.cards]
         print_json({"cards": cards, "missing": deck.missing()})

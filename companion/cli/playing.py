@@ -21,12 +21,13 @@ from companion.cli.common import (
 )
 from companion.home import Home
 from companion.seating import SavedTable, seating_from_flags
+from companion.shelf import Shelf
 from companion.store.store import Store
 from companion.store.stored_match import StoredMatch
 from companion.table.options import Options
-from scoring.games import find_game
 from scoring.notation import parse_items
 from scoring.refusal import Refusal
+from scoring.words import fold
 
 Headless = Annotated[bool, Option("--headless", help="No screen: notation on stdin, JSON events on stdout.")]
 KeepRunning = Annotated[bool, Option("--keep-running", help="With --headless, outlive stdin.")]
@@ -52,7 +53,7 @@ def demo(game: GameName = "wheedle", speak: Speak = False) -> int:
     """Watch a match played through virtual readers and buttons."""
     from companion.demo.demo import narrate, prepared_demo
 
-    with prepared_demo(find_game(game), watched=has_terminal()) as show:
+    with prepared_demo(Shelf(Home.find()).find(game), watched=has_terminal()) as show:
         if not has_terminal():
             narrate(show, lambda text: print(text, flush=True))
             return 0
@@ -67,6 +68,9 @@ def play(
     rule: Annotated[
         list[str] | None, Option(metavar="NAME", help="A house rule; see 'companion rules'.")
     ] = None,
+    title: Annotated[
+        str | None, Option(metavar="TEXT", help="For any-game: what it is called. It remembers its rules.")
+    ] = None,
     deck: Annotated[str | None, Option(metavar="FILE|NAME", help="A deck file, or a stored deck.")] = None,
     button: Buttons = None,
     reader: Readers = None,
@@ -79,15 +83,18 @@ def play(
     listen: Listen = None,
 ) -> int:
     """Start a match. Without --players, last time's players sit down again."""
-    home, chosen = Home.find(), find_game(game)
+    home = Home.find()
+    chosen = Shelf(home).find(game)
     if players is not None:
         seated = ["" if name == "-" else name for name in parse_items(players, comments=False)]
     elif not any(seated := list(SavedTable.load(home).last_players)):
         if headless or not has_terminal():
             raise Refusal("player-count", "Name the players with --players A,B,C")
         seated = [f"Player {number + 1}" for number in range(max(2, chosen.player_counts[0]))]
-    rules = [name for given in rule or () for name in parse_items(given)]
-    stored = opening.create_match(home, chosen, seated, rules, deck)
+    rules = [name for given in rule or () for name in parse_items(given) if fold(name) != "none"]
+    if title and (earlier := opening.earlier_title(home, chosen, title)):
+        title, rules = earlier.text, rules if rule else list(earlier.rules)
+    stored = opening.create_match(home, chosen, seated, rules, deck, title=title or "")
     return _run(
         home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits, phones, listen)
     )
@@ -116,10 +123,8 @@ def resume(
 
 def rules(game: GameName) -> None:
     """A one-screen reminder of a game, with our rulings and the house rules."""
-    chosen = find_game(game)
-    print(
-        f"{chosen.title}, for {chosen.player_counts[0]} to {chosen.player_counts[-1]}\n{chosen.rule_sheet()}"
-    )
+    chosen = Shelf(Home.find()).find(game)
+    print(f"{chosen.heading()}\n{chosen.rule_sheet()}")
 
 
 def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:

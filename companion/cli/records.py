@@ -1,6 +1,7 @@
 """The commands that score a record, and that write plays out."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from companion.exports.spreadsheet import plays_csv
 from companion.exports.text import pad_text
 from companion.files import about, read_text
 from companion.home import Home
+from companion.shelf import Shelf, is_game_file
 from companion.store.store import Store
 from scoring.record import MOST_LENGTH, read_record
 from scoring.refusal import Refusal
@@ -25,12 +27,14 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Score a match record. Stores nothing."""
+    if is_game_file(file.name):
+        raise Refusal("header", f"{file} is a game file: replay a record whose 'game:' line names it")
     with about(file):
-        record = read_record(read_text(file, MOST_LENGTH))
+        record = read_record(read_text(file, MOST_LENGTH), partial(Shelf(Home.find()).find, beside=file))
     if as_json:
         print_json(record.match.pad().as_json())
     else:
-        print(pad_text(record.match.pad(), record.title))
+        print(pad_text(record.match.pad(), type(record.match.game), record.title))
 
 
 def export(

@@ -8,6 +8,7 @@ from itertools import groupby
 from companion.dashboard.blocks.painter import Clicked
 from companion.dashboard.cursor import Cursor
 from companion.dashboard.drawing import shortened
+from companion.dashboard.pen import Pen
 from companion.dashboard.shortcut import Shortcut
 from scoring.views.blocks import Link
 from scoring.views.offers import THAT_IS_ALL, Cards, Choice, Offer
@@ -23,6 +24,7 @@ class Controls:
     def __init__(self, take: Callable[[Link], None], complain: Callable[[str], None]) -> None:
         self._take, self._complain = take, complain
         self._cursor = Cursor(take)
+        self.pen = Pen(take)
         self._view = View(Scene(""))
         self._names: Sequence[str] = ()
         self._marked: int | None = None  # a seat picked out of turn
@@ -31,6 +33,7 @@ class Controls:
     def show(self, view: View, names: Sequence[str]) -> None:
         before, self._view, self._names = self._view.scene, view, names
         self._cursor.show(view)
+        self.pen.show(view)
         has_acted = self._marked in before.waiting_for - view.scene.waiting_for and self._draft
         if view.scene.progress != before.progress or self._marked not in self._turns or has_acted:
             self._mark(None)
@@ -43,12 +46,14 @@ class Controls:
 
     @property
     def cursor(self) -> Link | None:
-        return self._cursor.link if self._cursor_works else None
+        return self.pen.link or (self._cursor.link if self._cursor_works else None)
 
     def shortcuts(self, width: int = 80) -> list[Shortcut]:
         """Of two with one key, the first has it."""
         own = self._cursor.shortcuts(self.typist)
-        if not self._cursor.opened:
+        if self.pen.in_use:  # no other key may take the table on while a number is half typed
+            own = [*self.pen.shortcuts(), *(() if self.pen.draft else self._offered(width))]
+        elif not self._cursor.opened:
             offered = self._offered(width)
             if self._cursor.link is None and not any(each.key == "enter" for each in own):
                 own = [*offered, *own, *self._marking()]
@@ -64,7 +69,7 @@ class Controls:
             case "set", str(offer), int(number) if self.cursor:
                 self._cursor.point_at(Link(offer))
                 self._take(Link(offer, (str(number),)))
-            case "link", str(offer), tuple(answers):
+            case "link", str(offer), tuple(answers) if not self.pen.clicked(Link(offer, answers)):
                 pointed = self._cursor.point_at(link := Link(offer, answers))
                 if not (pointed and self._cursor.takes_digits):
                     self._mark(None)

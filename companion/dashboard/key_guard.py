@@ -9,6 +9,7 @@ from scoring.views.offers import Offer
 _SLAP_SECONDS = 1.0  # a slower hand may land beside its key this long after another's press
 _CONFIRM_WITHIN = 5.0
 _DOUBLE_PRESS = 0.7
+_ENDS_A_NUMBER = ("enter", "tab")
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,10 @@ class KeyGuard:
         return again and offer.at_once and offer.place == "bar" and not key.isdigit()
 
     def lets_through(self, key: str, at: float, offer: Offer, link: Link, shown: Snapshot) -> bool:
-        changes = key != "enter" if link.answers else offer.at_once
+        changes = key not in _ENDS_A_NUMBER if link.answers else offer.at_once
         beside_a_seat_key = (len(key) == 1 and key.isalpha()) or key == "space"
         slapping = shown.verdict is not None and at - self._pressed_at < _SLAP_SECONDS and beside_a_seat_key
-        if changes and (shown.armed or slapping):
+        if changes and ((shown.armed and not shown.scene.race_aside) or slapping):
             self._asked = _Asked(key, link, at)
             return False
         self._taken = _Asked(key, link, at)

@@ -7,8 +7,8 @@ from rich.text import Text
 from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
 from companion.dashboard.seats import name_badge
 from companion.looks import SEATS
-from scoring.games import find_game
-from scoring.pad import Pad, PadLine
+from scoring.games import GAMES
+from scoring.pad import Pad, PadLine, added, rounded
 
 _MARGIN = 3
 _ROUNDS_SHOWN = 50
@@ -21,13 +21,18 @@ def pad_rows(pad: Pad, width: int) -> Rows:
     labels = widths[-1] >= _LABELLED_WIDTH
     heads = [[name_badge(seat, player.name, widths[seat + 1])] for seat, player in enumerate(pad.players)]
     rows = beside([[Text()], *heads], widths)
-    running = [0] * len(pad.players)
+    running: list[float] = [0] * len(pad.players)
     rounds = pad.rounds()
     for index, (number, by_seat) in enumerate(rounds.items()):
-        running = [
-            total + sum(line.points for line in own) for total, own in zip(running, by_seat, strict=True)
-        ]
+        running = [rounded(total + added(own)) for total, own in zip(running, by_seat, strict=True)]
         if index < len(rounds) - _ROUNDS_SHOWN:
+            continue
+        if all(len(own) <= 1 and all(line.is_bare for line in own) for own in by_seat):
+            bare = [
+                [cell(str(own[0].points) if own else "·", each, "center")]
+                for own, each in zip(by_seat, widths[1:], strict=True)
+            ]
+            rows += beside([[Text(str(number), "bold")], *bare], widths)
             continue
         if labels:
             columns = [_explained(own, each) for own, each in zip(by_seat, widths[1:], strict=True)]
@@ -53,25 +58,29 @@ def _explained(lines: Sequence[PadLine], width: int) -> Rows:
     rows = []
     for line in lines:
         points = f" {line.points:+}"
-        first, *rest = wrapped(line.label, width - max(4, len(points))) or [Text()]
+        first, *rest = wrapped("" if line.is_bare else line.label, width - max(4, len(points))) or [Text()]
         rows += [cell(first, width - len(points)).append(points, "bold"), *rest]
     return rows
 
 
-def _sum(lines: Sequence[PadLine], total: int, width: int) -> Text:
-    text = f"{sum(line.points for line in lines):+} → {total}"
+def _sum(lines: Sequence[PadLine], total: float, width: int) -> Text:
+    text = f"{added(lines):+} → {total}"
     return cell(text if len(text) <= width else str(total), width, "right", "bold underline")
 
 
 def explained_by_player(pad: Pad, width: int) -> Rows:
     """Every line in full, however narrow the screen. In the order of the standings."""
-    rows, word, totals = [], find_game(pad.game).round_word, pad.totals
+    rows, word, totals = [], GAMES[pad.game].round_word if pad.game in GAMES else "round", pad.totals
     sign = 1 if any(totals[seat] < max(totals) for seat in pad.winning_seats) else -1
     for seat in sorted(
         range(len(totals)), key=lambda seat: (seat not in pad.winning_seats, sign * totals[seat])
     ):
         player = pad.players[seat]
-        rows.append(name_badge(seat, f"{player.name}: {player.total}", width, "left"))
+        rows.append(
+            name_badge(
+                seat, f"{player.name}: {player.total}" if pad.has_scores else player.name, width, "left"
+            )
+        )
         for line in player.lines[-10 * _ROUNDS_SHOWN :]:
             rows += beside(
                 [[Text(f" {word} {line.round}", "dim")], _explained([line], min(60, width - 13))],
@@ -80,7 +89,7 @@ def explained_by_player(pad: Pad, width: int) -> Rows:
     return rows + _warnings(pad.warnings, width)
 
 
-def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
+def plot_rows(progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:
     """Braille lines, with each seat's symbol at every round."""
     if len(progress) < 2 or height < 4:
         return []
@@ -126,7 +135,7 @@ def plot_rows(progress: Sequence[Sequence[int]], width: int, height: int, dark: 
     ]
 
 
-def result_rows(pad: Pad, progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
+def result_rows(pad: Pad, progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:
     """How the points were made, beside the plot: by round if that fits, or else player by player."""
     widths = [width - width // 3 - 2, width // 3]
     lines = pad_rows(pad, widths[0])

@@ -9,8 +9,8 @@ from companion.dashboard.dialogs.basic import confirm
 from companion.dashboard.shell import Shell
 from companion.opening import create_match
 from companion.seating import SavedTable
+from companion.shelf import Shelf
 from companion.web.status import NextMatch, RoomStatus
-from scoring.games import GAMES
 from scoring.refusal import Refusal
 from scoring.words import fold
 
@@ -100,7 +100,8 @@ class PhoneDesk:
             if wanted.game is None:
                 shell.rematch()
             else:
-                stored = create_match(shell.home, GAMES[wanted.game], self._seated(wanted.players), (), None)
+                game = Shelf(shell.home).find(wanted.game)
+                stored = create_match(shell.home, game, self._seated(wanted.players), (), None)
                 shell.show_table(shell.application.open(stored))
         except Refusal as refusal:
             begun.set_exception(refusal)

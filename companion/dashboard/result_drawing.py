@@ -15,7 +15,7 @@ _NARROWEST, _COMFORTABLE, _MOST_LINES = 18, 30, 200  # of a player's column
 _PLOT_WIDTH, _PLOT_HEIGHT, _FLATTEST_PLOT = 30, 10, 4
 
 
-def result_rows(pad: Pad, progress: Sequence[Sequence[int]], width: int, height: int, dark: bool) -> Rows:
+def result_rows(pad: Pad, progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:
     """The plot stands beside the lines where there is room, and otherwise below them."""
     plot_width = min(width // 3, width - _COMFORTABLE * min(4, len(pad.players)))
     if plot_width >= _PLOT_WIDTH:

@@ -12,6 +12,13 @@ def cards_meant(typed: str, options: Sequence[CardOption]) -> list[CardOption] |
     if by_key := {option.key: option for option in options if option.key}:
         keys = re.sub(r"[\s,+]", "", typed)
         return [by_key[key] for key in keys] if set(keys) <= set(by_key) else None
+    # A face that is typed in full is meant, even if it looks like a count and a name, as 2H does.
+    by_face = {option.face.lower(): option for option in options if not option.variant}
+    for words in (re.findall(r"[^\s,]+", typed.lower()), re.split(r"\s*,\s*", typed.lower().strip(" ,"))):
+        if all(word in by_face for word in words):
+            return [by_face[word] for word in words]
+    if any(face[0].isdigit() for face in by_face):
+        return None
     cards: list[CardOption] = []
     for entry in _entries(typed, options):
         found = re.fullmatch(r"([1-9]?)x?(\D+\d*)", entry)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.decks.deck import Deck, read_marker
 from companion.files import about, read_text
+from companion.plugins import installed_game
 from companion.safe_csv import unguard, write_csv
 from hardware.uid import is_decimal_uid
 from scoring import limits
@@ -19,13 +20,14 @@ _SPELLINGS = {"color": "colour"}
 _Rows = Iterator[tuple[int, list[str]]]
 
 
-def load_deck_file(game: str, path: Path) -> Deck:
+def load_deck_file(game: str | Deck, path: Path) -> Deck:
     with about(path):
         return read_deck(game, read_text(path))
 
 
-def read_deck(game: str, text: str) -> Deck:
-    deck = Deck(game=game)
+def read_deck(game: str | Deck, text: str) -> Deck:
+    """Into an empty deck, or one for the installed game of that name."""
+    deck = game if isinstance(game, Deck) else Deck.of(installed_game(game))
     header_line, header, rows = _find_header(text)
     wanted = ("uid", "marker", "card", *deck.box.columns)
     if twice := next((column for column in wanted if header.count(column) > 1), None):

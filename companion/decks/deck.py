@@ -4,17 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from companion.files import StoredFile
+from companion.plugins import installed_game
 from hardware.uid import BadUid, parse_uid, reversed_uid, why_unusable
 from scoring import limits
 from scoring.cards import Box, Card
-from scoring.games import find_game
+from scoring.game import Game
+from scoring.games import plain_name
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
+from scoring.standard_cards import STANDARD, standard_box
 
 
 @dataclass(frozen=True)
@@ -34,12 +38,15 @@ class Deck(StoredFile):
     cards: tuple[Card, ...] = ()
     lasting: tuple[str, ...] = ()  # lines that the table was asked once, such as colour pairs
     blanks: tuple[Blank, ...] = ()
+    census: dict[str, int | None] | None = None  # a game file's own cards, so that the deck outlives the file
 
     @model_serializer(mode="wrap")
     def _in_the_oldest_format(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
         """Format 2 added printed stickers. A deck with none still opens in the first release."""
         data: dict[str, Any] = write(self)
         data["format"] = 2 if self.markers else 1
+        if self.census is None:
+            del data["census"]
         if not self.markers:
             del data["blanks"]
             data["cards"] = [{key: card[key] for key in ("face", "uid", "details")} for card in data["cards"]]
@@ -54,9 +61,36 @@ class Deck(StoredFile):
         marked = {card.marker for card in self.cards if card.marker is not None}
         return marked | {blank.marker for blank in self.blanks}
 
+    @classmethod
+    def of(cls, game: type[Game[Any]]) -> "Deck":
+        """An empty one. Games that have the same cards share their decks."""
+        if game.box.shared_as or game.game_file is None:
+            return cls(game=game.box.shared_as or game.name)
+        return cls(game=game.name, census=dict(game.box.census))
+
+    @property
+    def is_for_game_files(self) -> bool:
+        return self.census is not None or self.game == STANDARD
+
     @property
     def box(self) -> Box:
-        return find_game(self.game).box
+        if self.census is not None:
+            return _own_box(tuple(self.census.items()))
+        return standard_box() if self.game == STANDARD else installed_game(self.game).box
+
+    def fitted_to(self, empty: "Deck") -> "Deck":
+        """Its game's file may have been edited since. No sticker is dropped for that."""
+        if empty.census is None:
+            return self.model_copy(update={"game": empty.game, "census": None})
+        names = empty.box.names
+        cards = tuple(
+            replace(card, face=names[card.face]) if card.face in names else card for card in self.cards
+        )
+        census = dict(empty.census)
+        for face, count in Counter(card.face for card in cards).items():
+            copies = census.get(face, count)
+            census[face] = copies and max(copies, count)
+        return self.model_copy(update={"game": empty.game, "cards": cards, "census": census})
 
     def find(self, uid: str) -> Card | None:
         """Readers disagree about a UID's byte order, so either will do."""
@@ -119,7 +153,10 @@ class Deck(StoredFile):
     def checked(self) -> "Deck":
         """A deck from disk, put through the same checks as one that is enrolled."""
         name = self.name and checked_name(self.name, "a deck's name")
-        deck = Deck(game=find_game(self.game).name, name=name, lasting=self.lasting)
+        game = checked_name(self.game) if self.is_for_game_files else installed_game(self.game).name
+        if self.is_for_game_files and game != plain_name(game):
+            raise Refusal("unknown-game", f"{quoted(game)} is no game's name")
+        deck = Deck(game=game, name=name, lasting=self.lasting, census=self.census)
         for card in self.cards:
             deck = deck.with_card(card)
         for blank in self.blanks:
@@ -135,6 +172,11 @@ def read_marker(text: str) -> int:
             "bad-marker", f"a marker is a number from 0 to {limits.MARKERS - 1}, not {quoted(text)}"
         )
     return int(found[1])
+
+
+@lru_cache(maxsize=16)
+def _own_box(census: tuple[tuple[str, int | None], ...]) -> Box:
+    return Box(dict(census))
 
 
 def checked_uid(text: str) -> str:

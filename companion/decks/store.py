@@ -7,14 +7,20 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from companion.decks.csv_file import load_deck_file
 from companion.decks.deck import Deck
 from companion.files import about, load_json, save_json
 from companion.home import Home
+from companion.shelf import Shelf
+from scoring.game import Game
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
+from scoring.standard_cards import STANDARD
 from scoring.words import fold, listed
+
+GameOrName = type[Game[Any]] | str
 
 
 @cache
@@ -26,44 +32,55 @@ class DeckStore:
     """A file that is no deck is named through `warn`, and passed by."""
 
     def __init__(self, home: Home, warn: Callable[[str], None] = _say_once) -> None:
-        self._folder = home.decks
+        self._folder, self._shelf = home.decks, Shelf(home)
         self._warn = warn
         self._named: set[Path] = set()
 
-    def decks(self, game: str | None = None) -> list[Deck]:
+    def empty(self, game: GameOrName) -> Deck:
+        if isinstance(game, str):
+            return Deck(game=game) if game == STANDARD else Deck.of(self._shelf.find(game))
+        return Deck.of(game)
+
+    def decks(self, game: GameOrName | None = None) -> list[Deck]:
         """The one changed last comes first."""
-        paths = self._folder.glob(f"{game or '*'}/*.json")
+        empty = self.empty(game) if game else None
+        paths = self._folder.glob(f"{empty.game if empty else '*'}/*.json")
         found = [(path.stat().st_mtime, deck) for path in paths if (deck := self._readable(path))]
-        return [deck for _, deck in sorted(found, key=lambda pair: -pair[0])]
+        decks = [deck for _, deck in sorted(found, key=lambda pair: -pair[0])]
+        return [deck.fitted_to(empty) for deck in decks] if empty else decks
 
-    def named(self, game: str, name: str) -> Deck:
+    def named(self, game: GameOrName, name: str) -> Deck:
         """The stored deck, or a new and empty one of that name."""
-        path = self.path(game, name)
+        empty = self.empty(game)
+        path = self.path(empty.game, name)
         stored = self._readable(path) if path.is_file() else None
-        return stored or Deck(game=game, name=checked_name(name, "a deck's name"))
+        if stored:
+            return stored.fitted_to(empty)
+        return empty.model_copy(update={"name": checked_name(name, "a deck's name")})
 
-    def usual(self, game: str) -> Deck:
+    def usual(self, game: GameOrName) -> Deck:
         """The deck named after the game, or else the one changed last."""
-        own = self.named(game, game)
+        own = self.named(game, self.empty(game).game)
         return next((deck for deck in self.decks(game) if not deck.is_empty), own) if own.is_empty else own
 
     def others(self, deck: Deck) -> list[Deck]:
         """Every stored deck of any game, but for this one."""
         return [other for other in self.decks() if (other.game, other.name) != (deck.game, deck.name)]
 
-    def choose(self, game: str, choice: str | None) -> Deck:
+    def choose(self, game: GameOrName, choice: str | None) -> Deck:
         """What `--deck FILE|NAME` means."""
-        if choice is None or (choice == game and not Path(choice).is_file()):
+        empty = self.empty(game)
+        if choice is None or (choice == empty.game and not Path(choice).is_file()):
             return self.usual(game)
         with about(Path(choice)):
             is_file = Path(choice).exists()
         if is_file:
-            return load_deck_file(game, Path(choice))
-        if self.path(game, choice).is_file():
-            return self._load(self.path(game, choice))
+            return load_deck_file(empty, Path(choice))
+        if self.path(empty.game, choice).is_file():
+            return self._load(self.path(empty.game, choice)).fitted_to(empty)
         stored = listed(quoted(deck.name) for deck in self.decks(game)) or "none"
         raise Refusal(
-            "unknown-deck", f"{choice}: no such file, and no stored deck; for {game} there is {stored}"
+            "unknown-deck", f"{choice}: no such file, and no stored deck; for {empty.game} there is {stored}"
         )
 
     def save(self, deck: Deck) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.application import Application
+from companion.decks.deck import Deck
 from companion.demo.devices import EmulatedDevices
 from companion.demo.player import ScriptPlayer, Stopped
 from companion.exports.text import pad_text
@@ -35,6 +36,7 @@ class Demo:
     table: LiveTable
     script: Script
     player: ScriptPlayer
+    game: type[Game[Any]]
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def prepared_demo(
     script, waits = game.demo(), 1.0 if watched else _HURRIED_WAITS
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-") as folder,
-        EmulatedDevices(Path(folder), game.name, script, in_memory=in_memory) as emulated,
+        EmulatedDevices(Path(folder), Deck.of(game), script, in_memory=in_memory) as emulated,
     ):
         home = Home.at(Path(folder))
         stored = create_match(home, game, script.players, script.rules, str(emulated.deck_file))
@@ -63,7 +65,7 @@ def prepared_demo(
         hands.listen(hear)
         table.ended.add_done_callback(lambda _: player.stop())
         try:
-            yield Demo(application, table, script, player)
+            yield Demo(application, table, script, player, game)
         finally:
             application.close()
 
@@ -99,4 +101,4 @@ def narrate(demo: Demo, say: Callable[[str], None]) -> None:
         demo.table.stop()
         audience.drained(_LAST_WORDS_SECONDS)
         demo.table.ended.result()
-    say("\n" + pad_text(audience.snapshot.pad))
+    say("\n" + pad_text(audience.snapshot.pad, demo.game))

@@ -19,14 +19,17 @@ class EmulatedDevices:
     def __init__(
         self,
         folder: Path,
-        game: str,
+        game: str | Deck,
         script: Script,
         shared_reader: bool = False,
         in_memory: bool = sys.platform == "win32",
     ) -> None:
         self.script = script
         self.deck_file = folder / "deck.csv"
-        self.deck_file.write_text(write_deck(Deck(game=game, cards=script.deck)), encoding="utf-8")
+        empty = game if isinstance(game, Deck) else Deck(game=game)
+        self.deck_file.write_text(
+            write_deck(empty.model_copy(update={"cards": script.deck})), encoding="utf-8"
+        )
         seats = range(len(script.players))
         self.boards = [
             VirtualBoard(folder / f"button{seat}", f"b0a4d{seat}", 1, adapter, drift, in_memory)

@@ -62,7 +62,7 @@ def _table(play: PastPlay) -> str:
         f'<svg aria-hidden="true"><path d="M0 2h60" {_stroke(index)}/></svg></th>'
         for index, seat in enumerate(seats)
     )
-    rows, running = [], [0] * len(seats)
+    rows, running = [], [0.0] * len(seats)
     for number, by_seat in play.pad.rounds().items():
         cells = []
         for seat, lines in enumerate(by_seat):
@@ -79,12 +79,12 @@ def _table(play: PastPlay) -> str:
     )
 
 
-def _plot(progress: list[tuple[int, ...]]) -> str:
+def _plot(progress: list[tuple[float, ...]]) -> str:
     if len(progress) < 2:
         return ""
     low, high = min(map(min, progress)), max(map(max, progress))
 
-    def point(step: int, total: int) -> str:
+    def point(step: int, total: float) -> str:
         return (
             f"{50 + 640 * step / (len(progress) - 1):.1f},{190 - 170 * (total - low) / (high - low or 1):.1f}"
         )

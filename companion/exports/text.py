@@ -1,15 +1,16 @@
 """The pad as plain text."""
 
+from typing import Any
+
 from companion.exports.listings import score_text, seat_label
 from companion.store.past_play import PastPlay
-from scoring.games import find_game
+from scoring.game import Game
 from scoring.pad import Pad
 from scoring.refusal import printable
 
 
-def pad_text(pad: Pad, title: str = "") -> str:
-    game = find_game(pad.game)
-    heads = [f"{player.name}: {player.total}" for player in pad.players]
+def pad_text(pad: Pad, game: type[Game[Any]], title: str = "") -> str:
+    heads = [f"{player.name}: {player.total if pad.has_scores else 'no score'}" for player in pad.players]
     return "\n".join([f"{title or game.title}: {pad.result}", *_players(pad, heads, game.round_word)])
 
 

@@ -31,10 +31,10 @@ def read_file(path: Path, home: Home, order: Order | None = None) -> Batch:
         return backup.read_history(data, wal.read_bytes() if wal.exists() else b"")
     if data.startswith(_ZIP):
         return backup.read_archive(data, home)
-    return _read_text(decode(data, MOST_BYTES), order)
+    return _read_text(decode(data, MOST_BYTES), home, order)
 
 
-def _read_text(text: str, order: Order | None) -> Batch:
+def _read_text(text: str, home: Home, order: Order | None) -> Batch:
     start = text.lstrip()[:200]
     if not start:
         raise Refusal("unknown-file", "this file is empty", 1)
@@ -49,7 +49,7 @@ def _read_text(text: str, order: Order | None) -> Batch:
     if columns := find_columns(text[: header.start()] if header else text):
         return read_spreadsheet(columns, read_rows(text, columns), order)
     if header:
-        return read_match_record(text)
+        return read_match_record(text, home)
     raise Refusal(
         "header",
         "this is no record (it has no 'game:' line), no spreadsheet of plays (no row has the headings"

@@ -4,7 +4,9 @@ import hashlib
 from datetime import UTC, datetime
 
 from companion.decks.deck import Deck
+from companion.home import Home
 from companion.imports.batch import Arrival, Batch
+from companion.shelf import Shelf
 from companion.store.stored_match import StoredMatch
 from companion.store.writing import pack
 from scoring.record import read_record, write_record
@@ -12,8 +14,8 @@ from scoring.record import read_record, write_record
 KIND = "a record"
 
 
-def read_match_record(text: str) -> Batch:
-    record = read_record(text)
+def read_match_record(text: str, home: Home) -> Batch:
+    record = read_record(text, Shelf(home).find)
     game = record.match.game
     # With no id of its own, a record is known by what it says.
     match_id = record.id or hashlib.sha256(write_record(record).encode()).hexdigest()[:32]
@@ -21,6 +23,6 @@ def read_match_record(text: str) -> Batch:
     ended = started if record.match.finished else None
     places = tuple(game.players.seats)
     stored = StoredMatch(
-        record.match, Deck(game=game.name), places, match_id, started, ended, title=record.title
+        record.match, Deck.of(type(game)), places, match_id, started, ended, title=record.title
     )
     return Batch(KIND, [Arrival(pack(stored, stored.pad()), id_is_content=record.id is None)])

@@ -16,14 +16,14 @@ class PastPlay:
     pad: Pad
     stored: StoredMatch | None = None  # None if it has no moves, or its game is gone
     read_only: str | None = None  # why it cannot be played on
-    kept_progress: tuple[tuple[int, ...], ...] = ()  # for when there is no match to ask
+    kept_progress: tuple[tuple[float, ...], ...] = ()  # for when there is no match to ask
 
     @classmethod
     def of(cls, stored: StoredMatch) -> Self:
         return cls(stored.summary(), stored.pad(), stored, stored.match.outdated)
 
     @cached_property
-    def progress(self) -> list[tuple[int, ...]]:
+    def progress(self) -> list[tuple[float, ...]]:
         """Only when it is wanted, since it scores every round anew."""
         return self.stored.progress() if self.stored else list(self.kept_progress)
 

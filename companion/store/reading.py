@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.decks.deck import Deck
 from companion.files import parse_json
+from companion.plugins import installed_game
 from companion.store import codec
 from companion.store.past_play import PastPlay
 from companion.store.result import Result
@@ -13,7 +14,7 @@ from companion.store.rows import DECK, GAME_FILE, RESULT, PackedMatch
 from companion.store.stored_match import StoredMatch
 from companion.store.summary import GENERIC_GAME, Summary
 from scoring.game import Game
-from scoring.games import find_game
+from scoring.games import described_game
 from scoring.log import Entry, Played
 from scoring.match import Match
 from scoring.moves import Join
@@ -43,9 +44,9 @@ def unpack(packed: PackedMatch) -> PastPlay:
 
 def _game(packed: PackedMatch) -> Game[Any]:
     summary = packed.summary
-    return find_game(summary.game)(
-        Players(seat.name for seat in summary.seats if not seat.joined), summary.rules
-    )
+    text = packed.parts.get(GAME_FILE)
+    game = installed_game(summary.game) if text is None else described_game(summary.game, text)
+    return game(Players(seat.name for seat in summary.seats if not seat.joined), summary.rules)
 
 
 def _result_alone(packed: PackedMatch, why: str) -> PastPlay:
@@ -69,9 +70,9 @@ def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
             break
     match = _with_names(Match(game, entries), summary.players)
     match.outdated = _damage(summary) or unknown or match.outdated
-    deck = Deck(game=game.name)
+    deck = Deck.of(type(game))
     with suppress(KeyError, Refusal):  # moves hold faces, so a match is whole without its deck
-        deck = parse_json(packed.parts[DECK], Deck).model_copy(update={"game": game.name})
+        deck = parse_json(packed.parts[DECK], Deck).fitted_to(deck)
     title = summary.title if summary.game == GENERIC_GAME else summary.comment
     return StoredMatch(
         match,
@@ -83,7 +84,6 @@ def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
         _kept_result(packed, match),
         len(entries),
         "" if title == game.title else title,
-        packed.parts.get(GAME_FILE),
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Self, cast
+from typing import Self
 
 from companion.store.summary import Summary
 from scoring.pad import Pad, PadLine, PlayerScore
@@ -13,7 +13,7 @@ class Result:
     """A finished match as it was scored, whatever the rules have become since."""
 
     pad: Pad
-    progress: list[tuple[int, ...]]
+    progress: list[tuple[float, ...]]
     entries: int = 0  # it holds while the log is this long
 
     def to_json(self) -> str:
@@ -55,6 +55,6 @@ class Result:
 def _bare_pad(summary: Summary) -> Pad:
     players = []
     for seat in summary.seats:
-        lines = () if seat.total is None else (PadLine(1, seat.written or "total", cast(int, seat.total)),)
+        lines = () if seat.total is None else (PadLine(1, seat.written or "total", seat.total),)
         players.append(PlayerScore(seat.name, lines))
     return Pad(summary.game, tuple(players), summary.finished)

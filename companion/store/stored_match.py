@@ -24,12 +24,17 @@ class StoredMatch:
     kept: Result | None = None
     stored_entries: int = 0
     title: str = ""  # names the game, if that is the generic one
-    game_file: str | None = None  # the text of the file that describes the game
+
+    @property
+    def game_title(self) -> str:
+        """A game with rules of its own keeps its statistics together, whatever one evening was called."""
+        game = self.match.game
+        return self.title if self.title and game.name == GENERIC_GAME else game.title
 
     def pad(self) -> Pad:
         return self.kept.pad if self.kept and self._unchanged(self.kept) else self.match.pad()
 
-    def progress(self) -> list[tuple[int, ...]]:
+    def progress(self) -> list[tuple[float, ...]]:
         return self.kept.progress if self.kept and self._unchanged(self.kept) else self.match.progress()
 
     def all_places(self) -> tuple[int, ...]:
@@ -47,26 +52,26 @@ class StoredMatch:
         seats = tuple(
             Seat(
                 player.name,
-                player.total,
+                player.total if pad.has_scores else None,
                 seat in pad.winning_seats,
                 places[seat],
+                player.team,
                 left=seat in game.players.left,
                 joined=seat >= began_with,
             )
             for seat, player in enumerate(pad.players)
         )
-        # A game with rules of its own keeps its statistics together, whatever one evening was called.
-        names_the_game = game.name == GENERIC_GAME
         return Summary(
             self.id,
             game.name,
-            self.title if self.title and names_the_game else game.title,
+            self.game_title,
             self.started,
             seats,
             pad.finished,
             self.ended,
             highest_wins=game.highest_wins,
-            comment="" if names_the_game else self.title,
+            cooperative=pad.is_cooperative,
+            comment="" if game.name == GENERIC_GAME else self.title,
             rules=tuple(game.rules),
             rules_version=game.rules_version,
             entries=len(self.match.log.entries),

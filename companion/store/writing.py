@@ -16,8 +16,8 @@ from scoring.pad import Pad
 
 def pack(stored: StoredMatch, pad: Pad) -> PackedMatch:
     parts = {DECK: stored.deck.model_dump_json()}
-    if stored.game_file is not None:
-        parts[GAME_FILE] = stored.game_file
+    if stored.match.game.game_file is not None:
+        parts[GAME_FILE] = stored.match.game.game_file
     if pad.finished:
         parts[RESULT] = Result(pad, stored.progress()).to_json()
     log = [codec.encode(entry) for entry in stored.match.log.entries]

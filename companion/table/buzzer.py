@@ -81,6 +81,12 @@ class Buzzer:
         """The photo finish that the players must decide."""
         return self.verdict if self._asking else None
 
+    @property
+    def pressers(self) -> tuple[int, ...]:
+        """In order, while the game holds their race."""
+        is_held = self._policy is not None and self.phase in (RacePhase.DECIDED, RacePhase.ASKING)
+        return tuple(placing.seat for placing in self.verdict.order) if is_held and self.verdict else ()
+
     def barred(self, now: float) -> frozenset[int]:
         if self._policy is None:
             return frozenset()

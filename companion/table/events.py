@@ -42,8 +42,8 @@ class GameFacts:
     round_word: str
 
     @classmethod
-    def of(cls, game: Game[Any]) -> Self:
-        return cls(game.name, game.title, game.rules, game.rule_sheet(), game.setup(), game.round_word)
+    def of(cls, game: Game[Any], title: str) -> Self:
+        return cls(game.name, title, game.rules, game.rule_sheet(), game.setup(), game.round_word)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Snapshot:
     asking: bool = False  # the table must decide a photo finish
     countdown_ends: float | None = None  # on `time.perf_counter`
     unsaved: str | None = None
-    progress: tuple[tuple[int, ...], ...] = ()  # only once finished
+    progress: tuple[tuple[float, ...], ...] = ()  # only once finished
     # Outside a race, what the viewer's press would do: an offer's id, empty if it is no offer, or None.
     press_takes: str | None = None
     photo_subject: str | None = None  # what the viewer may photograph now, such as "your hand"

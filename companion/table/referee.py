@@ -327,4 +327,12 @@ class Referee:
         own = frozenset(seat for seat in seats if self._wiring.works(seat, "reader"))
         sharing = seats - own if self._wiring.works(None, "reader") else frozenset()
         quiet = max((self._now - self._moved_at) / self._waits, self._timed_out)
-        return Moment(quiet, own | sharing, sharing, self._writer.stored.deck.cards, self._sealed, self._lots)
+        return Moment(
+            quiet,
+            own | sharing,
+            sharing,
+            self._writer.stored.deck.cards,
+            self._sealed,
+            self._lots,
+            self._buzzer.pressers,
+        )

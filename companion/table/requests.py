@@ -21,6 +21,10 @@ class Sender:
     role: Role = "owner"
     seat: int | None = None  # whose view it gets; None is the whole table's
 
+    @property
+    def may_judge(self) -> bool:
+        return self.role in ("owner", "host")
+
 
 @dataclass(frozen=True)
 class Enter:

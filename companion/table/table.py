@@ -140,10 +140,13 @@ class Table:
         offers = (
             ()
             if sender.role == "spectator"
-            else (*view.offers, *map(Action.offer, self._menu.actions(sender)))
+            else (
+                *(offer for offer in view.offers if sender.may_judge or not offer.for_host),
+                *map(Action.offer, self._menu.actions(sender)),
+            )
         )
         return Snapshot(
-            GameFacts.of(match.game),
+            GameFacts.of(match.game, self._stored.game_title),
             replace(view, offers=offers),
             pad,
             self._seats(),
@@ -200,9 +203,12 @@ class Table:
             case PhoneChanged() | PhonePressed() | PhoneCovered():
                 self._inputs.from_phone(what, self._now)
             case Take(offer, answers):
-                taken = take_offer(
-                    [*self._referee.actions(sender.seat), *self._menu.actions(sender)], offer, answers
+                own = (
+                    each
+                    for each in self._referee.actions(sender.seat)
+                    if sender.may_judge or not each.for_host
                 )
+                taken = take_offer([*own, *self._menu.actions(sender)], offer, answers)
                 if not isinstance(taken, Reaction):
                     return taken
                 self._referee.follow(taken)

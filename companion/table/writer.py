@@ -9,12 +9,12 @@ from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.files import write_new
 from companion.home import Home
+from companion.plugins import installed_game
 from companion.store.journal import Journal
 from companion.store.stored_match import StoredMatch
 from companion.table.events import Moved
 from scoring.cards import Card
 from scoring.entry import read_move
-from scoring.games import find_game
 from scoring.log import Played
 from scoring.match import Match
 from scoring.refusal import Refusal
@@ -36,9 +36,9 @@ def _remembering_deck(deck_store: DeckStore, deck: Deck) -> Deck:
 
     That is the game's own, unless the file says things itself, which another box's memory might contradict.
     """
-    if deck.name:
+    if deck.name or deck.is_for_game_files:
         return deck
-    facts = find_game(deck.game).deck_moves(deck.cards)
+    facts = installed_game(deck.game).deck_moves(deck.cards)
     own = f"file-{hashlib.sha256(repr(facts).encode()).hexdigest()[:8]}" if facts else deck.game
     return deck_store.named(deck.game, own)
 

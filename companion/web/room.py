@@ -7,6 +7,7 @@ from time import perf_counter
 
 from companion.home import Home
 from companion.seating import SavedTable
+from companion.shelf import Shelf
 from companion.table.live import LiveTable
 from companion.table.requests import Accepted, PhoneCovered, Reply, Take
 from companion.web import encoding, limits, messages
@@ -16,7 +17,6 @@ from companion.web.roster import Roster, phone_id
 from companion.web.status import NextMatch, Place, RoomStatus, SeatRequest, Starter
 from companion.web.table_link import Sitter, TableLink
 from companion.web.visitor import Visitor
-from scoring.games import GAMES
 from scoring.players import checked_name
 from scoring.refusal import Refusal
 from scoring.words import fold
@@ -37,6 +37,7 @@ class Room:
         self._replies: dict[tuple[str, str], asyncio.Task[str]] = {}
         self._lobbies: dict[Visitor, Parts] = {}
         self._visited = self._judging = False
+        self._shelved: list[dict[str, object]] = []
 
     # What the application and the dashboard ask for.
 
@@ -45,6 +46,7 @@ class Room:
             self.link.close()
         self.link = TableLink(table, self._table_changed) if table else None
         self._names, self._judging = self.link.names if self.link else self._last_players(), False
+        self._shelved = []
         self._reseat()
 
     def start_matches_with(self, starter: Starter) -> None:
@@ -214,7 +216,7 @@ class Room:
             raise Refusal("not-allowed", "Only the host's phone starts a match")
         if start.table != (self.link.id if self.link else ""):
             raise Refusal("stale", "Another match has begun already")
-        if start.game is not None and start.game not in list(GAMES):
+        if start.game is not None and start.game not in [game["name"] for game in self._games]:
             raise Refusal("unknown-game", "That game is not on the list")
         await asyncio.wrap_future(self._starter(NextMatch(start.game, start.players)))
 
@@ -284,7 +286,7 @@ class Room:
             "title": self.link.public.snapshot.game.title if self.link else "",
             "places": [{**vars(place), "mine": fold(place.name) in own} for place in places],
             "asked_for": request and request.name,
-            "games": _games() if hosting else None,
+            "games": self._games if hosting else None,
         }
         return {name: encoding.encode(part) for name, part in parts.items()}
 
@@ -302,6 +304,12 @@ class Room:
                 feeds["share"] = link.share
         visitor.show(feeds)
 
+    @property
+    def _games(self) -> list[dict[str, object]]:
+        """Read anew with each match, and not at every touch."""
+        self._shelved = self._shelved or _playable(Shelf(self._home))
+        return self._shelved
+
     def _last_players(self) -> list[str]:
         with suppress(Refusal):
             return list(
@@ -310,8 +318,13 @@ class Room:
         return []
 
 
-def _games() -> list[dict[str, object]]:
+def _playable(shelf: Shelf) -> list[dict[str, object]]:
     return [
-        {"name": name, "title": game.title, "least": game.player_counts[0], "most": game.player_counts[-1]}
-        for name, game in GAMES.items()
+        {
+            "name": game.name,
+            "title": game.title,
+            "least": game.player_counts[0],
+            "most": game.player_counts[-1],
+        }
+        for game in shelf.playable()
     ]

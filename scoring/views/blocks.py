@@ -76,6 +76,37 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class LedgerColumn:
+    seat: int
+    heading: str = ""  # in place of the player's name
+
+
+@dataclass(frozen=True)
+class LedgerCell:
+    text: str
+    note: str = ""
+    link: Link | None = None  # to an offer that asks for what is to stand here
+
+
+@dataclass(frozen=True)
+class LedgerRow:
+    label: str
+    cells: tuple[LedgerCell, ...]  # one for each column, or a single one for the whole table
+    keypad: str = ""  # if its cells are answered by Words that can be typed in place: their characters
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A pad that is written on, cell by cell."""
+
+    columns: tuple[LedgerColumn, ...]
+    rows: tuple[LedgerRow, ...]
+    next: Link | None = None  # the cell whose turn it is
+    then: Link | None = None  # what follows the last cell
+    kind: Literal["ledger"] = "ledger"
+
+
+@dataclass(frozen=True)
 class CardRow:
     """Cards that lie in the middle of the table."""
 
@@ -169,4 +200,4 @@ class Switches:
     kind: Literal["switches"] = "switches"
 
 
-Block = Note | Steps | ScorePad | Grid | CardRow | Areas | SeatColumns | Meters | Switches
+Block = Note | Steps | ScorePad | Grid | Ledger | CardRow | Areas | SeatColumns | Meters | Switches

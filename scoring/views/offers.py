@@ -30,6 +30,7 @@ class Words:
     text: str
     value: str = ""
     keypad: str = ""  # the characters that it needs, if those are not letters
+    allowed: tuple[str, ...] = ()  # the answers that would be taken, if those are few
     kind: Literal["words"] = "words"
 
 
@@ -82,3 +83,4 @@ class Offer:
     by_turn: bool = False  # other seats have the same keys, so a shared keyboard marks one seat
     continues: bool = False  # and the mark stays with this seat afterwards
     at_once: bool = False  # taking it may change the match with no question asked
+    for_host: bool = False  # a player's own phone does not get it

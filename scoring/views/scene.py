@@ -26,6 +26,7 @@ class Scene:
     notes: Mapping[int, str] = field(default_factory=dict)  # a word or two on a seat's tile
     waiting_for: frozenset[int] = frozenset()
     race: RacePolicy | None = None  # while there is one, a press is a race
+    race_aside: bool = False  # the table may never use the buzzer, so it is not advertised
     call: Call | None = None
     tapper: int | None = None  # whose card the shared reader takes
     typist: int | None = None  # for whom a shared keyboard speaks, unless another seat is marked

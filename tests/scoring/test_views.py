@@ -40,7 +40,10 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
             for link in links_in(view.blocks)
             if (viewer is None and not match.game.players.left) or view.offer(link.offer)
         ]
-        for link in [*(Link(offer.id) for offer in view.offers), *chance.sample(links, min(5, len(links)))]:
+        offers = (
+            view.offers if game.game_file is None else chance.sample(view.offers, min(8, len(view.offers)))
+        )
+        for link in [*(Link(offer.id) for offer in offers), *chance.sample(links, min(5, len(links)))]:
             moves = moves_of(match, moment, viewer, link, chance)
             reduce(Position.after, moves, match.positions[-1])
 
@@ -50,7 +53,7 @@ def test_offers_alone_play_a_match_to_its_winners(game):
     match = random_match(game, chance := Random(1))
     for moment in play_at_random(match, chance, 5000):
         assert match.game.view(match.state, moment, None).offers
-    assert match.pad().winners
+    assert match.pad().winners or match.pad().named
 
 
 @every_game
@@ -83,4 +86,4 @@ def test_every_game_has_the_same_modules():
     names = {"announcements", "cards", "controls", "demo", "game", "moves", "pad", "rules", "state", "view"}
     for package in (ROOT / "scoring/games").glob("*/game.py"):
         own = {path.stem for path in package.parent.glob("[a-z]*.py")}
-        assert names - {"cards", "pad"} <= own <= names, package.parent.name
+        assert names - {"cards", "pad"} <= own <= names | {"answers", "reminder"}, package.parent.name

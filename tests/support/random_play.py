@@ -11,6 +11,7 @@ from scoring.views.blocks import Link
 from scoring.views.offers import THAT_IS_ALL, YES, Cards, Choice, Confirm, Number, Words
 from tests.support.matches import new_match
 
+NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", *(f"Guest {n}" for n in range(9, 17)))
 DECKS = {"heap-of-trouble": (Card("Peru", "01"), Card("Chad", "02"), Card("Fiji", "03"))}
 
 
@@ -21,6 +22,8 @@ def random_answer(field, chance):
             return chance.choice(labels)
         case Number(_, most):
             return str(chance.randint(0, min(most, 10)))
+        case Words(allowed=allowed) if allowed:
+            return chance.choice(allowed)
         case Words(_, value, keypad):
             return str(chance.randint(0, 30)) if keypad else value
         case Confirm():
@@ -42,7 +45,7 @@ def links_in(value):
 
 
 def random_match(game, chance):
-    names = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")[: chance.choice(game.player_counts)]
+    names = NAMES[: chance.choice(game.player_counts)]
     return new_match(
         game.name, players=names, rules=[rule for rule in game.house_rules if chance.random() < 0.4]
     )
@@ -79,7 +82,8 @@ def play_at_random(match, chance, steps):
             for offer in view.offers
         ]
         if not view.offers or (view.scene.race and chance.random() < 0.3):
-            won = Won(chance.choice(game.players.present))
+            out = view.scene.race.locked_out if view.scene.race else ()
+            won = Won(chance.choice([seat for seat in game.players.present if seat not in out]))
             moves = game.react(game.situation(match.state, moment), won).moves if view.scene.race else ()
         else:
             moves = moves_of(match, moment, viewer, Link(chance.choices(view.offers, weights)[0].id), chance)

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from companion.dashboard.blocks.areas import area_rows
 from companion.dashboard.blocks.grid import grid_rows
+from companion.dashboard.blocks.ledger import ledger_rows
 from companion.dashboard.blocks.meters import meter_rows
 from companion.dashboard.blocks.painter import Painter
 from companion.dashboard.blocks.text import card_rows, column_rows, note_rows, steps_row, switch_rows
@@ -17,6 +18,7 @@ from scoring.views.blocks import (
     Block,
     CardRow,
     Grid,
+    Ledger,
     Meters,
     Note,
     ScorePad,
@@ -70,6 +72,8 @@ def _large(block: Block, pad: Pad, painter: Painter, width: int, height: int) ->
     match block:
         case Grid():
             return grid_rows(block, painter, width, height)
+        case Ledger():
+            return ledger_rows(block, painter, width, height)
         case Areas():
             return area_rows(block, painter, width, height)
         case Meters():

@@ -40,6 +40,7 @@ class Painter:
     scale: int
     cursor: Link | None = None
     typist: int | None = None
+    draft: str = ""  # typed at the cursor, and not yet sent
 
     def ink(self, seat: int) -> str:
         return SEATS[seat].ink(self.dark)

@@ -100,6 +100,8 @@ class CardPicker(Dialog[tuple[str, ...]]):
 
 
 def _example(options: Sequence[CardOption]) -> str:
+    if any(option.face[0].isdigit() for option in options):
+        return ", ".join(option.face for option in options[:: max(1, len(options) // 3 + 1)]).lower()
     examples = [f"2{option.name[:2]}" for option in options if not option.variant][:1]
     if numbered := next((option for option in options if option.variant[1:]), None):
         examples += [f"{numbered.name[:2]}{numbered.variant}", f"{numbered.name[:2]}32 for both halves"]

@@ -16,8 +16,8 @@ from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
 from companion.looks import SEATS
 from companion.seating import SavedTable
+from companion.shelf import Shelf
 from companion.store.summary import Summary
-from scoring.games import GAMES
 
 
 def _describe(match: Summary) -> str:
@@ -99,6 +99,6 @@ class HomeScreen(AppScreen):
                 DeckStore(self.shell.home, self.shell.warn),
                 SavedTable.load(self.shell.home).readers,
             )
-            games = [(game.title, name) for name, game in GAMES.items() if game.box.census]
+            games = [(game.title, game) for game in Shelf(self.shell.home).playable() if game.box.census]
             if game := await choose(self, "Which game's cards?", games):
                 self.shell.visit(EnrolScreen(deck_store, deck_store.usual(game), readers))

@@ -1,5 +1,6 @@
 """Starting a match: which game, and who sits where."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -11,13 +12,20 @@ from textual.widgets import Button, Footer, Input, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
 from companion.dashboard.dialogs.basic import ask, choose
+from companion.dashboard.dialogs.fields import answer_fields
 from companion.dashboard.shell import AppScreen
+from companion.dashboard.widgets.title_field import TitleField
 from companion.decks.store import DeckStore
+from companion.game_maker import make_game
 from companion.opening import create_match
 from companion.seating import MOST_SEATS, SavedTable
+from companion.shelf import Shelf, Shelved
+from companion.store.summary import GENERIC_GAME
+from companion.titles import Title, earlier_titles
 from scoring import limits
 from scoring.game import BUZZER_RULES, Game
-from scoring.games import GAMES
+from scoring.refusal import Refusal
+from scoring.views.offers import Field
 
 
 class NewMatchScreen(AppScreen):
@@ -32,16 +40,20 @@ class NewMatchScreen(AppScreen):
         table = SavedTable()
         with self.showing_refusals():
             table = SavedTable.load(self.shell.home)
-        names = [*table.last_players, *[""] * MOST_SEATS][:MOST_SEATS]
+        self._shelf, self._shelved = Shelf(self.shell.home), list[Shelved]()
+        self._title = TitleField(self._earlier_titles)
+        names = [*table.last_players, *[""] * limits.PLAYERS][: limits.PLAYERS]
         self._inputs = [Input(name, "empty", max_length=limits.NAME_LENGTH, compact=True) for name in names]
         yield Static("New match", classes="heading")
         with VerticalScroll(can_focus=False):
             with Horizontal(id="columns"):
                 with Vertical():
                     yield Static("Game", classes="label")
-                    yield OptionList(*map(_game_label, GAMES.values()), id="games", compact=True)
-                    yield Static("Deck (only for card readers)", classes="label")
-                    yield Select[str]([], prompt="the usual one", id="deck", compact=True)
+                    yield OptionList(id="games", compact=True)
+                    yield self._title
+                    with Vertical(id="deck-choice"):
+                        yield Static("Deck (only for card readers)", classes="label")
+                        yield Select[str]([], prompt="the usual one", id="deck", compact=True)
                     yield Static("Who starts", classes="label")
                     yield Select[int]([], prompt="the first seat", id="starter", compact=True)
                 with Vertical():
@@ -59,30 +71,65 @@ class NewMatchScreen(AppScreen):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        games = self.query_one("#games", OptionList)
-        games.highlighted = 0
+        last = None
         with self.showing_refusals():
-            if last := self.shell.store.latest():
-                games.highlighted = list(GAMES).index(last.game)
+            last = self.shell.store.latest()
+        self._list_games(last.game if last else "")
+
+    def _list_games(self, wanted: str) -> None:
+        self._shelved = self._shelf.games()
+        games = self.query_one("#games", OptionList)
+        games.set_options([*map(_game_label, self._shelved), Text("Make a game of your own…", "italic")])
+        games.highlighted = next((n for n, each in enumerate(self._shelved) if each.name == wanted), 0)
+        self._offer_rules_and_decks()
+
+    def _earlier_titles(self) -> Mapping[str, Title]:
+        with self.showing_refusals():
+            return earlier_titles(self.shell.store.history())
+        return {}
 
     @property
-    def _game(self) -> type[Game[Any]]:
-        return list(GAMES.values())[self.query_one("#games", OptionList).highlighted or 0]
+    def _chosen(self) -> Shelved | None:
+        """None for the line that makes a new one."""
+        index = self.query_one("#games", OptionList).highlighted or 0
+        return self._shelved[index] if index < len(self._shelved) else None
+
+    @property
+    def _game(self) -> type[Game[Any]] | None:
+        return self._chosen.game if self._chosen else None
 
     @on(OptionList.OptionHighlighted, "#games")
     def _offer_rules_and_decks(self) -> None:
-        self._rules = []
+        game = self._game
+        self._title.display = game is not None and game.name == GENERIC_GAME
+        self._rules = list(self._title.rules) if self._title.display else []
         self._list_rules()
+        self._show_seats()
+        self.query_one("#deck-choice").display = bool(game and game.box.census)
         with self.showing_refusals():
-            stored = DeckStore(self.shell.home, self.shell.warn).decks(self._game.name)
+            stored = DeckStore(self.shell.home, self.shell.warn).decks(game) if game else []
             decks = [deck for deck in stored if not deck.is_empty]
             self.query_one("#deck", Select).set_options([(Text(deck.name), deck.name) for deck in decks])
+
+    def on_title_field_recalled(self) -> None:
+        self._rules = list(self._title.rules)
+        self._list_rules()
+
+    def on_title_field_done(self) -> None:
+        self._inputs[0].focus()
 
     def _list_rules(self) -> None:
         self.query_one("#rules", OptionList).set_options(
             Option(Text(f"[{'✓' if name in self._rules else ' '}] {name}: {meaning}"), name)
-            for name, meaning in {**self._game.house_rules, **BUZZER_RULES}.items()
+            for name, meaning in ({**self._game.house_rules, **BUZZER_RULES} if self._game else {}).items()
         )
+
+    def _show_seats(self) -> None:
+        """Beyond the usual eight, one more than is taken."""
+        taken = max((place + 1 for place, field in enumerate(self._inputs) if field.value), default=0)
+        most = self._game.player_counts[-1] if self._game else 0
+        for place, seat in enumerate(self.query(".seat")):
+            seat.display = place < max(MOST_SEATS, taken, min(most, taken + 1))
 
     @on(OptionList.OptionSelected, "#rules")
     def _switch_rule(self, event: OptionList.OptionSelected) -> None:
@@ -91,17 +138,39 @@ class NewMatchScreen(AppScreen):
         event.option_list.highlighted = event.option_index
 
     @on(OptionList.OptionSelected, "#games")
-    def _to_the_seats(self) -> None:
-        self._inputs[0].focus()
+    def _go_on(self) -> None:
+        if self._chosen is None:
+            self._make_game()
+        elif self._chosen.problem:
+            self.shell.alert(self._chosen.problem)
+        else:
+            (self._title.query_one(Input) if self._title.display else self._inputs[0]).focus()
+
+    @work
+    async def _make_game(self) -> None:
+        async def attempt(answers: tuple[str, ...]) -> type[Game[Any]] | Field | Refusal:
+            try:
+                return make_game(self._shelf, answers)
+            except Refusal as refusal:
+                return refusal
+
+        if isinstance(game := await answer_fields(self, attempt), type):
+            self._list_games(game.name)
+            self._inputs[0].focus()
+            self.notify(
+                f"It is kept as {self._shelf.path_for(game.name)}, where you can add to it.", markup=False
+            )
 
     def on_input_changed(self) -> None:
+        self._show_seats()
         seated = [
             (Text(field.value), place) for place, field in enumerate(self._inputs) if field.value.strip()
         ]
         self.query_one("#starter", Select).set_options(seated)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        later = self._inputs[self._inputs.index(event.input) + 1 :]
+        shown = [field for field in self._inputs if field.parent and field.parent.display]
+        later = shown[shown.index(event.input) + 1 :]
         if later and any(field.value.strip() for field in (event.input, *later)):
             later[0].focus()
         else:
@@ -125,19 +194,26 @@ class NewMatchScreen(AppScreen):
 
     @on(Button.Pressed, "#start")
     def action_start(self) -> None:
+        if (game := self._game) is None:
+            self._go_on()
+            return
         seated = [field.value.strip() for field in self._inputs]
+        title = self._title.text if self._title.display else ""
         deck, starter = (
             self.query_one("#deck", Select).selection,
             self.query_one("#starter", Select).selection,
         )
         with self.showing_refusals():
-            stored = create_match(self.shell.home, self._game, seated, self._rules, deck, starter or 0)
+            stored = create_match(self.shell.home, game, seated, self._rules, deck, starter or 0, title)
             self.shell.show_table(self.shell.application.open(stored))
 
 
-def _game_label(game: type[Game[Any]]) -> Text:
+def _game_label(shelved: Shelved) -> Text:
+    if (game := shelved.game) is None:
+        return Text.assemble((shelved.name, "dim"), ("  has a mistake", "italic"))
+    fewest, most = game.player_counts[0], game.player_counts[-1]
     return Text.assemble(
-        game.title, (f"  {game.player_counts[0]} to {game.player_counts[-1]} players", "italic")
+        game.title, (f"  {fewest}{f' to {most}' if most > fewest else ''} players", "italic")
     )
 
 

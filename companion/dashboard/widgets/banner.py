@@ -11,7 +11,7 @@ from companion.table.events import Snapshot
 
 class Banner(TablePart):
     def show(self, snapshot: Snapshot) -> None:
-        wanted = snapshot.scene.call or snapshot.asking or snapshot.pad.winners
+        wanted = snapshot.scene.call or snapshot.asking or snapshot.pad.winners or snapshot.pad.named
         call = snapshot.scene.call
         rows = (
             1
@@ -32,14 +32,17 @@ class Banner(TablePart):
         shown, verdict = self.snapshot, self.snapshot.verdict
         names, call, winners = shown.names, shown.scene.call, shown.pad.winning_seats
         if winners:
-            who = " + ".join(shown.pad.winners)
             alone = len(winners) == 1
+            who = "" if alone else "You all" if shown.pad.is_cooperative else shown.pad.winning_team
+            who = who or " + ".join(shown.pad.winners)
             headlines = [
                 f"{who} {'wins' if alone else 'win'}!",
                 who,
                 "Winner!" if alone else "Shared win!",
             ]
             return headlines, shown.pad.result, SEATS[winners[0]].badge if alone else CAUTION
+        if shown.pad.named:
+            return [shown.pad.result], "", CAUTION
         if call is None:
             return ["Photo finish"], phrases.margin(names, verdict) if verdict else "", CAUTION
         name, look = names[call.seat], SEATS[call.seat]

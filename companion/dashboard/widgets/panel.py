@@ -26,7 +26,9 @@ class Panel(TablePart):
     def draw(self, width: int, height: int) -> Rows:
         """Most snapshots are of a touch or a verdict, and change nothing here."""
         shown, controls = self.snapshot, self._controls
-        painter = Painter(tuple(shown.names), self.dark, self.scale, controls.cursor, controls.typist)
+        painter = Painter(
+            tuple(shown.names), self.dark, self.scale, controls.cursor, controls.typist, controls.pen.draft
+        )
         inputs = (shown.view.blocks, shown.pad, painter, width, height)
         if inputs != self._drawn[0] and shown.pad.finished:
             self._drawn = (inputs, result_rows(shown.pad, shown.progress, width, height, self.dark))

@@ -17,6 +17,7 @@ from companion.looks import SEATS
 from companion.table.events import SeatView, Snapshot
 
 _FLASH_SECONDS = 0.35
+_MOST_ACROSS = 8
 _MARKS = {"up": "✓", "down": "✗", "waiting": "…"}
 
 
@@ -47,32 +48,41 @@ class Tiles(TablePart):
 
     def draw(self, width: int, height: int) -> Rows:
         shown, scene, scale = self.snapshot, self.snapshot.scene, self.scale
-        widths = shares(width, len(shown.seats))
+        count = len(shown.seats)
+        across = count if count <= _MOST_ACROSS else (count + 1) // 2
+        widths = shares(width, across)
+        crowded = across < count
+        scale = max(0, scale - 1) if crowded else scale
         # All names that can be large have one size, and so have all totals.
         names = [name for seat in shown.seats if (name := big_text.big(seat.name, widths[-1] - 2, scale - 1))]
         name_rows = min(map(len, names)) if 2 * len(names) >= len(shown.seats) else 0
-        room = max(1, min(scale, widths[-1] // 12))
+        room = min(scale, max(1, widths[-1] // 12))
         totals = (big_text.big(str(total), widths[-1], room) or () for total in shown.pad.totals)
         total_scale = 2 * min(map(len, totals)) // 5
         tiles = [
             _Tile(
                 seat,
                 view,
-                shown.pad.players[seat].total,
+                str(shown.pad.players[seat].total) if shown.pad.has_scores else "",
                 note=scene.notes.get(seat, ""),
                 waited_for=seat in scene.waiting_for,
                 tapping=seat == scene.tapper,
+                locked_out=scene.race is not None and seat in scene.race.locked_out,
                 keys_on=self._keys_on,
+                key_shown=bool(SEATS[seat].key) and not scene.race_aside,
                 ink=SEATS[seat].badge if self._flashes[seat] else f"bold {SEATS[seat].ink(self.dark)}",
-                width=widths[seat],
+                width=widths[seat % across],
                 name_scale=2 * name_rows // 5,
                 total_scale=total_scale,
-                total_rows=big_text.height(room),
-                two_status_rows=scale > 1 or len(shown.seats) > 4,
+                total_rows=max(1, big_text.height(room)),
+                two_status_rows=not crowded and (scale > 1 or count > 4),
             )
             for seat, view in enumerate(shown.seats)
         ]
-        rows = beside(list(map(_tile_rows, tiles)), widths)
+        rows = []
+        for first in range(0, count, across):
+            line = list(map(_tile_rows, tiles[first : first + across]))
+            rows += beside(line, widths[: len(line)])
         self.set_rows(len(rows))
         return rows
 
@@ -82,11 +92,13 @@ class _Tile(NamedTuple):
 
     seat: int
     view: SeatView
-    total: int
+    total: str
     note: str
     waited_for: bool
     tapping: bool
+    locked_out: bool
     keys_on: bool
+    key_shown: bool
     ink: str
     width: int
     name_scale: int
@@ -98,7 +110,7 @@ class _Tile(NamedTuple):
 @lru_cache(maxsize=128)
 def _tile_rows(tile: _Tile) -> Sequence[Text]:
     width, name = tile.width, tile.view.name
-    digits = big_text.big(str(tile.total), width, tile.total_scale) or [str(tile.total)]
+    digits = big_text.big(tile.total, width, tile.total_scale) or [tile.total]
     note, devices = _note(tile), _devices(tile)
     status = [note, devices] if tile.two_status_rows else [Text("  ").join(filter(None, [devices, note]))]
     rows = [
@@ -118,7 +130,7 @@ def _tile_rows(tile: _Tile) -> Sequence[Text]:
 def _note(tile: _Tile) -> Text:
     if tile.view.stuck:
         return Text(" STUCK ", BAD)
-    if tile.view.barred and not tile.note:
+    if tile.view.barred and not (tile.locked_out and tile.note):
         return Text(" let go ", CAUTION)
     if tile.tapping:
         return Text(f"▶ {tile.note}", "bold reverse")
@@ -131,6 +143,8 @@ def _devices(tile: _Tile) -> Text:
     if view.button is None and view.phone is None and (view.reader is None or tile.width > 12):
         key = f"key {key}"
     parts = [Text(f"[{key}]", "bold") if tile.keys_on else Text("[off]", "dim")]
+    if not tile.key_shown:
+        parts.clear()
     names = ("button ", "reader ", "phone ") if tile.width >= 24 and tile.two_status_rows else ("b", "r", "p")
     for name, status in zip(names, (view.button, view.reader, view.phone), strict=True):
         if status:

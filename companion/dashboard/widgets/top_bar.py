@@ -36,9 +36,9 @@ class TopBar(TablePart):
         if shown.shared_reader:
             down = shown.shared_reader.state == "down"
             flags.append(Text(" shared reader down ", BAD) if down else Text("shared reader ✓"))
-        if shown.armed:
+        if shown.armed and not shown.scene.race_aside:
             flags.append(self._buzzer())
-        elif shown.scene.race or (shown.guarded and not shown.pad.finished):
+        elif not shown.armed and (shown.scene.race or (shown.guarded and not shown.pad.finished)):
             flags.append(Text(" ○ buttons paused ", CAUTION))
         right = Text(" ").join(flags)
         details = "".join(f" · {part}" for part in (shown.scene.progress, self._remark) if part)

@@ -1,44 +1,52 @@
-"""Any other game: a buzzer that re-arms itself, and a pad of rounds."""
+"""Any other game: a pad of rounds, and a buzzer that re-arms itself."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
+from scoring import limits
 from scoring.game import Game
-from scoring.games.any_game import announcements, controls, rules, view
+from scoring.games.any_game import announcements, controls, pad, rules, view
 from scoring.games.any_game.moves import MOVES
-from scoring.games.any_game.state import State
+from scoring.games.any_game.state import LOWEST_WINS, NO_BUZZER, State
 from scoring.moves import Move
-from scoring.pad import Pad, best_seats
+from scoring.pad import Pad
 
 REMINDER = """\
-A buzzer and a pad, for quizzes and whatever else is on the shelf.
+A pad for whatever else is on the shelf, with a buzzer if you want one.
 
-The first press wins the race. The buzzer re-arms itself after two quiet
-seconds. If the winner answers wrongly, pass the win to the next presser.
+Type a player's points and Enter, as a number or a sum such as 2*(4+1)/2. The
+pad moves on to the next player, and a full row closes the round. The arrows
+go back to any figure; start with + to add to it.
 
-Add points as a number or a sum, such as 3+6-2 or 2*(4+1). Close a round to
-start a new row on the pad, and end the match when you like: the highest total
-wins, and tied leaders all win."""
+Finish when you like. The highest total wins and tied leaders all win, or you
+name the result: a player, a team, everyone or nobody. The menu makes teams.
+
+The first press wins a race. The buzzer re-arms itself after two quiet
+seconds. If the winner answers wrongly, pass the win to the next presser."""
 
 
 class AnyGame(Game[State]):
     name, title = "any-game", "Any game"
-    player_counts = range(1, 9)
-    house_rules: ClassVar[Mapping[str, str]] = {"lowest-wins": "the lowest total wins"}
+    player_counts = range(1, limits.PLAYERS + 1)
+    house_rules: ClassVar[Mapping[str, str]] = {
+        LOWEST_WINS: "the lowest total wins",
+        NO_BUZZER: "a press does nothing",
+    }
     moves = MOVES
     reminder = REMINDER
+    takes_newcomers = True
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
     react, actions = staticmethod(controls.react), staticmethod(controls.actions)
 
     @property
     def highest_wins(self) -> bool:
-        return "lowest-wins" not in self.rules
+        return LOWEST_WINS not in self.rules
 
     def start(self) -> State:
-        return State((None,) * len(self.players))
+        return State()
 
     def apply(self, state: State, move: Move) -> State:
-        return rules.apply(state, move)
+        return rules.apply(self.players, state, move)
 
     def finished(self, state: State) -> bool:
         return state.finished
@@ -47,10 +55,14 @@ class AnyGame(Game[State]):
         return state.round
 
     def pad(self, state: State) -> Pad:
-        scores = self.scores([list(filter(None, own)) for own in zip(*state.closed, state.open, strict=True)])
-        sign = 1 if self.highest_wins else -1
-        winners = best_seats([sign * score.total for score in scores]) if state.finished else ()
-        return Pad(self.name, scores, state.finished, winners, table={"round": state.round})
+        scores, table = pad.scores(self.players, state), {"round": state.round}
+        if state.named is not None:
+            return Pad(self.name, scores, True, state.named, table=table, named=True)
+        winners = pad.leaders(self.players, self.rules, scores) if state.finished else ()
+        return Pad(self.name, scores, state.finished, winners, table=table)
+
+    def rematch_moves(self, state: State) -> tuple[Move, ...]:
+        return state.teams.moves(self.players)
 
     def announce(self, before: State, move: Move, after: State) -> str:
         return announcements.announce(self.players, before, move)

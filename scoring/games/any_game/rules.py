@@ -3,37 +3,34 @@
 from dataclasses import replace
 
 from scoring import limits
-from scoring.arithmetic import evaluate, within_limit
-from scoring.games.any_game.moves import Buzz, Points, Score
 from scoring.games.any_game.state import State
 from scoring.moves import Arm, End, Move
-from scoring.pad import PadLine
+from scoring.players import Players
 from scoring.refusal import Refusal
+from scoring.scorekeeping.figures import written
+from scoring.scorekeeping.moves import Buzz, Points, Rewrite, Score, Team, Winner
 
-_LABEL_LENGTH = 60
 
-
-def apply(state: State, move: Move) -> State:
+def apply(players: Players, state: State, move: Move) -> State:
     match move:
-        case Points():
-            row = list(state.open)
-            row[move.seat] = _add(row[move.seat], state.round, move.working)
-            return replace(state, open=tuple(row))
+        case Rewrite(round=int(number)) if number != state.round:
+            if not 1 <= number < state.round:
+                raise Refusal("no-such-round", f"There is no round {number}; this is round {state.round}")
+            closed = list(state.closed)
+            closed[number - 1] = written(closed[number - 1], number, move)
+            return replace(state, closed=tuple(closed))
+        case Points() | Rewrite():
+            return replace(state, open=written(state.open, state.round, move), last_written=move.seat)
         case Buzz() | Arm():
-            return replace(state, caller=move.seat)
+            return replace(state, caller=move.seat, buzzer_used=True)
         case Score():
             if state.round > limits.ROUNDS:
                 raise Refusal("limit", f"A match can have {limits.ROUNDS:,} rounds at most")
-            return State((None,) * len(state.open), (*state.closed, state.open))
+            return replace(state, open={}, closed=state.rounds, last_written=-1, caller=None)
+        case Team():
+            return replace(state, teams=state.teams.changed(move, players))
+        case Winner():
+            return replace(state, finished=True, named=state.teams.winners(move, players))
         case _:
             assert isinstance(move, End)
             return replace(state, finished=True)
-
-
-def _add(line: PadLine | None, number: int, working: str) -> PadLine:
-    """One line a round; when its working grows too long, the earlier part becomes its sum."""
-    if line is None:
-        return PadLine(number, working, evaluate(working))
-    earlier = line.label if len(line.label) <= _LABEL_LENGTH else str(line.points)
-    sign = "" if working[0] in "+-−" else "+"
-    return PadLine(number, f"{earlier} {sign}{working}", within_limit(line.points + evaluate(working)))

@@ -1,19 +1,28 @@
 """Where a match of any game stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from scoring.pad import PadLine
+from scoring.scorekeeping.figures import Figures
+from scoring.scorekeeping.teams import Teams
 
-Row = tuple[PadLine | None, ...]
+LOWEST_WINS, NO_BUZZER = "lowest-wins", "no-buzzer"
 
 
 @dataclass(frozen=True)
 class State:
-    open: Row
-    closed: tuple[Row, ...] = ()
+    open: Figures = field(default_factory=dict)
+    closed: tuple[Figures, ...] = ()
+    last_written: int = -1  # the seat, in this round
+    teams: Teams = field(default_factory=Teams)
     caller: int | None = None
+    buzzer_used: bool = False
     finished: bool = False
+    named: tuple[int, ...] | None = None  # the winners, if the table has named them
 
     @property
     def round(self) -> int:
         return len(self.closed) + 1
+
+    @property
+    def rounds(self) -> tuple[Figures, ...]:
+        return (*self.closed, self.open)

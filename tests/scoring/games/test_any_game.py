@@ -27,7 +27,7 @@ def test_signs_as_people_write_them():
 
 
 @pytest.mark.parametrize(
-    "text", ["__import__('os')", "9**9**9", "1 2", "1.5", "1,5", "1,000", "(1", "3+", "1e9"]
+    "text", ["__import__('os')", "9**9**9", "1 2", "1.", "1/0", "1,5", "1,000", "(1", "3+", "1e9"]
 )
 def test_what_is_no_sum_is_refused(text):
     assert refusal(new_match("any-game"), f"points Ana: {text}").code == "bad-number"

@@ -1,0 +1,135 @@
+"""Every game that can be played here: built in, in the user's own files, and from other packages."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from companion.files import about, read_text, write_new
+from companion.home import Home
+from companion.plugins import load_plugin, plugins
+from scoring.game import Game
+from scoring.games import GAMES, described_game, plain_name
+from scoring.refusal import Refusal, quoted
+from scoring.words import Vocabulary
+
+_SUFFIXES = (".toml.txt", ".toml")  # Notepad adds the .txt unasked
+_TAKEN_BY_WINDOWS = {
+    "con",
+    "prn",
+    "aux",
+    "nul",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+}
+Source = Literal["built-in", "file", "package"]
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """A game, or why it cannot be played."""
+
+    name: str
+    source: Source
+    game: type[Game[Any]] | None
+    problem: str = ""
+    path: Path | None = None
+
+
+def is_game_file(text: str) -> bool:
+    return text.lower().endswith(_SUFFIXES)
+
+
+def _name_of(path: Path) -> str:
+    """No file can take the place of a built-in game."""
+    suffix = next((suffix for suffix in _SUFFIXES if path.name.lower().endswith(suffix)), path.suffix)
+    name = plain_name(path.name[: len(path.name) - len(suffix)])
+    return f"own-{name}" if name in (*GAMES, "standard", *_TAKEN_BY_WINDOWS) else name
+
+
+def read_game_file(path: Path) -> type[Game[Any]]:
+    with about(path):
+        return described_game(_name_of(path), read_text(path))
+
+
+class Shelf:
+    """Nothing is read before it is asked for, so a broken file blocks only its own game."""
+
+    def __init__(self, home: Home) -> None:
+        self.folder = home.games
+
+    def find(self, text: str, beside: Path | None = None) -> type[Game[Any]]:
+        """By name, by title or by file. A file is looked for `beside` a record first."""
+        if is_game_file(text):
+            near = beside and beside.parent / text
+            with about(Path(text)):
+                path = near if near and near.exists() else Path(text).expanduser()
+            return read_game_file(path)
+        name = plain_name(text)
+        if name in GAMES:
+            return GAMES[name]
+        if own := self._files().get(name):
+            return read_game_file(own)
+        if name in plugins():
+            return load_plugin(name)
+        shelved = self.games()
+        by_title = (each.game for each in shelved if each.game and plain_name(each.game.title) == name)
+        if game := next(by_title, None):
+            return game
+        return self.find(Vocabulary("game", {each.name: each.name for each in shelved})[text])
+
+    def games(self) -> list[Shelved]:
+        return list(self._shelved())
+
+    def playable(self) -> list[type[Game[Any]]]:
+        return [each.game for each in self._shelved() if each.game]
+
+    def add(self, path: Path, replace: bool = False) -> type[Game[Any]]:
+        """A copy goes on the shelf, once it is found to have no mistake."""
+        game = read_game_file(path)
+        assert game.game_file
+        return self.put(game.name, game.game_file, replace)
+
+    def put(self, name: str, text: str, replace: bool = False) -> type[Game[Any]]:
+        path = self.path_for(name)
+        game = described_game(_name_of(path), text)
+        with about(path):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                if path.read_bytes() == text.encode():
+                    return game
+                if not replace:
+                    raise Refusal("game-exists", f"{quoted(game.name)} is on the shelf already, and differs")
+                path.replace(path.with_name(f"{path.name}.old"))
+        write_new(path, text)
+        return game
+
+    def path_for(self, name: str) -> Path:
+        own = _name_of(Path(f"{plain_name(name)}.toml"))
+        return self._files().get(own, self.folder / f"{own}.toml")
+
+    def _files(self) -> dict[str, Path]:
+        try:
+            paths = sorted(self.folder.iterdir(), reverse=True)
+        except OSError:
+            return {}
+        files = {_name_of(path): path for path in paths if is_game_file(path.name) and path.name[0] != "."}
+        return dict(sorted(files.items()))
+
+    def _shelved(self) -> Iterator[Shelved]:
+        for name, game in GAMES.items():
+            yield Shelved(name, "built-in", game)
+        files = self._files()
+        for name, path in files.items():
+            yield _tried(name, "file", partial(read_game_file, path), path)
+        for name in sorted(plugins().keys() - files.keys()):
+            yield _tried(name, "package", partial(load_plugin, name))
+
+
+def _tried(
+    name: str, source: Source, load: Callable[[], type[Game[Any]]], path: Path | None = None
+) -> Shelved:
+    try:
+        return Shelved(name, source, load(), path=path)
+    except Refusal as refusal:
+        return Shelved(name, source, None, refusal.message, path)

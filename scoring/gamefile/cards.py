@@ -1,0 +1,98 @@
+"""Reading a game file's cards: its own, or the values of the standard ones."""
+
+from fractions import Fraction
+
+from scoring import limits
+from scoring.cards import Box, Card
+from scoring.gamefile.description import CardKind, key_of
+from scoring.gamefile.document import Section
+from scoring.players import checked_name
+from scoring.refusal import quoted
+from scoring.standard_cards import RANKS, STANDARD, SUITS, standard_box
+from scoring.words import Vocabulary, fold
+
+_BY_NUMBER = "number"
+_COURTS = ("J", "Q", "K")
+
+
+def read_cards(top: Section) -> tuple[Box, dict[str, CardKind]]:
+    listed = top.section("cards")
+    if len(listed.written) > limits.CARD_KINDS:
+        raise top.refuse("cards", f"a game can have {limits.CARD_KINDS} kinds of card at most")
+    if "deck" in top:
+        top.word("deck", (STANDARD,))
+        return standard_box(), _standard_cards(listed)
+    kinds: dict[str, CardKind] = {}
+    for name in listed.written:
+        kind = _own_card(listed, name)
+        if fold(kind.face) in ("nothing", *map(fold, kinds)):
+            raise listed.refuse(name, f"{quoted(name)} is given twice, or means no cards")
+        kinds[kind.face] = kind
+    return Box({face: kind.copies for face, kind in kinds.items()}), kinds
+
+
+def _own_card(listed: Section, name: str) -> CardKind:
+    with listed.at(name):
+        face = checked_name(name, "a card's name")
+    if not isinstance(listed.get(name), dict):
+        if type(listed.get(name)) not in (int, float):
+            raise listed.refuse(
+                name, f"write a card as {face} = {{ copies = 6, points = 5 }}; a setting goes at the top"
+            )
+        return CardKind(face, None, listed.number(name) or Fraction(), (key_of(face),), face)
+    card = listed.section(name)
+    card.allow(("copies", "points", "suit", "number"))
+    suit, number = key_of(card.text("suit")), card.whole("number", 0, limits.CARD_COUNT)
+    return CardKind(
+        face,
+        card.whole("copies", 1, limits.CARD_COUNT),
+        card.number("points") or Fraction(),
+        tuple(dict.fromkeys(filter(None, (key_of(face), suit)))),
+        face if number is None else str(number),
+        number,
+        suit or None,
+    )
+
+
+def _plural(word: str) -> str:
+    return "sixes" if word == "six" else f"{word}s"
+
+
+def _groups(face: str) -> tuple[str, ...]:
+    """From the narrowest to the widest."""
+    rank, suit = face[:-1], face[-1]
+    courts = ("courts",) if rank in _COURTS else ()
+    return (f"{RANKS[rank]}_of_{SUITS[suit]}s", _plural(RANKS[rank]), *courts, f"{SUITS[suit]}s")
+
+
+def _standard_cards(listed: Section) -> dict[str, CardKind]:
+    """A card is worth what the narrowest group that holds it is given."""
+    groups = {group: group for face in standard_box().census for group in _groups(face)}
+    groups |= {spelt: _plural(word) for rank, word in RANKS.items() for spelt in (rank, word)}
+    known = Vocabulary("card", groups | {"others": "others", "all": "others"})
+    values: dict[str, Fraction | None] = {}
+    for name in listed.written:
+        with listed.at(name):
+            is_face = name in standard_box().names
+            group = _groups(standard_box().read(Card(name)).face)[0] if is_face else known[name]
+        if group in values:
+            raise listed.refuse(name, f"{quoted(name)} is given twice")
+        values[group] = _standard_value(listed, name)
+    kinds = {}
+    for face in standard_box().census:
+        number, own = list(RANKS).index(face[:-1]) + 1, _groups(face)
+        value = next((values[group] for group in (*own, "others") if group in values), Fraction())
+        points, colour = Fraction(number) if value is None else value, "red" if face[-1] in "HD" else "white"
+        kinds[face] = CardKind(face, 1, points, (*own, key_of(face)), face[:-1], number, colour)
+    return kinds
+
+
+def _standard_value(listed: Section, name: str) -> Fraction | None:
+    """None for the card's own number."""
+    if isinstance(listed.get(name), dict):
+        listed, name = listed.section(name), "points"
+        listed.allow((name,))
+    if isinstance(listed.get(name), str):
+        listed.word(name, (_BY_NUMBER,))
+        return None
+    return listed.number(name) or Fraction()

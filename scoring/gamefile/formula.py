@@ -1,0 +1,237 @@
+"""A game file's formulas: checked when they are read, then worked out exactly by simpleeval.
+
+Only the nodes in `_ALLOWED` get that far, so a formula has no loop, attribute or call of its own choosing.
+"""
+
+import ast
+import math
+import operator
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from simpleeval import SimpleEval
+
+from scoring import limits
+from scoring.pad import rounded
+from scoring.refusal import Refusal, quoted
+from scoring.words import Vocabulary, fold
+
+Value = Fraction | str  # a word is an answer that was chosen from a list, and can only be compared
+Names = Mapping[str, Value]
+
+_SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "^": "**", "≤": "<=", "≥": ">=", "≠": "!="})
+_TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_MOST_POWER = 64
+_MOST_BITS = 256  # of a numerator or a denominator on the way
+
+
+def _number(value: Any) -> Fraction:
+    if isinstance(value, str):
+        raise Refusal("formula", f"{quoted(value)} is a word, and can only be compared with == or !=")
+    number = (
+        value if isinstance(value, Fraction) else Fraction(repr(value) if type(value) is float else value)
+    )
+    if max(number.numerator.bit_length(), number.denominator.bit_length()) > _MOST_BITS:
+        raise Refusal("limit", "a number grows too long")
+    return number
+
+
+def _on_numbers(work: Callable[..., Any]) -> Callable[..., Fraction]:
+    return lambda *values: _number(work(*map(_number, values)))
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if exponent.denominator != 1 or abs(exponent) > _MOST_POWER:
+        raise Refusal("limit", f"a power must be a whole number, and {_MOST_POWER} at most")
+    return base**exponent.numerator
+
+
+def _pick(index: Fraction, *table: Fraction) -> Fraction:
+    return table[max(0, min(math.floor(index), len(table) - 1))]
+
+
+def _nearest(value: Fraction) -> int:
+    """Halves go away from zero, as in a spreadsheet."""
+    return math.floor(abs(value) + Fraction(1, 2)) * (1 if value > 0 else -1)
+
+
+_ON_NUMBERS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod, ast.Pow: _power, ast.USub: operator.neg,
+    ast.UAdd: operator.pos, ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}  # fmt: skip
+
+
+def _same(one: Any, other: Any) -> bool:
+    return one == other if isinstance(one, str) or isinstance(other, str) else _number(one) == _number(other)
+
+
+_OPERATORS = {node: _on_numbers(work) for node, work in _ON_NUMBERS.items()} | {
+    ast.Eq: _same,
+    ast.NotEq: lambda one, other: not _same(one, other),
+    ast.Not: operator.not_,
+}
+_ALLOWED = (
+    *_OPERATORS, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp, ast.Call,
+    ast.Name, ast.Load, ast.Constant,
+)  # fmt: skip
+
+_OF_ONE: dict[str, Callable[..., Any]] = {
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _nearest,
+}
+_OF_SEVERAL: dict[str, Callable[..., Any]] = {"min": min, "max": max, "pick": _pick}
+_FUNCTIONS = {name: _on_numbers(work) for name, work in (_OF_ONE | _OF_SEVERAL).items()}
+# Each is given one player's value, and everyone's.
+_ACROSS: dict[str, Callable[[Fraction, Sequence[Fraction]], Any]] = {
+    "total": lambda _, values: sum(values),
+    "highest": lambda _, values: max(values),
+    "lowest": lambda _, values: min(values),
+    "most": lambda own, values: own == max(values) and own > 0,
+    "fewest": lambda own, values: own == min(values),
+    "place": lambda own, values: 1 + sum(value > own for value in values),
+    "tied": lambda own, values: values.count(own),
+}
+_FUNCTION_NAMES = Vocabulary("function", {name: name for name in (*_FUNCTIONS, *_ACROSS)})
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    tree: ast.expr = field(compare=False, repr=False)
+
+    @classmethod
+    def sum_of(cls, names: Sequence[str]) -> "Formula":
+        """These need not be names that could be typed in one."""
+        tree: ast.expr = ast.Name(names[0])
+        for name in names[1:]:
+            tree = ast.BinOp(tree, ast.Add(), ast.Name(name))
+        return cls(" + ".join(names), tree)
+
+    @property
+    def size(self) -> int:
+        return sum(isinstance(node, ast.expr) for node in ast.walk(self.tree))
+
+    @property
+    def names(self) -> set[str]:
+        return {node.id for node in _values_in(self.tree)}
+
+    def value(self, names: Names) -> Fraction:
+        return Working(self, [names]).value(0)
+
+
+def _values_in(tree: ast.expr) -> Iterator[ast.Name]:
+    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    return (node for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in called)
+
+
+def read_formula(text: str, names: Collection[str], words: Collection[str] = ()) -> Formula:
+    """`words` are those that may stand in quotes."""
+    if len(text) > limits.FORMULA_LENGTH:
+        raise Refusal("limit", f"a formula can have {limits.FORMULA_LENGTH} characters at most")
+    plain = fold(text.replace("²", "**2").translate(_SIGNS)).removeprefix("=").replace("<>", "!=").strip()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(plain, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        raise Refusal("formula", f"{quoted(text)} is not a formula{_advice(plain)}") from None
+    _check(tree, Vocabulary("word", {word: word for word in words}), 1)
+    known = Vocabulary("name", {name: name for name in (*_TRUTHS, *names)})
+    for node in _values_in(tree):
+        node.id = known[node.id]
+    return Formula(text, tree)
+
+
+def _advice(text: str) -> str:
+    if text.count("(") != text.count(")"):
+        return ": its brackets do not pair up"
+    if "if" in text.replace("(", " ").split():
+        return ": write a choice as 10 if bid == tricks else 0"
+    if "=" in text.replace("==", "").replace("<=", "").replace(">=", "").replace("!=", ""):
+        return ": compare with ==, not ="
+    return ": write * to multiply, and _ for a space in a name"
+
+
+def _check(node: ast.AST, words: Vocabulary[str], depth: int) -> None:
+    if depth > limits.FORMULA_DEPTH:
+        raise Refusal("limit", f"a formula can be {limits.FORMULA_DEPTH} steps deep at most")
+    match node:
+        case ast.Tuple():
+            raise Refusal("formula", "a comma stands outside a function; write a decimal as 1.5")
+        case ast.Call(ast.Name(name), arguments):
+            several = _FUNCTION_NAMES[name] in _OF_SEVERAL
+            if len(arguments) < 2 if several else len(arguments) != 1:
+                raise Refusal("formula", f"{name}() takes {'two values or more' if several else 'one value'}")
+        case ast.Constant(str(word)):
+            words[word]
+        case ast.Constant(int(number) | float(number)):
+            if not abs(number) <= limits.POINTS:
+                raise Refusal("limit", f"a number can be {limits.POINTS:,} at most")
+        case _ if isinstance(node, ast.Call | ast.Constant) or not isinstance(node, _ALLOWED):
+            raise Refusal(
+                "formula", "a formula has only numbers, names, arithmetic, comparisons and functions"
+            )
+    for child in ast.iter_child_nodes(node):
+        _check(child, words, depth + 1)
+
+
+class Working:
+    """One formula for each of several players. What compares them is worked out only once."""
+
+    def __init__(self, formula: Formula, everyone: Sequence[Names]) -> None:
+        self._formula, self._everyone = formula, everyone
+        self._columns: dict[ast.AST, list[Fraction]] = {}
+        self.facts: dict[str, str] = {}  # what the latest value rested on
+
+    def value(self, index: int) -> Fraction:
+        self.facts = {}
+        try:
+            return self._work_out(self._formula.tree, index, self.facts)
+        except ZeroDivisionError:
+            raise Refusal("formula", f"{quoted(self._formula.text)} divides by zero") from None
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"in {quoted(self._formula.text)}, {refusal.message}") from None
+
+    def _work_out(self, tree: ast.expr, index: int, facts: dict[str, str]) -> Fraction:
+        names = self._everyone[index]
+
+        def look_up(node: ast.Name) -> Value:
+            if node.id not in names:
+                return Fraction(_TRUTHS[node.id])
+            facts[node.id] = shown(names[node.id])
+            return names[node.id]
+
+        def call(node: ast.Call) -> Any:
+            assert isinstance(node.func, ast.Name)
+            if node.func.id not in _ACROSS:
+                return plain_call(node)
+            (compared,) = node.args
+            if node not in self._columns:
+                self._columns[node] = [
+                    self._work_out(compared, each, {}) for each in range(len(self._everyone))
+                ]
+            value = _ACROSS[node.func.id](self._columns[node][index], self._columns[node])
+            if isinstance(compared, ast.Name) and node.func.id not in ("total", "highest", "lowest"):
+                look_up(compared)
+                fact = node.func.id
+            else:
+                fact = f"{node.func.id} {compared.id if isinstance(compared, ast.Name) else 'of all'}"
+            if value is not False:
+                facts[f"{fact} "] = "" if value is True else shown(value)  # the space keeps it from any name
+            return value
+
+        if isinstance(tree, ast.Name):  # most rows are scored as entered
+            return _number(look_up(tree))
+        evaluator = SimpleEval(_OPERATORS, _FUNCTIONS, look_up)
+        plain_call, evaluator.nodes[ast.Call] = evaluator.nodes[ast.Call], call
+        return _number(evaluator.eval("", tree))
+
+
+def shown(value: Value | int) -> str:
+    return value if isinstance(value, str) else str(rounded(float(value)))

@@ -1,0 +1,3 @@
+from scoring.games.sheet.game import sheet_game
+
+__all__ = ["sheet_game"]

@@ -1,0 +1,123 @@
+"""The game that a game file describes."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from scoring.arithmetic import as_points
+from scoring.game import Game
+from scoring.gamefile.description import Description
+from scoring.gamefile.document import tidy_lines
+from scoring.gamefile.formula import shown
+from scoring.gamefile.reading import read_description
+from scoring.games.sheet import announcements, controls, pad, rules, view
+from scoring.games.sheet.moves import moves_of
+from scoring.games.sheet.reminder import reminder
+from scoring.games.sheet.state import State
+from scoring.inputs import Moment
+from scoring.moves import Move
+from scoring.pad import Pad, PadLine
+from scoring.players import Players
+from scoring.script import Script
+
+
+class SheetGame(Game[State]):
+    """`sheet_game` makes a subclass for each file."""
+
+    sheet: ClassVar[Description]
+    takes_newcomers = True
+    scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
+    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+
+    @classmethod
+    def demo(cls) -> Script:
+        from scoring.games.sheet.demo import demo_script
+
+        return demo_script(cls.sheet)
+
+    @property
+    def highest_wins(self) -> bool:
+        return self.sheet.wins != "lowest"
+
+    def setup(self) -> str:
+        names = pad.match_names(self.sheet, self.players, self.rules, 1)
+        return "".join(
+            part if isinstance(part, str) else shown(part.value(names)) for part in self.sheet.setup
+        )
+
+    def start(self) -> State:
+        return rules.start(self.sheet, self.players)
+
+    def apply(self, state: State, move: Move) -> State:
+        return rules.Rules(self.players, self.rules).apply(state, move)
+
+    def reseated(self, state: State, before: Players) -> State:
+        return rules.reseated(state, self.players)
+
+    def finished(self, state: State) -> bool:
+        return state.finished
+
+    def round(self, state: State) -> int:
+        return state.round
+
+    def pad(self, state: State) -> Pad:
+        scores, table = pad.scores(self.players, state), self._table(state)
+        if not state.finished or state.named is not None:
+            named = state.named is not None
+            return Pad(self.name, scores, state.finished, state.named or (), state.warnings, table, named)
+        winners, tie_break = pad.leaders(self.players, state, scores)
+        scores = tuple(
+            replace(score, lines=(*score.lines, PadLine(state.round, tie_break, 0)))
+            if tie_break and seat in winners
+            else score
+            for seat, score in enumerate(scores)
+        )
+        return Pad(self.name, scores, True, winners, state.warnings, table)
+
+    def _table(self, state: State) -> dict[str, Any]:
+        names, contest = self.players, state.contest
+        table: dict[str, Any] = {"round": state.round}
+        if self.sheet.dealer:
+            table["dealer"] = names[state.dealer(names)]
+        if self.sheet.cards:
+            table["hands"] = {name: dict(state.entries.hand((seat,))) for seat, name in enumerate(names)}
+        if self.sheet.buzzer:
+            table["floor"] = None if contest.caller is None else names[contest.caller]
+            table["worth"] = as_points(contest.worth) if contest.is_open else None
+            table["locked_out"] = [names[seat] for seat in sorted(contest.locked_out)]
+        return table
+
+    def sequel(self, state: State, moment: Moment) -> Move | None:
+        return None if state.over else controls.sequel(self.situation(state, moment))
+
+    def rematch_moves(self, state: State) -> tuple[Move, ...]:
+        return state.teams.moves(self.players)
+
+    def announce(self, before: State, move: Move, after: State) -> str:
+        return announcements.announce(self.players, before, move, after)
+
+    def words(self, state: State) -> Collection[str]:
+        return (
+            *(question.name for question in self.sheet.questions),
+            *self.sheet.cards,
+            *state.teams.members,
+        )
+
+
+@lru_cache(maxsize=64)
+def sheet_game(name: str, text: str) -> type[SheetGame]:
+    """Raises a Refusal, with its line, for a file with a mistake in it."""
+    sheet = read_description(text)
+    facts = {
+        "name": name,
+        "title": sheet.title,
+        "player_counts": sheet.players,
+        "house_rules": sheet.house_rules,
+        "moves": moves_of(sheet),
+        "box": sheet.box,
+        "reminder": reminder(sheet),
+        "game_file": tidy_lines(text),
+        "sheet": sheet,
+    }
+    return type(SheetGame.__name__, (SheetGame,), facts)

@@ -1,0 +1,234 @@
+"""What each move does in a game file, and when it is refused."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from scoring import limits
+from scoring.arithmetic import as_points, evaluate
+from scoring.gamefile.description import Description
+from scoring.gamefile.formula import Value
+from scoring.games.sheet.answers import read_answer
+from scoring.games.sheet.cards import faces_in
+from scoring.games.sheet.moves import Ask, Done, Enter, Floor, Hand, Right, Skip, Tapped, Wrong
+from scoring.games.sheet.pad import Reckoning, match_names
+from scoring.games.sheet.state import FIGURE, HAND, Contest, Entries, Seen, State
+from scoring.moves import Arm, End, Move
+from scoring.pad import PadLine
+from scoring.players import Players
+from scoring.refusal import Refusal, quoted
+from scoring.scorekeeping.figures import written
+from scoring.scorekeeping.moves import Buzz, Points, Rewrite, Score, Team, Winner
+from scoring.scorekeeping.teams import Teams
+from scoring.words import listed
+
+
+def start(sheet: Description, players: Players) -> State:
+    """Partners sit opposite each other."""
+    teams = {f"Team {n + 1}": tuple(players.seats[n :: sheet.teams]) for n in range(sheet.teams)}
+    has_teams = len(players) > sheet.teams and not any(name in players for name in teams)
+    return State(
+        sheet,
+        Teams(teams if has_teams else {}),
+        contest=Contest(sheet.buzzer.worth if sheet.buzzer else Fraction()),
+    )
+
+
+def reseated(state: State, players: Players) -> State:
+    """Whoever leaves gives up the floor, and their cards in the open round."""
+    contest = state.contest
+    if contest.caller in players.left:
+        contest = replace(contest, caller=None)
+    if contest.locked_out.issuperset(players.present):
+        contest = Contest(contest.worth, contest.asked)
+    cards = tuple(card for card in state.entries.cards if card.seat not in players.left)
+    return replace(state, contest=contest, entries=replace(state.entries, cards=cards))
+
+
+@dataclass(frozen=True)
+class Rules:
+    players: Players
+    house_rules: Collection[str]
+
+    def apply(self, state: State, move: Move) -> State:
+        if state.over and not isinstance(move, Winner | End | Team):
+            raise Refusal("out-of-phase", "The game is over: name the result, as in 'winner: Ana'")
+        match move:
+            case Enter() | Hand() | Tapped() | Done() | Points() | Rewrite():
+                return replace(state, entries=_entered(state, move))
+            case Score():
+                return self._score(state)
+            case Team():
+                return replace(state, teams=state.teams.changed(move, self.players))
+            case Winner():
+                return replace(self.wound_up(state), named=state.teams.winners(move, self.players))
+            case End():
+                return replace(self.wound_up(state), named=() if state.sheet.wins == "named" else None)
+            case Right() | Wrong():
+                return self._judge(state, isinstance(move, Right))
+            case _:
+                return replace(state, contest=self._contested(state, move))
+
+    def wound_up(self, state: State) -> State:
+        """An open round counts if it could be scored with no warning."""
+        if state.entries.has_workings:
+            try:
+                reckoning = Reckoning(self.players, self.house_rules, state)
+                faults = [check.message for check in reckoning.failed_checks]
+                if not faults:
+                    state = _credited(state, reckoning)
+            except Refusal as refusal:
+                faults = [refusal.message]
+            if faults:
+                warning = f"round {state.round} was unfinished, and is not counted: {listed(faults)}"
+                state = replace(state, warnings=(*state.warnings, warning))
+        return replace(state, finished=True)
+
+    def _score(self, state: State) -> State:
+        if state.round > limits.ROUNDS:
+            raise Refusal("limit", f"A match can have {limits.ROUNDS:,} rounds at most")
+        if state.contest.is_open:
+            raise Refusal("out-of-phase", "A question is open: judge it or skip it first")
+        reckoning = Reckoning(self.players, self.house_rules, state)
+        if refused := [check.message for check in reckoning.failed_checks if check.strict]:
+            raise Refusal("check", f"The round cannot be scored: {listed(refused)}")
+        warnings = [f"round {state.round}: {check.message}" for check in reckoning.failed_checks]
+        state = _credited(replace(state, warnings=(*state.warnings, *warnings)), reckoning)
+        last = state.sheet.last_round
+        if (last and state.round >= last.value(self._names(state))) or self._target_is_reached(state):
+            return _over(state)
+        return replace(state, round=state.round + 1, contest=replace(state.contest, caller=None))
+
+    def _target_is_reached(self, state: State) -> bool:
+        if state.sheet.target is None:
+            return False
+        highest = max(as_points(state.total(seat)) for seat in self.players.present)
+        return highest >= as_points(state.sheet.target.value(self._names(state)))
+
+    def _names(self, state: State) -> dict[str, Value]:
+        return match_names(state.sheet, self.players, self.house_rules, state.round)
+
+    def _contested(self, state: State, move: Move) -> Contest:
+        contest, policy = state.contest, state.sheet.buzzer
+        if policy is None:
+            raise Refusal("no-buzzer", f"{state.sheet.title} has no buzzer")
+        holder = None if contest.caller is None or not policy.asks else self.players[contest.caller]
+        if holder and isinstance(move, Ask | Buzz):
+            raise Refusal("out-of-phase", f"{holder} has the floor: judge the answer first")
+        if isinstance(move, Ask):
+            worth = Fraction(repr(evaluate(move.worth))) if move.worth else contest.worth
+            untouched = contest.is_open and not contest.locked_out  # then only its worth changes
+            return Contest(worth, contest.asked if untouched else contest.asked + 1, is_open=True)
+        if policy.asks and not contest.is_open:
+            raise Refusal("out-of-phase", "No question is open: ask one first")
+        match move:
+            case Buzz() | Floor():
+                if move.seat in contest.locked_out:
+                    raise Refusal("locked-out", f"{self.players[move.seat]} is locked out of this question")
+                barred = contest.barred if contest.floor_is_free or holder else contest.locked_out
+                return replace(contest, caller=move.seat, barred=barred, floor_is_free=False)
+            case Arm():
+                return replace(contest, caller=None, floor_is_free=False)
+            case _:
+                assert isinstance(move, Skip)
+                return Contest(contest.worth, contest.asked)
+
+    def _judge(self, state: State, is_right: bool) -> State:
+        contest, policy, seat = state.contest, state.sheet.buzzer, state.contest.caller
+        if policy is None or seat is None:
+            raise Refusal("out-of-phase", "Nobody has the floor, so there is nothing to judge")
+        points = (policy.right if is_right else policy.wrong).value(
+            self._names(state) | {"worth": contest.worth}
+        )
+        verdict = "right" if is_right else "wrong"
+        label = f"question {contest.asked}, {verdict}" if policy.asks else f"{verdict} call"
+        locked_out = contest.locked_out.union(state.teams.side_of(seat))
+        if policy.asks and not is_right and not locked_out.issuperset(self.players.present):
+            contest = replace(contest, caller=None, locked_out=locked_out, floor_is_free=True)
+        else:
+            contest = Contest(contest.worth, contest.asked)
+        state = _with_lines(state, [(seat, PadLine(state.round, label, as_points(points)))])
+        state = replace(state, contest=contest, entries=replace(state.entries, judged=True))
+        return _over(state) if not state.entries.has_workings and self._target_is_reached(state) else state
+
+
+def _over(state: State) -> State:
+    return replace(state, over=True, finished=state.sheet.wins != "named")
+
+
+def _with_lines(state: State, lines: Iterable[tuple[int, PadLine]], joint: bool = False) -> State:
+    kept, earned = dict(state.joint_lines if joint else state.lines), dict(state.earned)
+    for seat, line in lines:
+        kept[seat] = (*kept.get(seat, ()), line)
+        earned[seat] = earned.get(seat, 0) + line.points
+    return (
+        replace(state, joint_lines=kept, earned=earned)
+        if joint
+        else replace(state, lines=kept, earned=earned)
+    )
+
+
+def _credited(state: State, reckoning: Reckoning) -> State:
+    """With the open round on the pad."""
+    own = [(each.side[0], each.line) for each in reckoning.scored if len(each.side) == 1]
+    joint = [(each.side[0], each.line) for each in reckoning.scored if len(each.side) > 1]
+    tie_breaks = dict(state.tie_breaks)
+    for seat, values in reckoning.tie_breaks().items():
+        before = tie_breaks.get(seat, [Fraction()] * len(values))
+        tie_breaks[seat] = tuple(old + new for old, new in zip(before, values, strict=True))
+    state = _with_lines(_with_lines(state, [*own, *state.entries.figures.items()]), joint, joint=True)
+    return replace(state, tie_breaks=tie_breaks, entries=Entries())
+
+
+def _entered(state: State, move: Enter | Hand | Tapped | Done | Points | Rewrite) -> Entries:
+    sheet, entries = state.sheet, state.entries
+    match move:
+        case Enter():
+            return _answered(sheet, entries, move)
+        case Hand():
+            kept = [card for card in entries.cards if card.seat != move.seat]
+            typed = [Seen(face, move.seat) for face in faces_in(sheet, move.cards)]
+            return _recounted(sheet, entries, move.seat, [*kept, *typed])
+        case Tapped():
+            kept = [card for card in entries.cards if card.tag != move.tag]
+            tapped = Seen(sheet.box.names[move.face], move.seat, move.tag)
+            return replace(
+                _recounted(sheet, entries, move.seat, [*kept, tapped]), done=entries.done - {move.seat}
+            )
+        case Done():
+            return replace(entries, done=entries.done | {move.seat})
+        case Rewrite(round=int(number)) if number != state.round:
+            raise Refusal("out-of-phase", f"Only round {state.round} is open: correct an earlier one instead")
+        case _:
+            return replace(
+                entries, figures=written(entries.figures, state.round, move), last=(move.seat, FIGURE)
+            )
+
+
+def _answered(sheet: Description, entries: Entries, move: Enter) -> Entries:
+    given: dict[tuple[int | None, str], Value | None] = {}
+    for item in move.answers:
+        question, value = read_answer(sheet, item)
+        if move.seat is None and not question.of_table:
+            raise Refusal("syntax", f"say whose {quoted(question.name)} that is: {move.usage}")
+        cell = (None if question.of_table else move.seat, question.key)
+        if cell in given:
+            raise Refusal("syntax", f"{quoted(question.name)} is answered twice; write a decimal as 1.5")
+        given[cell] = value
+    answers = {cell: value for cell, value in {**entries.answers, **given}.items() if value is not None}
+    return replace(entries, answers=answers, last=list(given)[-1])
+
+
+def check_copies(sheet: Description, counts: Mapping[str, int]) -> None:
+    if sum(counts.values()) > limits.DECK_CARDS:
+        raise Refusal("limit", f"A round can have {limits.DECK_CARDS:,} cards at most")
+    for face, count in counts.items():
+        if (copies := sheet.cards[face].copies) and count > copies:
+            cause = f"{face} is counted already" if copies == 1 else f"That would make {count} {face}"
+            raise Refusal("too-many", f"{cause}; the game has {copies}")
+
+
+def _recounted(sheet: Description, entries: Entries, seat: int, cards: list[Seen]) -> Entries:
+    check_copies(sheet, Counter(card.face for card in cards))
+    return replace(entries, cards=tuple(cards), hands=entries.hands | {seat}, last=(seat, HAND))

@@ -1,0 +1,93 @@
+"""Where a match of a game file stands."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from scoring.gamefile.description import Description, Question
+from scoring.gamefile.formula import Value
+from scoring.pad import PadLine
+from scoring.players import Players
+from scoring.scorekeeping.figures import Figures
+from scoring.scorekeeping.teams import Side, Teams
+
+Lines = Mapping[int, tuple[PadLine, ...]]  # by seat
+HAND, FIGURE = ":hand", ":figure"  # the ledger's rows beside the answers; no answer's key has a colon
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A card that has been counted this round. A typed one has no tag."""
+
+    face: str
+    seat: int
+    tag: str = ""
+
+
+@dataclass(frozen=True)
+class Entries:
+    """What has been given in the open round."""
+
+    answers: Mapping[tuple[int | None, str], Value] = field(default_factory=dict)  # by seat and key
+    cards: tuple[Seen, ...] = ()
+    hands: frozenset[int] = frozenset()  # seats whose cards have been given, if only as none
+    done: frozenset[int] = frozenset()
+    figures: Figures = field(default_factory=dict)
+    judged: bool = False
+    last: tuple[int | None, str] | None = None  # the cell that was written last
+
+    @property
+    def has_workings(self) -> bool:
+        return bool(self.answers or self.cards)
+
+    @property
+    def begun(self) -> bool:
+        return self.has_workings or bool(self.figures) or self.judged
+
+    def answer(self, seat: int | None, question: Question) -> Value | None:
+        return self.answers.get((None if question.of_table else seat, question.key))
+
+    def hand(self, side: Side) -> Counter[str]:
+        return Counter(card.face for card in self.cards if card.seat in side)
+
+    def find(self, tag: str) -> Seen | None:
+        return next((card for card in self.cards if card.tag == tag), None)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The buzzer's side of a match."""
+
+    worth: Fraction = Fraction(1)
+    asked: int = 0
+    is_open: bool = False  # a question waits for its answer
+    caller: int | None = None
+    locked_out: frozenset[int] = frozenset()
+    # Those who were locked out when the buzzer was last armed. Passing the floor on does not arm it.
+    barred: frozenset[int] = frozenset()
+    floor_is_free: bool = False  # a wrong answer has just given it up
+
+
+@dataclass(frozen=True)
+class State:
+    sheet: Description = field(compare=False, repr=False)
+    teams: Teams = field(default_factory=Teams)
+    entries: Entries = field(default_factory=Entries)
+    contest: Contest = field(default_factory=Contest)
+    lines: Lines = field(default_factory=dict)
+    joint_lines: Lines = field(default_factory=dict)  # of a whole team, under one of its seats
+    earned: Mapping[int, float] = field(default_factory=dict)  # the sum of both, by seat
+    tie_breaks: Mapping[int, tuple[Fraction, ...]] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    round: int = 1
+    over: bool = False  # its end has come, though the table may still have to name the result
+    finished: bool = False
+    named: tuple[int, ...] | None = None
+
+    def total(self, seat: int) -> float:
+        """Without the open round's figures."""
+        return sum(self.earned.get(member, 0) for member in self.teams.side_of(seat))
+
+    def dealer(self, players: Players) -> int:
+        return players.present[(self.round - 1) % len(players.present)]

@@ -1,0 +1,1 @@
+"""What `any-game` and game files share: written figures, teams, and a result that the table names."""

@@ -1,0 +1,117 @@
+"""The ledger, titles, teams and the quiz, by keys and by mouse."""
+
+from companion.shelf import Shelf
+from tests.support.dashboard import dashboard, driving, piloted, playing
+from tests.support.process import companion
+
+
+@piloted
+async def test_the_pad_moves_on_by_itself_and_shows_each_number_once(home):
+    async with playing(home, "any-game") as screen:
+        assert "buzz" not in screen.text.lower()
+        for figure in ("12", "3+", "7/2", "-4", "250"):
+            await screen.type(figure)
+        assert (screen.pad.totals, screen.pad.table["round"]) == ((262, 3.5, -4), 2)
+        await screen.press("up", *"+1", "n", "enter")
+        assert (screen.pad.totals, screen.pad.table["round"]) == ((262, 4.5, -4), 2)
+        assert screen.text.count("250") == 1
+        screen.check_snapshot("any-game-80x24")
+        await screen.press("left", "delete", "u", "f")
+        await screen.see("By the totals: Ana")
+        await screen.type("everyone")
+        await screen.see("Everyone wins")
+        assert screen.pad.totals == (262, 4.5, -4)
+
+
+@piloted
+async def test_a_mouse_alone_makes_a_team_and_scores_it(home):
+    async with playing(home, "any-game") as screen:
+        await screen.click("Menu")
+        for text in ("Make a team", "│ Ana", "│ Cy", "That is all", "OK (Enter)"):
+            await screen.click(text)
+        await screen.click(" · ")
+        await screen.click(" 7 ")
+        await screen.click("OK (Enter)")
+        await screen.click("Finish")
+        await screen.click("By the totals")
+        assert (screen.pad.totals, screen.pad.result) == ((7, 0, 7), "Ana and Cy win as a team")
+
+
+@piloted
+async def test_sixteen_players_fit_a_small_screen(home):
+    names = [f"Kid {number}" for number in range(1, 17)]
+    async with playing(home, "any-game", names) as screen:
+        await screen.enter(*(f"points {name}: {number}" for number, name in enumerate(names[:15], 1)))
+        screen.check_snapshot("sixteen-80x24")
+        await screen.type("99")
+        await screen.press("f", "enter")
+        await screen.see("Kid 16 wins")
+
+
+@piloted
+async def test_an_earlier_title_is_offered_and_brings_its_rules(home):
+    flags = ("--title=Golf Cards", "--rule=lowest-wins", "--players=Ana,Ben", "--headless")
+    companion("play", "any-game", *flags, stdin="end")
+    async with driving(dashboard(home)) as screen:
+        await screen.click("New match")
+        await screen.press("enter", *"car")
+        await screen.see("Golf Cards")
+        await screen.press("down", "enter", "f2")
+        await screen.see("Golf Cards · Round 1")
+        assert screen.app.screen.snapshot.game.rules == ("lowest-wins",)
+
+
+@piloted
+async def test_a_game_is_made_by_asking_and_played_to_its_end(home):
+    async with driving(dashboard(home)) as screen:
+        await screen.click("New match")
+        await screen.press("end", "enter")
+        await screen.type('Mum"s')
+        await screen.type("a, A")
+        await screen.see("asked for twice")
+        await screen.press("backspace")
+        await screen.type("b")
+        await screen.press("2", "2")
+        for name in ("Al", "Bo", ""):
+            await screen.type(name)
+        await screen.see("Round 1 of 1")
+        for figure in ("1", "2", "3", "", ""):
+            await screen.type(figure)
+        assert (screen.pad.totals, screen.pad.winners) == ((4, 2), ("Bo",))
+    assert Shelf(home).find("mum-s").title == 'Mum"s'
+
+
+@piloted
+async def test_hearts_takes_cards_or_figures_and_a_past_round_reopens(home):
+    async with playing(home, "hearts") as screen:
+        await screen.press("enter")
+        await screen.type("2h qs 10h")
+        await screen.type("11")
+        screen.check_snapshot("hearts-80x24")
+        await screen.press("n")
+        await screen.see("are not all counted")
+        await screen.press("enter")
+        assert screen.pad.totals == (15, 11, 0)
+        await screen.press("escape", *"reopen", "enter")
+        await screen.press("enter")
+        await screen.see("reopened")
+        await screen.type("2")
+        await screen.press("k", "enter")
+        assert screen.pad.totals == (15, 11, 2)
+
+
+@piloted
+async def test_the_host_judges_by_one_key(home, monkeypatch):
+    monkeypatch.setattr("companion.dashboard.key_guard._SLAP_SECONDS", 0)
+    async with playing(home, "quiz", rules=["wrong-costs"], waits=0.01) as screen:
+        await screen.press("o")
+        await screen.type("50")
+        await screen.see("BUZZER LIVE")
+        await screen.press("l")
+        await screen.see("is Ben right?")
+        await screen.press("i")
+        await screen.see("locked out")
+        await screen.press("z")
+        await screen.see("is Cy right?")
+        await screen.press("space")
+        assert screen.pad.totals == (0, -50, 50)

@@ -1,0 +1,186 @@
+"""`companion games`, titles, game files' decks, and games from other packages."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import pytest
+
+from companion.decks.store import DeckStore
+from companion.opening import create_match, rematch
+from companion.shelf import Shelf
+from companion.store.store import Store
+from scoring import replay
+from scoring.cards import Card
+from scoring.games import GAMES
+from scoring.refusal import Refusal
+from tests.support.matches import enter
+from tests.support.process import ROOT, companion
+
+HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/own-games.md").read_text("utf-8"), re.DOTALL)[1]
+
+
+@pytest.fixture
+def harbour(tmp_path):
+    path = tmp_path / "harbour.toml"
+    path.write_text(HARBOUR, encoding="utf-8")
+    return path
+
+
+def play(game, *lines, flags=(), command="play", **options):
+    """The last pad."""
+    players = ["--players=Ana,Ben,Cy"] if command == "play" else []
+    run = companion(command, game, *players, "--headless", *flags, stdin="\n".join(lines), **options)
+    events = [json.loads(line) for line in run.stdout.splitlines()]
+    assert (run.stderr, [event for event in events if event["event"] == "error"]) == ("", [])
+    return events[-1]
+
+
+def history(home):
+    with Store(home, print) as store:
+        return store.history()
+
+
+def test_a_match_outlives_its_file(home, harbour, tmp_path):
+    play(harbour, "enter Ana: coins 9", "hand Ben: Pearl", "score")
+    harbour.write_text(HARBOUR.replace("// 3", "* 100"), encoding="utf-8")
+    (record := tmp_path / "night.match").write_text(
+        "game: harbour.toml\nplayers: A, B\nenter A: coins 1\nend"
+    )
+    assert "A: 100" in companion("replay", record).stdout
+    harbour.unlink()
+    pad = play("1", "enter Ana: coins 9", "end", command="resume")
+    assert ([player["total"] for player in pad["players"]], pad["winners"]) == ([6, 5, 0], ["Ana"])
+    assert replay(companion("export", "1").stdout).totals == (6, 5, 0)
+    assert history(home)[0].title == "Harbour"
+
+
+def test_a_file_saved_by_notepad_is_added_listed_and_found_by_its_title(home, tmp_path):
+    (saved := tmp_path / "My Game.toml.txt").write_bytes(HARBOUR.replace("\n", "\r\n").encode("utf-16"))
+    assert companion("games", "add", saved).stdout.endswith("companion play my-game\n")
+    listed = {game["name"]: game for game in json.loads(companion("games", "--json").stdout)}
+    assert list(listed) == [*GAMES, "my-game"]
+    assert (listed["my-game"]["title"], listed["my-game"]["players"]) == ("Harbour", [2, 5])
+    assert Shelf(home).find("HARBOUR").game_file == HARBOUR
+
+
+def test_adding_never_loses_an_earlier_file(home, harbour):
+    shelf = Shelf(home)
+    assert shelf.add(harbour) is shelf.add(harbour)
+    harbour.write_text('title = "Other"')
+    with pytest.raises(Refusal, match="on the shelf already"):
+        shelf.add(harbour)
+    assert shelf.add(harbour, replace=True).title == shelf.find("harbour").title == "Other"
+    assert (home.games / "harbour.toml.old").read_text() == HARBOUR
+
+
+def test_a_broken_file_blocks_only_its_own_game(home, harbour):
+    Shelf(home).add(harbour)
+    (broken := home.games / "broken.toml").write_text('title = "B"\nwins = "lowst"')
+    (home.games / "hearts.toml").write_bytes(b"\0\xff")
+    for command in (("games", "check", broken), ("play", "broken", "--headless")):
+        run = companion(*command)
+        assert (run.returncode, run.stderr) == (
+            1,
+            f"{broken}:2: unknown word 'lowst'; the nearest is 'lowest'\n",
+        )
+    assert [each.name for each in Shelf(home).games() if each.problem] == ["broken", "own-hearts"]
+    assert [Shelf(home).find(name).title for name in ("harbour", "hearts")] == ["Harbour", "Hearts"]
+    with pytest.raises(Refusal, match="the nearest is 'harbour'"):
+        Shelf(home).find("harbor")
+
+
+def test_a_game_is_made_by_asking_and_a_slip_is_asked_again(home):
+    run = companion("games", "new", stdin="\nZoë's Game\nbirds, eggs\nlowest\n4\nlots\n50\n")
+    assert (run.returncode, len(run.stderr.splitlines())) == (0, 2)
+    pad = play("zoës-game", "enter Ana: birds 30, eggs 20", "enter Ben: eggs 1", "score")
+    assert pad["winners"] == ["Cy"]
+    assert companion("games", "new", stdin="Half\n").returncode == 1
+
+
+def test_a_title_has_its_own_rules_statistics_and_identity(home):
+    play("any-game", "points Ana: 5", "points Ben: 2.5", "end", flags=["--title=Golf", "--rule=lowest-wins"])
+    assert play("any-game", "points Cy: 1", "points Ana: 2", "end", flags=["--title=golf"])["winners"] == [
+        "Ben"
+    ]
+    play("any-game", "team Reds: Ana, Cy", "winner: reds", flags=["--title=Codenames"])
+    codenames, *golf = history(home)
+    assert [(each.title, each.highest_wins, each.totals) for each in golf] == [
+        ("Golf", False, (2, 0, 1)),
+        ("Golf", False, (5, 2.5, 0)),
+    ]
+    assert [(seat.total, seat.won, seat.team) for seat in codenames.seats] == [
+        (None, True, "Reds"),
+        (None, False, ""),
+        (None, True, "Reds"),
+    ]
+    assert '"name":"Codenames","sourceGameId":"title:codenames"' in unquote(
+        companion("export", "--format=bgstats").stdout
+    )
+    assert "Codenames" not in companion("stats", "--game=Golf").stdout
+
+
+def test_a_rematch_keeps_the_title_and_the_teams(home):
+    stored = create_match(home, GAMES["any-game"], ["Ana", "Ben", "Cy", "Di"], [], None, title="Canasta")
+    enter(stored.match, "team Reds: Ben, Di", "leave Ana", "winner: nobody")
+    again = rematch(home, stored)
+    assert (again.title, [player.team for player in again.pad().players]) == ("Canasta", ["Reds", "", "Reds"])
+
+
+def test_one_standard_deck_serves_every_game_that_uses_it(home, tmp_path):
+    (file := tmp_path / "blue.csv").write_text("uid,card\n04A1B2C3,queen of spades\n04A1B2C4,10h\n")
+    assert companion("deck", "import", "hearts", file).returncode == 0
+    own = Shelf(home).put("rummy", 'title = "Rummy"\ndeck = "standard"')
+    for game in (GAMES["crazy-eights"], own):
+        deck = create_match(home, game, ["Ana", "Ben"], [], None).deck
+        assert (deck.name, [card.face for card in deck.cards], len(deck.missing())) == (
+            "blue",
+            ["QS", "10H"],
+            50,
+        )
+
+
+def test_stickers_outlast_edits_to_their_game_file(home, harbour):
+    shelf, decks = Shelf(home), DeckStore(home, pytest.fail)
+    deck = decks.usual(shelf.add(harbour))
+    decks.save(deck.with_card(Card("pearls", "04A1B2C3")).with_card(Card("storm", "04A1B2C4")))
+    shelf.put("harbour", HARBOUR.replace("Storm", "Gull"), replace=True)
+    assert (len(decks.usual("harbour").cards), decks.usual("harbour").missing()) == (
+        2,
+        {"Pearl": 5, "Gull": 4},
+    )
+    shelf.path_for("harbour").unlink()
+    assert [len(deck.cards) for deck in decks.decks()] == [2]
+
+
+PLUGIN = """
+from scoring.games import GAMES
+
+class Darts(GAMES["any-game"]):
+    name, title = "darts", "Darts"
+"""
+
+
+def test_another_package_can_bring_a_game_and_its_matches_outlive_it(home, tmp_path):
+    (info := tmp_path / "site" / "darts-1.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: darts\nVersion: 1\n")
+    points = "darts = darts:Darts\nfaulty = no_such_module:Game\nhearts = darts:Darts\n"
+    (info / "entry_points.txt").write_text(f"[table_companion.games]\n{points}")
+    (info.parent / "darts.py").write_text(PLUGIN)
+    installed = {**os.environ, "PYTHONPATH": str(info.parent)}
+    listed = json.loads(companion("games", "--json", env=installed).stdout)[len(GAMES) :]
+    assert [(game["name"], bool(game["problem"])) for game in listed] == [("darts", False), ("faulty", True)]
+    play("darts", "points Ben: 3*20", "end", env=installed)
+    shown = companion("history", "1")
+    assert (shown.returncode, "Darts: Ben wins" in shown.stdout, "3*20" in shown.stdout) == (0, True, True)
+
+
+def test_a_built_in_game_starts_without_opening_the_shelf(home, harbour):
+    Shelf(home).add(harbour)
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
+    command = [sys.executable, "-c", program, "play", "wheedle", "--players=A,B,C", "--headless"]
+    imported = set(subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT).stdout.split())
+    assert imported & {"companion.shelf", "tomllib", "simpleeval", "scoring.gamefile"} == {"companion.shelf"}

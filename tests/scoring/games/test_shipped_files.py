@@ -1,0 +1,238 @@
+"""The games that ship as files, against scorers written here from their rules, with no formula in them."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from tests.support.machine import MatchMachine, names
+from tests.support.matches import enter, new_match, refusal
+
+NAMES = ("Ana", "Ben", "Cy", "Di")
+RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
+DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
+HEARTS = [card for card in DECK if card[-1] == "H"]
+seeds = pytest.mark.parametrize("seed", range(4))
+
+
+def give(match, hands):
+    enter(
+        match,
+        *(f"hand {name}: {', '.join(hand) or 'nothing'}" for name, hand in zip(NAMES, hands, strict=False)),
+    )
+
+
+def best(totals, pick=max):
+    return tuple(name for name, total in zip(NAMES, totals, strict=False) if total == pick(totals))
+
+
+def plus(totals, gains):
+    return tuple(map(sum, zip(totals, gains, strict=True)))
+
+
+def hearts_points(hands):
+    taken = [sum(card[-1] == "H" for card in hand) + 13 * ("QS" in hand) for hand in hands]
+    return [26 - points for points in taken] if 26 in taken else taken
+
+
+@seeds
+def test_hearts_is_played_to_a_hundred(seed):
+    chance, match, totals = Random(seed), new_match("hearts", players=NAMES), (0, 0, 0, 0)
+    while max(totals) < 100:
+        assert not match.finished
+        hands, shooter = [[], [], [], []], chance.choice([0, 1, None, None, None])
+        for card in DECK:
+            counts = card in (*HEARTS, "QS")
+            hands[shooter if counts and shooter is not None else chance.randrange(4)].append(card)
+        give(match, hands)
+        totals = plus(totals, hearts_points(hands))
+        assert enter(match, "score").pad().totals == totals
+    assert (match.pad().winners, match.pad().warnings) == (best(totals, min), ())
+
+
+def test_hearts_explains_its_points_and_warns_of_missing_cards():
+    pad = new_match("hearts", "hand Ana: queen of spades, 2h, 3C", "hand Ben: 10H ah", "score").pad()
+    assert [(line.label, line.points) for line in pad.players[0].lines] == [("taken: QS, 2H", 14)]
+    assert pad.totals == (14, 2, 0)
+    assert pad.warnings == ("round 1: the 13 hearts and the queen of spades are not all counted",)
+
+
+def test_a_card_cannot_be_in_two_hands():
+    match = new_match("hearts", "hand Ana: QS")
+    assert refusal(match, "hand Ben: 2H, Q♠").message == "QS is counted already; the game has 1"
+    assert refusal(match, "hand Ben: 2H, 2 of hearts").code == "too-many"
+    assert "nearest is 'queen of spades'" in refusal(match, "hand Ben: qeen of spades").message
+
+
+def test_figures_alone_score_a_round_of_hearts():
+    pad = new_match("hearts", "points Ana: 20", "points Cy: 6", "score").pad()
+    assert (pad.totals, pad.warnings) == ((20, 0, 6), ())
+
+
+def card_value(card):
+    rank = card[:-1]
+    return 50 if rank == "8" else 10 if rank in "JQK" else 1 if rank == "A" else int(rank)
+
+
+@seeds
+def test_crazy_eights_is_played_to_fifty_a_player(seed):
+    chance, count = Random(seed), 2 + seed % 3
+    match, totals = new_match("crazy-eights", players=NAMES[:count]), [0] * count
+    while max(totals) < 50 * count:
+        assert not match.finished
+        pile, out = chance.sample(DECK, 52), chance.randrange(count)
+        hands = [
+            [] if seat == out else [pile.pop() for _ in range(chance.randint(1, 4))] for seat in range(count)
+        ]
+        give(match, hands)
+        totals[out] += sum(card_value(card) for hand in hands for card in hand)
+        assert enter(match, "score").pad().totals == tuple(totals)
+    assert match.pad().winners == best(totals)
+
+
+def test_crazy_eights_needs_exactly_one_empty_hand():
+    match = new_match("crazy-eights", "hand Ana: 8S")
+    assert "exactly one player must have no cards" in refusal(match, "score").message
+    assert refusal(enter(match, "hand Ben: AD", "hand Cy: KD"), "score").code == "check"
+
+
+@seeds
+def test_oh_hell_pays_for_tricks_and_exact_bids(seed):
+    chance, match, totals = Random(seed), new_match("oh-hell", players=NAMES), (0, 0, 0, 0)
+    for dealt in range(7, 0, -1):
+        bids, tricks = [chance.randint(0, 2) for _ in NAMES], Counter(chance.choices(range(4), k=dealt))
+        enter(
+            match, f"enter: dealt {dealt}", *(f"enter {name}: bid {bids[n]}" for n, name in enumerate(NAMES))
+        )
+        enter(match, *(f"enter {NAMES[seat]}: tricks {count}" for seat, count in tricks.items()))
+        totals = plus(totals, [tricks[seat] + 10 * (tricks[seat] == bids[seat]) for seat in range(4)])
+        assert enter(match, "score").pad().totals == totals
+    assert enter(match, "end").pad().winners == best(totals)
+
+
+def test_oh_hell_checks_the_tricks_and_does_not_score_bids_alone():
+    match = new_match("oh-hell", "enter: dealt 3", "enter Ana: bid 3, tricks 2")
+    assert "do not add up" in refusal(match, "score").message
+    assert refusal(match, "enter Ben: bid -1").message == "bid must be a whole number from 0 up, not -1"
+    pad = new_match("oh-hell", "enter Ana: bid 0", "end").pad()
+    assert (pad.totals, pad.warnings[0]) == (
+        (0, 0, 0),
+        "round 1 was unfinished, and is not counted: nobody has taken a trick",
+    )
+
+
+def yatzy_boxes(dice):
+    counts = Counter(dice)
+    alike = {n: sorted((face for face in counts if counts[face] >= n), reverse=True) for n in (2, 3, 4, 5)}
+    upper = ("ones", "twos", "threes", "fours", "fives", "sixes")
+    return {name: face * counts[face] for face, name in enumerate(upper, 1)} | {
+        "one pair": 2 * sum(alike[2][:1]),
+        "two pairs": 2 * sum(alike[2]) if len(alike[2]) == 2 else 0,
+        "three of a kind": 3 * sum(alike[3]),
+        "four of a kind": 4 * sum(alike[4]),
+        "small straight": 15 if sorted(dice) == [1, 2, 3, 4, 5] else 0,
+        "large straight": 20 if sorted(dice) == [2, 3, 4, 5, 6] else 0,
+        "full house": sum(dice) if sorted(counts.values()) == [2, 3] else 0,
+        "chance": sum(dice),
+        "yatzy": 50 if alike[5] else 0,
+    }
+
+
+@seeds
+def test_yatzy_takes_whatever_dice_can_make(seed):
+    chance, match, totals = Random(seed), new_match("yatzy", players=NAMES), []
+    for name, throws in zip(NAMES, (1, 5, 30, 300), strict=True):
+        thrown = [yatzy_boxes(chance.choices(range(1, 7), k=5)) for _ in range(throws)]
+        boxes = {box: max(each[box] for each in thrown) for box in thrown[0]}
+        enter(match, *(f"enter {name}: {box} {points}" for box, points in boxes.items()))
+        totals.append(sum(boxes.values()) + (50 if sum(list(boxes.values())[:6]) >= 63 else 0))
+    pad = enter(match, "score").pad()
+    assert (len(boxes), pad.totals, pad.winners) == (15, tuple(totals), best(totals))
+
+
+def test_yatzys_bonus_begins_at_63_and_an_impossible_box_is_refused():
+    upper = "twos 6, threes 9, fours 12, fives 15, sixes 18"
+    match = new_match("yatzy", f"enter Ana: ones 3, {upper}", f"enter Ben: ones 2, {upper}")
+    assert refusal(match, "enter Cy: yatzy 30").message == "yatzy must be 0 or 50, not 30"
+    assert (
+        refusal(match, "enter Cy: fives 12").message == "fives must be a multiple of 5 from 0 to 25, not 12"
+    )
+    assert enter(match, "enter Cy: Small-Straight 15, full_house=2*2+3*6", "score").pad().totals == (
+        113,
+        62,
+        37,
+    )
+
+
+@seeds
+def test_snap_gives_and_takes_a_point(seed):
+    chance, match, totals = Random(seed), new_match("snap", players=NAMES), [0] * 4
+    for _ in range(30):
+        seat, verdict = chance.randrange(4), chance.choice(["right", "wrong", "skip", "# never judged"])
+        enter(match, f"buzz {NAMES[seat]}", *([] if "#" in verdict else [verdict]))
+        totals[seat] += {"right": 1, "wrong": -1}.get(verdict, 0)
+        assert match.pad().totals == tuple(totals)
+    assert enter(match, "end").pad().winners == best(totals)
+
+
+@seeds
+def test_a_quiz_scores_each_questions_worth(seed):
+    chance, costs, totals = Random(seed), seed % 2, [0] * 4
+    match = new_match("quiz", players=NAMES, rules=["wrong-costs"] if costs else [])
+    for _ in range(20):
+        enter(match, f"ask: {(worth := chance.choice([1, 200, 2.5]))}")
+        for seat in chance.sample(range(4), 4):
+            verdict = chance.choice(["right", "wrong", "wrong", "wrong", "skip"])
+            enter(match, f"buzz {NAMES[seat]}", verdict)
+            totals[seat] += {"right": worth, "wrong": -worth * costs, "skip": 0}[verdict]
+            if verdict != "wrong":
+                break
+        assert (match.pad().totals, match.pad().table["worth"]) == (tuple(totals), None)
+
+
+def test_a_quiz_refuses_what_is_out_of_turn():
+    match = new_match("quiz")
+    assert [refusal(match, line).code for line in ("buzz Ana", "right", "skip", "arm")] == [
+        "out-of-phase"
+    ] * 4
+    enter(match, "ask: 200", "buzz Ana")
+    assert {refusal(match, line).message for line in ("buzz Ben", "ask")} == {
+        "Ana has the floor: judge the answer first"
+    }
+    assert refusal(enter(match, "wrong"), "buzz Ana").code == "locked-out"
+    assert enter(match, "skip", "ask", "buzz Ana", "right").pad().totals == (200, 0, 0)
+
+
+def test_a_wrong_answer_locks_out_the_whole_team():
+    match = new_match("quiz", "team Reds: Ana, Cy", "ask: 5", "buzz Ana", "wrong")
+    assert refusal(match, "buzz Cy").code == "locked-out"
+    assert enter(match, "skip", "ask", "buzz Cy", "right", "end").pad().winners == ("Ana", "Cy")
+
+
+_ENDINGS = st.sampled_from(["score", "score", "team Reds: Ana, Cy", "points Di: 2", "winner: Reds"])
+
+
+class HeartsMachine(MatchMachine):
+    game = "hearts"
+
+    def lines(self):
+        cards = st.sampled_from(["QS", "2H, 3H", "AC", "nothing"])
+        tapped = st.builds("card {}: {}".format, names, st.sampled_from(["QS, 04A1", "4H, 04A2"]))
+        return st.builds("hand {}: {}".format, names, cards) | tapped | _ENDINGS
+
+
+class QuizMachine(MatchMachine):
+    game = "quiz"
+
+    def lines(self):
+        return (
+            st.builds("buzz {}".format, names)
+            | st.sampled_from(["ask: 5", "ask", "right", "wrong", "skip"])
+            | _ENDINGS
+        )
+
+
+TestRandomHearts, TestRandomQuiz = HeartsMachine.TestCase, QuizMachine.TestCase
+TestRandomHearts.settings = TestRandomQuiz.settings = settings(max_examples=6, stateful_step_count=15)

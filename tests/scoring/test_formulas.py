@@ -1,0 +1,135 @@
+import operator
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring.gamefile.formula import Working, read_formula
+from scoring.refusal import Refusal
+
+EVERYONE = [{"x": Fraction(x)} for x in (3, 5, 5, 0)]
+
+
+def values(text):
+    working = Working(read_formula(text, ["x"], ["red"]), EVERYONE)
+    return [working.value(index) for index in range(len(EVERYONE))]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("total(x)", [13] * 4),
+        ("highest(x) - lowest(x + 1)", [4] * 4),
+        ("most(x)", [0, 1, 1, 0]),
+        ("most(x * 0)", [0] * 4),
+        ("fewest(x)", [0, 0, 0, 1]),
+        ("place(x)", [3, 1, 1, 4]),
+        ("6 * most(x) // tied(x)", [0, 3, 3, 0]),
+        ("total(x == highest(x))", [2] * 4),
+        ("pick(x - 1, 10, 20, 30)", [30, 30, 30, 10]),
+        ("round(x / 2) + round(-x / 2) + ceil(x / 2) - floor(x / 2)", [1, 1, 1, 0]),
+        ("0.1 * 3 == 0.3 and not 1 < x <= 3", [0, 1, 1, 1]),
+        ("=MAX(X^2, 2×x) − x²", [0] * 4),
+    ],
+)
+def test_a_formula_has_its_value(text, wanted):
+    assert values(text) == wanted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "__import__('os')",
+            "open('red')",
+            "x.real",
+            "(lambda: 1)()",
+            "[1][0]",
+            "f'{x}'",
+            "(y := 1)",
+            "1; 2",
+        ),
+        *(
+            "[x for x in 'red']",
+            "min(*x)",
+            "min(x, 1, key=abs)",
+            "abs",
+            "None",
+            "b'a'",
+            "1j",
+            "...",
+            "1 << 99",
+        ),
+        *(
+            "'red' * 10**9",
+            "'red' % x",
+            "'red'",
+            "9**9**9",
+            "x**0.5",
+            "((9**64)**64)**64",
+            "1e999",
+            "x / 0",
+            "",
+        ),
+        *("(" * 240 + "1" + ")" * 240, "-" * 400 + "1", "1+" * 300 + "1", "\0"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_what_is_no_formula_is_refused(text):
+    with pytest.raises(Refusal):
+        values(text)
+
+
+def test_nested_comparisons_of_players_do_not_multiply_the_work():
+    """Worked out afresh at each level, this would take 4**30 steps."""
+    assert values("highest(" * 30 + "x" + ")" * 30) == [5] * 4
+
+
+_SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "<": operator.lt, "==": operator.eq}
+sums = st.recursive(
+    st.integers(0, 99).map(lambda number: (str(number), number)) | st.just(("x", 3)),
+    lambda inner: st.one_of(
+        st.builds(
+            lambda a, s, b: (f"({a[0]} {s} {b[0]})", _SIGNS[s](a[1], b[1])),
+            inner,
+            st.sampled_from([*_SIGNS]),
+            inner,
+        ),
+        st.builds(lambda a: (f"({a[0]} / 7)", Fraction(a[1]) / 7), inner),
+        st.builds(lambda a, b: (f"min({a[0]}, {b[0]})", min(a[1], b[1])), inner, inner),
+        st.builds(
+            lambda a, b, c: (f"({a[0]} if {b[0]} else {c[0]})", a[1] if b[1] else c[1]), inner, inner, inner
+        ),
+    ),
+    max_leaves=8,
+)
+
+
+@given(sums)
+def test_arithmetic_is_exact(pair):
+    assert values(pair[0])[0] == pair[1]
+
+
+_ATOMS = st.sampled_from(["x", "0", "1", "64", "0.5", "999999999", "'red'", "yes", "abs", "1e-300"])
+_BINARY = st.sampled_from(
+    ["+", "-", "*", "/", "//", "%", "**", "<", "==", "!=", "and", "or", ",", "if x else"]
+)
+_UNARY = st.sampled_from(["-", "not ", "", "abs", "round", "floor", "min", "pick", "total", "most", "place"])
+wild = st.recursive(
+    _ATOMS,
+    lambda inner: (
+        st.builds("{} {} {}".format, inner, _BINARY, inner) | st.builds("{}({})".format, _UNARY, inner)
+    ),
+    max_leaves=12,
+)
+
+
+@settings(max_examples=500)
+@given(wild | st.text(max_size=20))
+def test_any_text_gives_a_bounded_number_or_a_refusal(text):
+    try:
+        found = values(text)
+    except Refusal:
+        return
+    assert all(type(value) is Fraction and abs(value) < 2**256 for value in found)
