@@ -85,6 +85,7 @@ def stats(
 
 def _stored_plays() -> list[Summary]:
     gc.disable()  # these commands make many small objects and no cycles, and then they end
+    gc.freeze()  # spares the search for cycles as Python exits
     with Catalogue(Home.find(), warn) as catalogue:
         return catalogue.history()
 

@@ -24,16 +24,19 @@ def seat_label(seat: Seat) -> str:
     return f"{seat.name} ({', '.join(filter(None, notes))})"
 
 
+def _listed(seat: Seat) -> str:
+    score = seat.total if isinstance(seat.total, int) else score_text(seat)
+    text = seat_label(seat) if score == "" else f"{seat_label(seat)} {score}"
+    return f"★ {text}" if seat.won else text
+
+
 def history_line(play: Summary) -> str:
     """A star marks each winner."""
-    scores = [
-        f"{'★ ' if seat.won else ''}{seat_label(seat)} {score_text(seat)}".rstrip() for seat in play.seats
-    ]
     line = f"{play.number:>4}  {play.when:<16}  {play.title}"
     if play.damage:
         line += " (damaged)"
-    if scores:
-        line += f": {', '.join(scores)}"
+    if play.seats:
+        line += f": {', '.join(map(_listed, play.seats))}"
     if not play.finished:
         line += " (unfinished)"
     return line if line.isprintable() else printable(line)

@@ -52,7 +52,7 @@ class Catalogue:
 
 
 def _history(db: Connection) -> list[Summary]:
-    plays = sorted(rows.all_summaries(db), key=attrgetter("started", "number"), reverse=True)
+    plays = sorted(rows.all_summaries(db), key=attrgetter("started"))[::-1]
     entries = 0
     for summary in plays[:_MATCHES_CHECKED]:
         entries += summary.entries

@@ -43,13 +43,17 @@ def is_sound(row: Sequence[Any]) -> bool:
 
 def summaries(db: Connection, clause: str = "", values: Sequence[object] = ()) -> list[Summary]:
     rows = db.execute(f"SELECT * FROM plays {clause}", values).fetchall()
-    if not all(map(is_sound, rows)):
-        raise Damage
-    return [Summary.from_json(row[4], row[0]) for row in rows]
+    found = []
+    for number, match_id, touched, state, text, checksum in rows:
+        # `is_sound`, spelt out: a listing does this for every play.
+        if zlib.crc32(f"{number}\n{match_id}\n{touched}\n{state}\n{text}".encode()) != checksum:
+            raise Damage
+        found.append(Summary.from_json(text, number))
+    return found
 
 
 def all_summaries(db: Connection) -> list[Summary]:
-    found = summaries(db)
+    found = summaries(db, "ORDER BY number")
     if len(found) != db.execute("SELECT count(*) FROM spares").fetchone()[0]:
         raise Damage
     return found

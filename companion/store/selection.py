@@ -49,7 +49,7 @@ class Selection:
 
 def player_names(plays: Iterable[Summary]) -> list[str]:
     """Each in the first spelling met, by the alphabet."""
-    return _distinct(seat.name for play in plays for seat in play.seats if not seat.anonymous)
+    return _distinct([seat.name for play in plays for seat in play.seats if not seat.anonymous])
 
 
 def titles(plays: Iterable[Summary]) -> list[str]:

@@ -94,7 +94,7 @@ class Statistics:
         self.selection = selection or Selection()
         self.player = known_player(plays, self.selection.player) if self.selection.player else None
         self._plays = [play for play in reversed(self.selection.among(plays)) if play.counted]
-        self._names = {key_of(name): name for name in player_names(reversed(self._plays))}
+        self._names = {key_of(name): name for name in player_names(self._plays[::-1])}
         self._all_plays = plays
         groups = defaultdict(list)
         for play in self._plays:
@@ -124,22 +124,19 @@ class Statistics:
     def head_to_head(self, game: GameStatistics) -> list[Duel]:
         """A win comes before any total. Partners are not opponents."""
         sign = 1 if game.figures.highest_wins else -1
-        tally: dict[tuple[str, str], list[int]] = {}
+        sides = self._sides
+        tally: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
         for play in game.plays:
             if play.finished and not play.cooperative:
-                seats = sorted([(key_of(seat.name), seat) for seat in play.seats if not seat.anonymous])
-                for (first, one), (second, other) in combinations(seats, 2):
-                    if not one.team or one.team != other.team:
-                        tally.setdefault((first, second), [0, 0, 0])[1 - _lead(one, other, sign)] += 1
-        duels = []
-        for first, second in tally:
-            one_name, other_name = self._names[first], self._names[second]
-            ahead, level, behind = tally[first, second]
-            if self._leads(first, second):
-                duels.append(Duel(one_name, other_name, game.figures.game, ahead, behind, level, sign > 0))
-            elif self._leads(second, first):
-                duels.append(Duel(other_name, one_name, game.figures.game, behind, ahead, level, sign > 0))
-        return sorted(duels, key=lambda duel: (key_of(duel.player), key_of(duel.opponent)))
+                seats = sorted([(*sides[seat.name], seat) for seat in play.seats if not seat.anonymous])
+                for (rank, first, one), (_, second, other) in combinations(seats, 2):
+                    if (rank == 0 or not self.player) and (not one.team or one.team != other.team):
+                        tally[first, second][1 - _lead(one, other, sign)] += 1
+        names, name = self._names, game.figures.game
+        return [
+            Duel(names[first], names[second], name, ahead, behind, level, sign > 0)
+            for (first, second), (ahead, level, behind) in sorted(tally.items())
+        ]
 
     def form(self, players: Iterable[str]) -> dict[str, list[FormPoint]]:
         """For each player, a point for each dated play from the one that first fills the window."""
@@ -152,17 +149,14 @@ class Statistics:
                         results[key_of(seat.name)].append((play.started, seat.won, share))
         return {self._names[key]: _rolling(own) for key, own in results.items() if own}
 
-    def _leads(self, first: str, second: str) -> bool:
-        """Whether a duel is told from the first's side: the chosen player's, or that of the longer known."""
-        if self.player:
-            return key_of(self.player) == first
-        return self._seniority[first] < self._seniority[second]
-
     @cached_property
-    def _seniority(self) -> dict[str, int]:
+    def _sides(self) -> dict[str, tuple[int, str]]:
+        """Each name's rank and key. A duel is told from the chosen player's side, or the longer known's."""
         plays = sorted(self._all_plays, key=attrgetter("number"))
-        names = dict.fromkeys(seat.name for play in plays for seat in play.seats)
-        return {key: rank for rank, key in enumerate(dict.fromkeys(map(key_of, names)))}
+        names = dict.fromkeys([seat.name for play in plays for seat in play.seats])
+        keys = dict.fromkeys(map(key_of, [self.player or "", *names]))
+        ranks = {key: rank for rank, key in enumerate(keys)}
+        return {name: (ranks[key_of(name)], key_of(name)) for name in names}
 
     def _is_wanted(self, player_key: str) -> bool:
         return self.player is None or key_of(self.player) == player_key
@@ -206,15 +200,7 @@ def _figures(plays: list[Summary]) -> GameFigures:
     seats = [seat for play in finished for seat in play.seats]
     totals = _whole_totals(seats)
     record = _best(totals, highest_wins)
-    holder, day = next(
-        (
-            (seat.name, play.day)
-            for play in finished
-            for seat in play.seats
-            if seat.total == record and _whole_totals([seat])
-        ),
-        (None, None),
-    )
+    holder, day = (None, None) if record is None else _first_to_score(record, finished)
     minutes = _mean([length for play in finished if (length := play.minutes)])
     return GameFigures(
         game or (GENERIC_GAME if title == GENERIC_TITLE else title),
@@ -228,6 +214,11 @@ def _figures(plays: list[Summary]) -> GameFigures:
         holder,
         day,
     )
+
+
+def _first_to_score(total: float, plays: list[Summary]) -> tuple[str, str]:
+    seats = ((seat, play) for play in plays for seat in play.seats if seat.total == total)
+    return next((seat.name, play.day) for seat, play in seats if _whole_totals([seat]))
 
 
 class _Tally:
