@@ -170,6 +170,9 @@ def _stops_short(packed: PackedMatch) -> bool:
     from companion.store.reading import unpack
 
     summary, stored = packed.summary, unpack(packed).stored
-    if stored is None or stored.match.game.rules_version != summary.rules_version:
+    if stored is None or stored.match.outdated:
         return False
-    return (stored.match.finished, stored.match.pad().totals) != (summary.finished, summary.totals)
+    same_rules = stored.match.game.rules_version == summary.rules_version
+    return stored.match.finished != summary.finished or (
+        same_rules and stored.match.pad().totals != summary.totals
+    )

@@ -282,7 +282,7 @@ def test_a_broken_deck_file_is_named_and_passed_by_and_never_overwritten(home, t
 def test_a_deck_from_a_newer_release_is_not_replaced(home):
     deck = Deck(game="wheedle", name="wheedle")
     DeckStore(home).save(deck)
-    DeckStore(home).path("wheedle", "wheedle").write_text('{"format": 2}')
+    DeckStore(home).path("wheedle", "wheedle").write_text('{"format": 99}')
     with pytest.raises(Refusal, match="newer release"):
         DeckStore(home).save(deck)
 

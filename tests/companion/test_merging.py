@@ -74,7 +74,7 @@ def test_a_running_match_is_not_updated_from_under_its_table(short):
 
 
 def test_the_record_of_the_longest_match_imports(tmp_path):
-    lines = [f"points {'é' * 60}: 1"] * (limits.LOG_ENTRIES - 1)
+    lines = [f"points {'é' * 60}: 1"] * limits.LOG_ENTRIES
     (tmp_path / "long.match").write_text(
         "\n".join([f"game: any-game\nplayers: {'é' * 60}", *lines, "end"]), "utf-8"
     )
