@@ -45,7 +45,10 @@ def about(path: Path) -> Iterator[None]:
         place = str(path) if refusal.line is None else f"{path}:{refusal.line}"
         raise Refusal(refusal.code, f"{place}: {refusal.message}") from None
     except OSError as error:
-        raise Refusal("file", f"{path}: {error.strerror or error}") from None
+        is_folder = isinstance(error, PermissionError) and os.path.isdir(path)  # as Windows puts it
+        raise Refusal(
+            "file", f"{path}: {'Is a directory' if is_folder else error.strerror or error}"
+        ) from None
 
 
 def typed_path(text: str) -> Path:
