@@ -56,7 +56,12 @@ class ScriptPlayer:
             self._changed.notify_all()
 
     def perform(self, acts: Iterable[Act]) -> None:
+        give_up = perf_counter() + _PATIENCE
         self._until(lambda: self._seen["ready"] > 0, "the table to be ready")
+        # On a slow computer a reader may come up after that, and a card that lay on it by then is no tap.
+        for reader in self._emulated.readers.values():
+            while not reader.chip.wait_for_polls(2, timeout=0.5) and perf_counter() < give_up:
+                self._pause(0)
         for act in acts:
             self._perform(act)
 
