@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from time import perf_counter
 
 from firmware_bridge.ports import opened_port
@@ -91,8 +90,8 @@ class LineReader(Reader):
             self._has_doubted = True
             self.emit(
                 Remarked(
-                    "The same card again is taken to be resting. If the sketch prints once a tap, "
-                    f"name the reader {replace(self.device, lift_seconds=1)}"
+                    "The same card again is taken to be resting. "
+                    "If the sketch prints only once a tap, end the reader's spec with ,lift=1"
                 )
             )
 

@@ -20,7 +20,7 @@ _PAUSE = 0.02
 class PlainButton(Driver):
     role, usage = "button", "plain:PORT[@BAUD]"
     takes_baud = True
-    guess = "A plain button, which sends anything when pressed"
+    guess = "A plain button that sends anything"
     _numbers = count(1)
 
     def serve(self) -> None:

@@ -4,6 +4,7 @@ import compileall
 import sys
 
 from tests.benchmarks import fairness, live, phones, rescoring, storage
+from tests.support.simulation import WINDOWS_TICK
 
 HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
 
@@ -54,6 +55,16 @@ def limits():
         counts = fairness.measure(12_000, **model)
         row(f"simulated, {what}: right at 0.25 ms", fairness.share(counts, "ours", 0.25), "%")
         row(f"simulated, {what}: certain and wrong, in 12,000 races", counts["certain and wrong"], "")
+
+
+def tick():
+    counts = fairness.measure(12_000, tick=WINDOWS_TICK)
+    at_least("simulated, waits end on a 15.6 ms tick: right at 1 ms", fairness.share(counts, "ours", 1), 95)
+    row("the same: right at 0.25 ms", fairness.share(counts, "ours", 0.25), "%")
+    at_most("the same: certain and wrong, in 12,000 races", counts["certain and wrong"], "", 0)
+    certain, delay = live.races_on_a_tick()
+    at_least("on ptys and that tick, five players 40 ms apart: certain", certain, 95)
+    at_most("the same: press to verdict, p95", delay, " ms", 60)
 
 
 def ptys():
@@ -158,7 +169,7 @@ def seats():
 
 PARTS = {
     part.__name__: part
-    for part in (simulated, limits, ptys, start, screen, load, store, camera, wifi, browser, seats)
+    for part in (simulated, limits, tick, ptys, start, screen, load, store, camera, wifi, browser, seats)
 }
 
 if __name__ == "__main__":

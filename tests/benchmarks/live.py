@@ -14,6 +14,8 @@ from time import perf_counter
 from companion.demo.devices import EmulatedDevices
 from companion.home import Home
 from companion.store.store import Store
+from hardware.virtual.board import VirtualBoard
+from hardware.virtual.usb_link import UNO
 from scoring.games.wheedle.demo import demo_script
 from scoring.moves import Race
 from scoring.script import Script
@@ -73,6 +75,27 @@ def race(emulated, chance, gap_ms):
     emulated.boards[first].push(at=start, hold=0.02)
     emulated.boards[second].push(at=start + gap_ms / 1000, hold=0.02)
     return first, start
+
+
+def races_on_a_tick(count=100):
+    """Five players on one Uno press 40 ms apart. The share that is right and certain, and the p95 delay."""
+    command, certain, delays = [sys.executable, "-m", "tests.support.ticking_host"], 0, []
+    with fresh_home() as folder, VirtualBoard(folder / "board", "b0a4d", 5, UNO) as board:
+        flags = [f"--button={name}={board.port}#{button}" for button, name in enumerate(NAMES[:5])]
+        with Headless(
+            "play", "any-game", f"--players={','.join(NAMES[:5])}", *flags, command=command
+        ) as table:
+            table.expect("ready")
+            for _ in range(count):
+                table.enter("arm")
+                start = perf_counter() + 0.05
+                for button in range(5):
+                    board.push(button, start + 0.04 * button, hold=0.02)
+                verdict = table.expect("verdict")
+                certain += verdict["certain"] and verdict["first"] == NAMES[0]
+                delays.append((verdict["at"] - start) * 1000)
+                time.sleep(0.3)
+    return 100 * certain / count, percentile(delays, 95)
 
 
 def headless_races(count=200):

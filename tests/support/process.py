@@ -26,9 +26,9 @@ def companion(*arguments, stdin="", **options):
 class Headless:
     """`events` holds all that it has printed, each with the time `at` which it was read."""
 
-    def __init__(self, *arguments, **options):
+    def __init__(self, *arguments, command=COMMAND, **options):
         pipe = subprocess.PIPE
-        command = [*COMMAND, *map(str, arguments), "--headless"]
+        command = [*command, *map(str, arguments), "--headless"]
         self.process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, encoding="utf-8", cwd=ROOT, **options
         )
