@@ -44,6 +44,7 @@ def table_parts(shown: Snapshot) -> Parts:
             "press_takes": shown.press_takes,
         },
         "countdown": shown.countdown_ends,
+        "photo_subject": shown.photo_subject,
         "unsaved": shown.unsaved is not None,
         "progress": shown.progress[:: -(1 + len(shown.progress) // _PLOT_POINTS)][::-1],
     }

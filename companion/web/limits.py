@@ -6,6 +6,8 @@ CONNECTIONS = 200
 PAGES = 48
 NAMES = 32  # that phones hold, in the match or waiting for one
 MESSAGE_BYTES = 16_384
+PHOTO_BYTES = 8_000_000  # the page scales a photograph down to far less
+PHOTO_SECONDS = 30.0
 OUTBOX = 200  # messages that wait for one page
 SILENCE = 4.0  # seconds after which a page, or a connection that has not shown the code, is dropped
 

@@ -8,6 +8,7 @@ from scoring import limits
 
 _Stamp = Annotated[float, Field(ge=0, le=1e12)]
 _Seat = Annotated[int, Field(ge=0, le=255)]
+_Marker = Annotated[int, Field(ge=0, lt=limits.MARKERS)]
 _Text = Annotated[str, Field(max_length=limits.LINE_LENGTH)]
 
 
@@ -60,6 +61,36 @@ class TakeOffer(Question):
     answers: tuple[_Text, ...] = Field((), max_length=limits.CARD_COUNT + 10)
 
 
+class AboutPhoto(Question):
+    table: _Text
+    seat: _Seat
+
+
+class MissedCard(_Message):
+    face: _Text
+    details: dict[_Text, _Text]
+
+
+class CountCards(AboutPhoto):
+    type: Literal["count-cards"]
+    markers: tuple[_Marker, ...] = Field(max_length=limits.MARKERS)
+    added: tuple[MissedCard, ...] = Field((), max_length=limits.CARD_COUNT)
+    offer: _Text = ""
+
+
+class NameCard(AboutPhoto):
+    type: Literal["name-card"]
+    marker: _Marker
+    answers: tuple[_Text, ...] = Field((), max_length=10)
+
+
+class AddCard(AboutPhoto):
+    """It only describes a card, for the page to send with the others."""
+
+    type: Literal["add-card"]
+    answers: tuple[_Text, ...] = Field((), max_length=10)
+
+
 class Start(Question):
     """With no game, a rematch."""
 
@@ -69,7 +100,7 @@ class Start(Question):
     players: tuple[_Text, ...] = Field((), max_length=64)
 
 
-Message = Hello | Pong | Press | Sit | Stand | TakeOffer | Start
+Message = Hello | Pong | Press | Sit | Stand | TakeOffer | CountCards | NameCard | AddCard | Start
 _MESSAGES: TypeAdapter[list[Message]] = TypeAdapter(list[Annotated[Message, Field(discriminator="type")]])
 
 

@@ -10,7 +10,7 @@ from companion.seating import SavedTable
 from companion.shelf import Shelf
 from companion.table.live import LiveTable
 from companion.table.requests import Accepted, PhoneCovered, Reply, Take
-from companion.web import encoding, limits, messages
+from companion.web import encoding, limits, messages, photos
 from companion.web.encoding import Parts
 from companion.web.feed import Feed
 from companion.web.roster import Roster, phone_id
@@ -176,6 +176,9 @@ class Room:
                     raise Refusal("not-allowed", "The big screen only watches")
                 case messages.TakeOffer(table=table, seat=seat, offer=offer, answers=answers):
                     reply = await self._open_link().feed_for(phone, table, seat).ask(Take(offer, answers))
+                case messages.AboutPhoto(table=table, seat=seat):
+                    link = self._open_link()
+                    return await photos.answer(link.camera, link.feed_for(phone, table, seat), question)
                 case messages.Sit(name=name):
                     self._sit(SeatRequest(checked_name(name), phone, visitor.address))
                 case messages.Stand(name=name):

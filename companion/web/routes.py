@@ -14,14 +14,16 @@ from aiohttp.typedefs import Handler
 
 from companion.web import limits
 from companion.web.gate import Gate
+from companion.web.photos import Uploads
 from companion.web.room import Room
+from companion.web.roster import phone_id
 from companion.web.visitor import Visitor
-from scoring.refusal import Refusal
+from scoring.refusal import Refusal, printable
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{socket}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -48,6 +50,7 @@ class Routes:
     def __init__(self, gate: Gate, room: Room) -> None:
         self._gate, self._room, self._files = gate, room, _page_files()
         self._openings = limits.Allowances(limits.OPENINGS)
+        self._uploads = Uploads()
         self._polled: dict[str, Visitor] = {}
 
     def application(self) -> web.Application:
@@ -58,6 +61,7 @@ class Routes:
         app.router.add_post("/{code}/line", self._open_line)
         app.router.add_get("/{code}/line/{line}", self._poll, allow_head=False)
         app.router.add_post("/{code}/line/{line}", self._post)
+        app.router.add_post("/{code}/photo", self._photo)
         app.router.add_get("/{code}/{name:[^/]*}", self._file)
         return app
 
@@ -79,6 +83,12 @@ class Routes:
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             body, headers["Content-Encoding"] = file.packed, "gzip"
         return web.Response(body=body, headers=headers, content_type=file.content_type, charset="utf-8")
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        if self._gate.is_screen(request):
+            raise web.HTTPForbidden(text="The big screen only watches.")
+        phone = phone_id(printable(request.headers.get("X-Phone", "")))
+        return await self._uploads.read(request, self._room.link, phone)
 
     def _enter(self, request: web.Request) -> Visitor:
         if not self._openings.spend(request.remote or "", perf_counter()):

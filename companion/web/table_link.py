@@ -31,6 +31,7 @@ class TableLink:
     def __init__(self, table: LiveTable, changed: Callable[[Feed, str | None], None]) -> None:
         self.id = secrets.token_hex(4)
         self._table, self._changed = table, changed
+        self.camera = table.camera
         self.public = Feed(table, Sender("the big screen", "spectator"), self._public_changed)
         self.feeds: dict[int, Feed] = {}
         self.share: Parts = {}  # the link and the code for BG Stats, once the match is finished

@@ -37,6 +37,10 @@ function randomHex(bytes) {
   return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export function phoneSecret() {
+  return secret;
+}
+
 export function lineState() {
   return state;
 }

@@ -1,5 +1,6 @@
 // Taking an offer: in place, or by asking for one field after another on a sheet.
 
+import { cameraButton } from "./camera.js";
 import { button, h, redraw } from "./dom.js";
 import { cue } from "./feedback.js";
 import { control, newDraft } from "./fields.js";
@@ -99,7 +100,9 @@ function askFor(seat, link, field) {
       details.length > 0 && h("p.details", {}, details.join("\n").trim()),
       problem && h("p.problem", { role: "alert" }, problem),
     ];
-    return { title, body: [...remarks, ...[body].flat(2)], foot };
+    const isOwn = field.kind === "cards" && findOffer(viewerAt(seat), link.offer)?.seat === seat;
+    const camera = isOwn && !draft.faces.length && cameraButton(viewerAt(seat), accepted, link.offer);
+    return { title, body: [...remarks, camera, ...[body].flat(2)], foot };
   }, true);
 }
 
@@ -155,11 +158,13 @@ export function dropStaleDrafts(players) {
 export function offerButtons(player) {
   const { seat, table } = player;
   const open = openOffers(player);
-  return table.offers
+  const buttons = table.offers
     .filter((offer) => offer.place === "bar" && !open.includes(offer) && offer.id !== table.race.press_takes)
     .map((offer) => {
       const own =
         offer.seat === seat && !offer.by_turn && (!offer.key || table.scene.waiting_for.includes(seat));
       return button(offer.label, () => take(seat, offer.id), own ? "primary" : "");
     });
+  const camera = cameraButton(player, accepted);
+  return camera ? [camera, ...buttons] : buttons;
 }

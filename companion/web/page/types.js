@@ -51,7 +51,7 @@
  * @typedef {{name: string, barred: boolean, phone: string?}} Seat
  * @typedef {{title: string, rules: string[], rule_sheet: string, setup: string, round_word: string}} Game
  * @typedef {{game: Game, scene: Scene, blocks: Block[], offers: Offer[], pad: Pad, seats: Seat[], race: Race,
- *   countdown: number?, unsaved: boolean, progress: number[][]}} Table
+ *   countdown: number?, unsaved: boolean, photo_subject: string?, progress: number[][]}} Table
  *
  * @typedef {{seat: number?, table: Table}} Viewer A table as one seat sees it, or with no seat as all do.
  * @typedef {{seat: number, table: Table}} Player
@@ -64,7 +64,8 @@
  * @typedef {{symbol: string, colour: string, on_dark: string, on_light: string, lettering: string}} Look
  *
  * @typedef {{code: string, message: string}} Refusal
- * @typedef {{refusal?: Refusal, field?: Field, next?: string}} Reply
+ * @typedef {{face: string, details: Record<string, string>}} Card
+ * @typedef {{refusal?: Refusal, field?: Field, next?: string, card?: Card}} Reply
  * @typedef {{type: "welcome", looks: Look[], shades: Record<string, string>, now: number}} Welcome
  * @typedef {{type: "state", feeds: Record<string, object?>}} State
  * @typedef {{type: "news", text: string, ruled: boolean}} News

@@ -1,0 +1,127 @@
+// A photograph on the phone: taking it, sending it at a bearable size, and cutting one card out of it.
+
+import { phoneSecret } from "./line.js";
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {{marker: number, status: "card" | "blank" | "foreign" | "unknown", text: string,
+ *   corners: Point[]}} Found Its corners are shares of the picture's sides, clockwise from the top left.
+ * @typedef {{image: HTMLImageElement, found: Found[]}} Photo
+ */
+
+const MOST_BYTES = 30_000_000;
+const MOST_PIXELS = 70_000_000;
+const SENT_WHOLE = 1_000_000; // bytes
+const LONG_SIDE = 2000;
+const PATIENCE = 45_000;
+const TYPES = ["image/jpeg", "image/png", "image/webp"];
+// A card and a little around it, in widths of its marker from that marker's top left corner.
+const CARD = { left: -0.7, top: -0.7, width: 5.4, height: 7.2 };
+const MARKER_DOTS = 70;
+
+// It stays out of the redrawn page, which may change while the camera is open.
+const chooser = Object.assign(document.createElement("input"), {
+  type: "file",
+  accept: TYPES.join(),
+  hidden: true,
+});
+chooser.setAttribute("capture", "environment");
+document.body.append(chooser);
+
+/** Only from a touch. If the camera is left with no photograph, nothing is called. @param {(file: File) => void} taken */
+export function openCamera(taken) {
+  chooser.value = "";
+  chooser.onchange = () => chooser.files?.[0] && taken(chooser.files[0]);
+  chooser.click();
+}
+
+/** Its Error is for the player to read. @type {(file: File) => Promise<Photo>} */
+export async function readPhoto(file) {
+  const sent = file.size <= SENT_WHOLE ? file : await scaledDown(file);
+  const reply = await send(sent);
+  if (reply.refusal) throw new Error(reply.refusal.message);
+  return { image: await imageOf(sent), found: reply.found };
+}
+
+/** @type {(picture: Blob) => Promise<{refusal?: {message: string}, found: Found[]}>} */
+async function send(picture) {
+  const control = new AbortController();
+  const timer = setTimeout(() => control.abort(), PATIENCE);
+  try {
+    const headers = { "X-Phone": phoneSecret() };
+    const response = await fetch("photo", { method: "POST", body: picture, headers, signal: control.signal });
+    return await response.json();
+  } catch {
+    throw new Error("The photograph did not reach the table. Take it again.");
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {File} file */
+async function scaledDown(file) {
+  if (!TYPES.includes(file.type)) throw new Error("This is not a JPEG, PNG or WebP picture");
+  if (file.size > MOST_BYTES) throw new Error("A photograph can have 30,000,000 bytes at most");
+  const image = await imageOf(file);
+  try {
+    const { naturalWidth: width, naturalHeight: height } = image;
+    if (width * height > MOST_PIXELS) throw new Error("A photograph can have 70,000,000 pixels at most");
+    const scale = Math.min(1, LONG_SIDE / Math.max(width, height));
+    return await painted(width * scale, height * scale, (context) => {
+      context.scale(scale, scale);
+      context.drawImage(image, 0, 0);
+    });
+  } finally {
+    forget(image);
+  }
+}
+
+/** The card around a sticker, upright. @type {(photo: Photo, found: Found) => Promise<HTMLImageElement>} */
+export async function cardPicture(photo, found) {
+  const [origin, right, , below] = inPixels(photo, found);
+  const axes = [right, below].flatMap(([x, y]) => [x - origin[0], y - origin[1]]);
+  const picture = await painted(CARD.width * MARKER_DOTS, CARD.height * MARKER_DOTS, (context) => {
+    const card = new DOMMatrix().scale(MARKER_DOTS).translate(-CARD.left, -CARD.top);
+    context.setTransform(card.multiply(new DOMMatrix([...axes, ...origin]).inverse()));
+    context.drawImage(photo.image, 0, 0);
+  });
+  return imageOf(picture);
+}
+
+/** @type {(photo: Photo, found: Found) => Point[]} */
+export function inPixels({ image }, { corners }) {
+  return corners.map(([x, y]) => [x * image.naturalWidth, y * image.naturalHeight]);
+}
+
+/** @param {HTMLImageElement} image */
+export function forget(image) {
+  URL.revokeObjectURL(image.src);
+}
+
+/** @type {(width: number, height: number, paint: (context: CanvasRenderingContext2D) => void) => Promise<Blob>} */
+function painted(width, height, paint) {
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [Math.ceil(width), Math.ceil(height)];
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = "high";
+  paint(context);
+  return new Promise((done, fail) => {
+    const tooLarge = () => fail(new Error("This phone has no room for that photograph"));
+    canvas.toBlob((blob) => (blob ? done(blob) : tooLarge()), "image/jpeg", 0.9);
+  });
+}
+
+/** The browser turns it upright. @type {(picture: Blob) => Promise<HTMLImageElement>} */
+function imageOf(picture) {
+  const image = new Image();
+  return new Promise((done, fail) => {
+    image.onload = () => done(image);
+    image.onerror = () => {
+      forget(image);
+      fail(new Error("This picture is damaged: take it again"));
+    };
+    image.src = URL.createObjectURL(picture);
+  });
+}

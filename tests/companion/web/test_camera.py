@@ -1,0 +1,123 @@
+"""The phone's camera in real Chromium. Its photographs are synthetic."""
+
+import io
+import json
+from urllib.request import ProxyHandler, Request, build_opener
+
+from PIL import Image
+
+from companion.decks.store import DeckStore
+from scoring import replay
+from tests.support.browser import phone_table
+from tests.support.photos import markers_of, photo_of, printed_deck
+
+WHEEDLE = printed_deck("wheedle")
+
+
+def shoot(phone, button, data, kind="image/jpeg"):
+    with phone.page.expect_file_chooser() as opened:
+        phone.touch(button)
+    opened.value.set_files({"name": "image.jpg", "mimeType": kind, "buffer": data})
+
+
+def as_a_phone_saves_it(data):
+    """12 megapixels, on its side, with the turn in its EXIF."""
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    picture = Image.open(io.BytesIO(data)).resize((4000, 3000)).transpose(Image.Transpose.ROTATE_90)
+    picture.save(file, "JPEG", quality=98, exif=exif)
+    assert file.tell() > 1_000_000
+    return file.getvalue()
+
+
+def test_a_wheedle_round_by_photographs_alone(home, phone):
+    DeckStore(home).save(WHEEDLE)
+    hands = {
+        "Ana": {"Grain": 5, "Fish": 7, "Gold": 8},
+        "Ben": {"Sheep": 7, "Coffee": 4, "Herbs": 9},
+        "Cy": {"Wood": 5, "Piglets": 7, "Bricks": 4},
+    }
+    with phone_table("wheedle") as (table, links):
+        phones = {name: phone(links["url"]).sit(name) for name in hands}
+        table.enter("stop Ana")
+        shoot(phones["Ana"], "Photograph the centre card", photo_of(markers_of(WHEEDLE, Bricks=5)[-1:]))
+        phones["Ana"].touch("Count 1 card")
+        for seed, (name, hand) in enumerate(hands.items()):
+            data, count = photo_of(markers_of(WHEEDLE, **hand), seed, 2000), sum(hand.values())
+            shoot(phones[name], "Photograph your hand", as_a_phone_saves_it(data) if name == "Ben" else data)
+            phones[name].see(f"{count} cards. Is that all?")
+            named = phones[name].page.locator(".mark text").all_text_contents()
+            assert {face: named.count(face) for face in named} == hand
+            phones[name].touch(f"Count {count} cards", "That is my hand")
+        phones["Cy"].see("Round 2 of 3")
+        scored = table.all("pad")[-1]["players"]
+    lines = [
+        f"hand {name}: {', '.join(f'{n} {good}' for good, n in hand.items())}" for name, hand in hands.items()
+    ]
+    typed = replay(
+        "\n".join(["game: wheedle\nplayers: Ana, Ben, Cy\nstop Ana\ncentre: Bricks", *lines, "score"])
+    )
+    assert [player["total"] for player in scored] == list(typed.totals) == [37, 36, 20]
+    assert [path for path in home.data.rglob("*") if path.is_file() and b"JFIF" in path.read_bytes()] == []
+
+
+def test_retakes_missed_cards_and_slips_make_one_entry(home, phone):
+    DeckStore(home).save(WHEEDLE)
+    DeckStore(home).save(printed_deck("whale-tale", [WHEEDLE]))
+    sheep, gold = markers_of(WHEEDLE, Sheep=4), markers_of(WHEEDLE, Gold=1)
+    with phone_table("wheedle") as (table, links):
+        ben = phone(links["url"]).sit("Ben")
+        table.enter("stop Ana")
+        shoot(ben, "Photograph your hand", photo_of(sheep)[:5000])
+        ben.see("This JPEG file is cut short")
+        shoot(ben, "Another photograph", b"GIF89a".ljust(2_000_000), "image/gif")
+        ben.see("not a JPEG, PNG or WebP")
+        shoot(ben, "Another photograph", photo_of([*sheep[:3], *gold, 61]))
+        ben.see("Sticker 61 is not counted: a card from another deck, 'whale-tale'")
+        ben.touch("Add a missed card", "Sheep", "Add a missed card", "Fish", "Remove one of 1 × Gold")
+        ben.see("5 cards. Is that all?")
+        shoot(ben, "Another photograph", photo_of(sheep[1:]))
+        ben.page.locator(".photo").nth(1).wait_for()
+        ben.touch("Count 5 cards")
+        table.expect("scan")
+        assert table.expect("pad", line=None)["table"]["hands"]["Ben"] == {"Sheep": 4, "Fish": 1}
+        ben.touch("Undo", "Take it back")
+        assert table.expect("pad", line=None)["table"]["hands"]["Ben"] == {}
+
+
+def test_a_bid_is_named_once_and_stays_secret(home, phone):
+    DeckStore(home).save(printed_deck("heap-of-trouble"))
+    with phone_table("heap-of-trouble") as (table, links):
+        ana, ben = (phone(links["url"]).sit(name) for name in ("Ana", "Ben"))
+        shoot(ana, "Photograph your bid", photo_of([47]))
+        ana.see("Which card has sticker 47?")
+        assert ana.page.locator(".card-picture").evaluate("image => image.decode().then(() => image.width)")
+        ana.touch("Item", "3")
+        ana.page.get_by_label("What is it called?").last.fill("<b>Sword")
+        ana.touch("OK")
+        ana.see("1 × <b>Sword")
+        ana.touch("Count 1 card")
+        ben.see("ready")
+        assert "Sword" not in ben.page.content() + json.dumps(table.events)
+        assert table.all("scan") == []
+        table.enter("bid Ben: 1")
+        assert "3" in json.dumps(table.enter("bid Cy: 1")["table"]["bids"])
+    assert DeckStore(home).usual("heap-of-trouble").find_marker(47).face == "<b>Sword"
+
+
+def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, phone):
+    DeckStore(home).save(WHEEDLE)
+    with phone_table("wheedle") as (_, links):
+        secret = phone(links["url"]).sit("Ana").page.evaluate("localStorage['companion.secret']")
+
+        def refusal(secret, size):
+            headers = {"X-Phone": secret, "Content-Length": str(size)}
+            request = Request(links["url"].rstrip("/") + "/photo", b"text", headers)
+            with build_opener(ProxyHandler({})).open(request, timeout=15) as response:
+                return json.load(response)["refusal"]["code"]
+
+        assert [refusal("x" * 32, 4), refusal(secret, 9_000_000), refusal(secret, 4)] == [
+            "not-allowed",
+            "limit",
+            "not-a-photo",
+        ]
