@@ -63,6 +63,12 @@ class DeckStore:
         own = self.named(game, self.empty(game).game)
         return next((deck for deck in self.decks(game) if not deck.is_empty), own) if own.is_empty else own
 
+    def is_printed_since(self, deck: Deck) -> bool:
+        """Whether the stored deck has gained markers that this copy of it lacks."""
+        path = self.path(deck.game, deck.name)
+        stored = self._readable(path) if deck.name and path.is_file() else None
+        return stored is not None and not stored.markers <= deck.markers
+
     def others(self, deck: Deck) -> list[Deck]:
         """Every stored deck of any game, but for this one."""
         return [other for other in self.decks() if (other.game, other.name) != (deck.game, deck.name)]

@@ -51,6 +51,10 @@ class TableCamera:
         sightings, deck = self._reader.read(data), self._stored.deck
         has_strays = any(sighting.marker not in deck.markers for sighting in sightings)
         others = self._deck_store.others(deck) if has_strays else []
+        if has_strays and self._deck_store.is_printed_since(deck):
+            raise Refusal(
+                "new-stickers", "Stickers were printed while this match was open: leave it and resume"
+            )
         return Photo(data, tuple(Found(each, look_up(each.marker, deck, others)) for each in sightings))
 
     def card_picture(self, photo: Photo, sighting: Sighting, size: tuple[int, int]) -> bytes:

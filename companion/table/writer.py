@@ -104,6 +104,8 @@ class MatchWriter:
 
     def _store_deck(self, deck: Deck) -> None:
         try:
+            if self._deck_store.is_printed_since(deck):
+                raise Refusal("new-stickers", "its stickers were printed meanwhile")
             self._deck_store.save(deck)
         except Refusal as refusal:
             self._warn(f"The deck is changed for this match only: {refusal.message}")

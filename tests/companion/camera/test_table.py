@@ -18,8 +18,9 @@ from companion.table.requests import Accepted, CountPhoto, Enter, NameSticker, P
 from scoring import replay
 from scoring.cards import Card
 from scoring.games import find_game
+from scoring.revision import reopenable_rounds
 from tests.support.photos import markers_of, photo_of, printed_deck
-from tests.support.process import Headless
+from tests.support.process import Headless, companion
 from tests.support.virtual_time import TimedTable, of_kind
 
 WHEEDLE = printed_deck("wheedle")
@@ -242,3 +243,39 @@ def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkey
     finally:
         table.stop()
     assert stored.pad().table["hands"]["Ben"] == {"Bricks": 2}
+
+
+def test_a_game_files_printed_cards_need_no_enrolment(home, tmp_path):
+    assert companion("deck", "labels", "hearts", tmp_path / "s.pdf").returncode == 0
+    (deck,) = DeckStore(home).decks()
+    (tmp_path / "taken.jpg").write_bytes(photo_of(markers_of(deck, **{"QS": 1, "2H": 1, "9C": 1})))
+    with Headless("play", "hearts", "--players", "Ana,Ben,Cy,Di") as table:
+        table.enter(f"photo Ben: {tmp_path}/taken.jpg")
+        table.enter("hand Cy: 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH, AH")
+        assert [player["total"] for player in table.enter("score")["players"]] == [0, 14, 12, 0]
+
+
+def test_a_photograph_that_outlasts_a_flukes_window_is_still_laid(home):
+    table = TimedTable(home, "whale-tale", marked("Sei L3", "Sei R4"), readers=())
+    table.enter("fluke")
+    table.wait(60)
+    photo(table, 1, [0, 1])
+    assert table.pad.totals == (0, 34, 0)
+
+
+def test_a_photograph_corrects_a_reopened_round(wheedle):
+    wheedle.enter("centre: Wood", "hand Ben: 5 Grain", "score")
+    wheedle.table._referee.reopen(reopenable_rounds(wheedle.stored.match)[1])
+    photo(wheedle, 2, markers_of(WHEEDLE, Sheep=4))
+    wheedle.take("keep", "yes")
+    assert wheedle.stored.pad().totals == (0, 15, 4)
+
+
+def test_stickers_that_are_printed_during_a_match_are_not_lost(home, tmp_path):
+    (tmp_path / "a.jpg").write_bytes(photo_of([1]))
+    with Headless("play", "whale-tale", "--players", "Ana,Ben") as table:
+        table.expect("ready")
+        DeckStore(home).save(printed := printed_deck("whale-tale"))
+        table.enter("pair: Gray, Seal")
+        assert table.enter(f"photo Ana: {tmp_path}/a.jpg")["code"] == "new-stickers"
+    assert DeckStore(home).usual("whale-tale").markers == printed.markers
