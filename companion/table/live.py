@@ -33,9 +33,12 @@ class LiveTable:
 
     def subscribe(self, sender: Sender) -> Subscription:
         with self._turn:
-            subscription = Subscription(sender, self._table.snapshot(sender), self.camera.route)
+            # An undo may have taken a newcomer's seat away since the caller saw it.
+            seated = self._table.has_seat(sender.seat)
+            snapshot = self._table.snapshot(sender if seated else Sender(sender.name, "spectator"))
+            subscription = Subscription(sender, snapshot, self.camera.route)
             self._subscriptions.append(subscription)
-            if self.ended.done():
+            if self.ended.done() or not seated:
                 subscription.close()
         return subscription
 
@@ -83,6 +86,9 @@ class LiveTable:
         self.warnings += [
             event.text for event in outcome.events if isinstance(event, Noted) and event.warning
         ]
+        for subscription in self._subscriptions:
+            if not self._table.has_seat(subscription.sender.seat):
+                subscription.close()
         self._subscriptions = [each for each in self._subscriptions if not each.closed]
         for subscription in self._subscriptions:
             own = request if request and subscription.awaits(request) else None

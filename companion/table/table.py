@@ -118,6 +118,9 @@ class Table:
         times += [self._ready_by, self._scene_deadline, self._save_deadline]
         return min((time for time in times if time is not None), default=None)
 
+    def has_seat(self, seat: int | None) -> bool:
+        return seat is None or seat in self._stored.match.game.players.seats
+
     def close(self) -> Outcome:
         self._pool.close()
         self._writer.close()
@@ -183,6 +186,8 @@ class Table:
 
     def _serve(self, sender: Sender, what: What) -> Reply:
         check_allowed(sender, what)
+        if not self.has_seat(sender.seat):
+            raise Refusal("unknown-player", "This table has no such seat")
         match what:
             case PhotoLine():
                 self._photos.count_line(what)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from tests.support.needs import need
-from tests.support.process import Headless
+from tests.support.process import ROOT, Headless
 
 # Loopback counts as a secure context, which a phone's page is not. This name is not, and leads to loopback.
 NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"
@@ -22,6 +22,18 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 740), (320, 520), (667, 340), (1024, 768), (1280, 720)
+AXE = ROOT / ".ci/page/node_modules/axe-core/axe.min.js"
+_MISFITS = """() => [
+    ...[...document.querySelectorAll('#app > :not([inert]) :is(button, input, a)')].filter((each) => {
+        const box = each.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 43.5 || box.left < 0 || box.right > innerWidth + 0.5;
+    }),
+    ...[...document.querySelectorAll('html, .content, .sheet-body')]
+        .filter((each) => each.scrollWidth > each.clientWidth + 1),
+].map((each) => each.outerHTML.slice(0, 200))"""
+_FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
+    .filter((each) => ['serious', 'critical'].includes(each.impact))
+    .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary])"""
 
 
 @contextmanager
@@ -93,11 +105,20 @@ class Phone:
         box = self.page.locator(selector).bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
-    def fingers(self, points, at=None):
+    def fingers(self, points, at=None, kind="touchStart"):
         """Exactly these are down, with `at`, a time of `time.time`, as the stamp of the change."""
         touches = [{**point, "id": number} for number, point in enumerate(points)]
-        event = {"type": "touchStart" if points else "touchEnd", "touchPoints": touches}
+        event = {"type": kind if points else "touchEnd", "touchPoints": touches}
         self._devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": at or time.time()})
+
+    def inspect(self):
+        """Every target is 44 px and on the screen. axe-core comes with `make lint-page`, as CI runs it."""
+        misfits = self.page.evaluate(_MISFITS)
+        assert misfits == [], misfits
+        if AXE.is_file():
+            self.page.evaluate(f"{AXE.read_text(encoding='utf-8')}; 0")
+            findings = self.page.evaluate(_FINDINGS)
+            assert findings == [], findings
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -11,6 +11,14 @@ def race(first, *others):
         first.page.wait_for_timeout(600)
 
 
+def share(tablet, names):
+    tablet.sit(names[0])
+    for name in names[1:]:
+        tablet.touch("Menu", "Add a player on this device", name)
+        tablet.see(name, ".edge")
+    return tablet
+
+
 def wheedle(ana, ben, cy):
     phones = [ana, ben, cy]
     for number, dealer in enumerate(phones):
@@ -18,9 +26,11 @@ def wheedle(ana, ben, cy):
         dealer.press()
         stopper = phones[number - 1]
         stopper.see("Press to call STOP")
+        stopper.wait_for_button()
         yield "race", stopper
-        race(stopper)
-        dealer.see("centre card's good")
+        if stopper.page.locator("#buzzer.live").count():
+            race(stopper)
+        dealer.page.wait_for_selector(".question")
         yield "centre", dealer
         goods = dealer.page.locator(".question button").all_inner_texts()
         dealer.page.locator(".question").get_by_role("button", name=goods[-1]).tap()
@@ -38,8 +48,7 @@ def whale_tale(ana, ben, cy):
     yield "race", ana
     ben.touch("Fluke")
     ana.touch("Lay")
-    ana.page.locator(".sheet .card").first.tap(), ana.page.locator(".sheet .card").first.tap()
-    ana.page.locator(".sheet .card").first.tap()
+    ana.touch("Bird", "Bird", "Bird")
     yield "laying", ana
     ana.touch("Done")
     ben.touch("Lay", "Blue")
@@ -92,13 +101,61 @@ def heap_of_trouble(ana, ben, cy):
         ben.type(f"Isle {turn}")
         cy.touch("Take the rest")
         ana.see(f"Turn {turn + 2}")
-        ana.touch("Satisfy", f"Land {turn}, with Ana")
+        offer(ana, "Satisfy")
+        ana.touch(f"Land {turn}, with Ana")
         ana.page.wait_for_selector(f".result, .content :text('✓ Land {turn}')")
         if ana.page.locator(".result").count():
             return
 
 
+def answer(phone):
+    """Whatever is asked, with the first answer that is offered, until the sheet closes."""
+    sheet = phone.page.locator(".sheet")
+    sheet.wait_for()
+    while sheet.count():
+        number = sheet.get_attribute("data-key")
+        for place in (".sheet-body :is(.card, .button):enabled:not([aria-label])", ".sheet-foot .primary"):
+            if (button := phone.page.locator(f".sheet[data-key='{number}'] {place}").first).count():
+                button.tap()
+                if not sheet.locator("input, .card").count():
+                    break
+        phone.page.wait_for_selector(f".sheet[data-key='{number}']", state="detached")
+
+
+def offer(phone, label):
+    """On the page, or behind its button for more."""
+    phone.button(label).or_(phone.button("More…")).first.wait_for()
+    phone.touch(*[label] if phone.button(label).count() else ["More…", label])
+
+
+def with_a_ledger(ana, ben, cy):
+    for phone in (ana, ben, cy):
+        phone.page.locator(".cell.touch").first.tap()
+        phone.page.wait_for_selector(".sheet")
+        yield "asking", phone
+        answer(phone)
+    yield "ledger", ben
+    offer(ana, "Finish")
+    answer(ana)
+
+
+def with_a_judge(ana, ben, cy):
+    """Ana's phone is the host's."""
+    ana.page.wait_for_selector(".offers .button")
+    if (ask := ana.page.get_by_role("button", name="Ask for")).count():
+        ask.tap()
+    race(ben)
+    ana.button("Right").wait_for()
+    yield "judging", ana
+    ana.touch("Right")
+    ana.page.wait_for_selector(".tile:nth-child(2) strong:not(:text-is('0'))")
+    offer(ana, "Finish")
+    answer(ana)
+
+
 SCRIPTS = {
+    **dict.fromkeys(("any-game", "hearts", "crazy-eights", "oh-hell", "yatzy"), with_a_ledger),
+    **dict.fromkeys(("snap", "quiz"), with_a_judge),
     "wheedle": wheedle,
     "whale-tale": whale_tale,
     "wheels-vs-doors": wheels_vs_doors,

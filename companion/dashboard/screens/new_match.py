@@ -26,6 +26,7 @@ from scoring import limits
 from scoring.game import BUZZER_RULES, Game
 from scoring.refusal import Refusal
 from scoring.views.offers import Field
+from scoring.words import fold
 
 
 class NewMatchScreen(AppScreen):
@@ -37,6 +38,7 @@ class NewMatchScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         self._rules: list[str] = []
+        self._arrived: set[str] = set()
         table = SavedTable()
         with self.showing_refusals():
             table = SavedTable.load(self.shell.home)
@@ -75,6 +77,17 @@ class NewMatchScreen(AppScreen):
         with self.showing_refusals():
             last = self.shell.store.latest()
         self._list_games(last.game if last else "")
+        self.on_phones_changed()
+
+    def on_phones_changed(self) -> None:
+        """Whoever gives their name on a phone gets the next empty seat, once."""
+        phones = self.shell.application.phones
+        for place in phones.status.places if phones else ():
+            if place.awake and place.name not in self._arrived:
+                self._arrived.add(place.name)
+                empty = [field for field in self._inputs if not field.value.strip()]
+                if empty and all(fold(field.value) != fold(place.name) for field in self._inputs):
+                    empty[0].value = place.name
 
     def _list_games(self, wanted: str) -> None:
         self._shelved = self._shelf.games()

@@ -244,7 +244,7 @@ function meters(viewer, shown) {
   return h(
     "div.meters",
     {},
-    h("p.note", {}, phrases(viewer, shown.title), phrases(viewer, shown.sides)),
+    h("p.note", {}, phrases(viewer, shown.title), h("span.note", {}, phrases(viewer, shown.sides))),
     h("div.panels.wide", {}, panels),
   );
 }
@@ -281,7 +281,16 @@ function wagers(viewer, row, sides) {
       ),
     );
     const any = drawn.length > 0 || remark.text !== "";
-    return any && h("div.wager", {}, h("strong.side", {}, sides[side].text), drawn, phrase(viewer, remark));
+    return (
+      any &&
+      h(
+        "div.wager",
+        {},
+        drawn.length > 0 && h("strong.side", {}, sides[side].text),
+        drawn,
+        phrase(viewer, remark),
+      )
+    );
   });
 }
 

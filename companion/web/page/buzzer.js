@@ -67,14 +67,16 @@ export function buzzer(player, id) {
 
 /** @type {(player: Player) => Face} */
 function plainFace(player) {
-  const { press_takes: offer, guarded } = player.table.race;
-  const name = player.table.seats[player.seat].name;
-  if (offer === null) return { mood: "idle", headline: name };
-  const headline = findOffer(player, offer)?.label ?? "Press";
-  if (guarded) return { mood: "idle", headline, detail: "One moment…" };
-  const urged =
-    isHuge(player) || (!openOffers(player).length && !findOffer(player, offer)?.key && offer !== "");
-  return { mood: urged ? "live" : "ready", headline };
+  const { seat, table } = player;
+  const { press_takes: id, guarded } = table.race;
+  const offer = findOffer(player, id ?? undefined);
+  const hasOwn = table.offers.some((each) => each.place === "bar" && each.seat === seat && each !== offer);
+  // A press that is no offer is a stand-in for tables with no screens, unless it is all that the seat has.
+  if (id === null || (!offer && hasOwn && !isHuge(player)))
+    return { mood: "idle", headline: table.seats[seat].name };
+  const headline = offer?.label ?? "Press";
+  if (guarded) return { mood: "wait", headline, detail: isHuge(player) && "One moment…" };
+  return { mood: isHuge(player) || (offer && !hasOwn) ? "live" : "ready", headline };
 }
 
 /** @type {(player: Player) => Face} */
@@ -83,7 +85,7 @@ function raceFace({ seat, table }) {
   if (race.asking) {
     const contends = race.press_takes !== null;
     return {
-      mood: contends ? "live" : "idle",
+      mood: contends ? "live" : "wait",
       headline: "Photo finish",
       detail: contends && "If you all agree that it was you, press",
     };
@@ -101,9 +103,9 @@ function raceFace({ seat, table }) {
       detail: [h("span", {}, margin(table)), yours && h("span", {}, yours)],
     };
   }
-  if (scene.race?.locked_out.includes(seat)) return { mood: "idle", headline: "Sit this one out" };
-  if (seats[seat].barred) return { mood: "idle", headline: "Let go", detail: "Too many presses" };
-  if (!race.armed) return { mood: "idle", headline: "Wait…" };
+  if (scene.race?.locked_out.includes(seat)) return { mood: "wait", headline: "Sit this one out" };
+  if (seats[seat].barred) return { mood: "wait", headline: "Let go", detail: "Too many presses" };
+  if (!race.armed) return { mood: "wait", headline: "Wait…" };
   return {
     mood: "live",
     headline: seats[seat].name,

@@ -145,9 +145,15 @@ function cards(field, form) {
     if (options.length === 1) return card(faceOf(options[0]), options, adding(options[0]));
     return card(name, options, () => change(draft.faces, name));
   });
-  const variants = named(draft.opened).map((option) =>
-    card(option.variant || option.name, [option], adding(option)),
-  );
+  const initials = [...new Set(named(draft.opened).map((option) => option.variant.charAt(0)))];
+  const variants = initials.map((initial) => {
+    const alike = named(draft.opened).filter((option) => option.variant.charAt(0) === initial);
+    return h(
+      "div.variants",
+      {},
+      alike.map((option) => card(option.variant || option.name, [option], adding(option))),
+    );
+  });
   const chosen = draft.faces.map((face, index) => {
     const style = cardStyle(field.options.find((option) => faceOf(option) === face)?.colour ?? null);
     const onclick = () => change(draft.faces.filter((_, other) => other !== index));
@@ -167,7 +173,7 @@ function cards(field, form) {
             h("strong", {}, `Which ${draft.opened}?`),
             button("Back", () => change(draft.faces)),
           ),
-          h("div.cards.variants", { key: "variants" }, variants),
+          ...variants,
         ]
       : h("div.cards", { class: byName.length > MANY_CARDS && "dense" }, byName),
     foot: [h("div.tray", {}, chosen.length ? chosen : h("span.dim", {}, "Touch each card")), send],

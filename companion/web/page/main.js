@@ -9,6 +9,7 @@ import { say } from "./notice.js";
 import { dropStaleDrafts, whenAccepted } from "./offers.js";
 import { bigScreen, fitStage } from "./screen.js";
 import { seatScreen } from "./seat.js";
+import { seatStyle } from "./seats.js";
 import { closeSheet, makeWayForRace, sheet } from "./sheet.js";
 import { applyState, applyWelcome, greeted, onlooker, players, room } from "./state.js";
 import { openSeat, tablet, upsideDown } from "./tablet.js";
@@ -64,6 +65,8 @@ function paint() {
   if (trouble?.matches("main")) return patchChildren(app, [trouble]);
   const [shown, over] = [screen(), greeted() && sheet()];
   shown.toggleAttribute("inert", !!over);
+  const [only, second] = players();
+  app.style.cssText = only && !second ? seatStyle(only.seat) : "";
   app.classList.toggle("upside-down", upsideDown(players()));
   patchChildren(
     app,

@@ -5,7 +5,7 @@ import { button, h, redraw } from "./dom.js";
 import { muted, toggleSound } from "./feedback.js";
 import { hostButtons } from "./hosting.js";
 import { addPlayer, stand } from "./lobby.js";
-import { take } from "./offers.js";
+import { offerButtons, take } from "./offers.js";
 import { padRounds, totals } from "./scores.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { viewerAt } from "./state.js";
@@ -53,6 +53,14 @@ export function showScores(seat, withTable) {
   });
 }
 
+/** @param {number} seat */
+export function showOffers(seat) {
+  openFor(seat, ({ table }) => ({
+    title: "What happens?",
+    body: h("div.list", { onclick: closeSheet }, offerButtons({ seat, table })),
+  }));
+}
+
 /** @param {number?} seat */
 function showRules(seat) {
   openFor(seat, ({ table: { game } }) => {
@@ -61,7 +69,10 @@ function showRules(seat) {
     const inForce = (/** @type {string} */ text) => game.rules.includes(text.split(":")[0].trim());
     return {
       title: game.title,
-      body: paragraphs.map((text) => h("p.rule", {}, text, inForce(text) && h("strong", {}, " (on)"))),
+      body: [
+        game.setup && h("p.panel", {}, game.setup),
+        paragraphs.map((text) => h("p.rule", {}, text, inForce(text) && h("strong", {}, " (on)"))),
+      ],
     };
   });
 }

@@ -125,10 +125,13 @@ export async function setCount(viewer, offer, count) {
 
 /** The offers that are answered right on the page, since they are what the table is waiting for. @param {Player} player */
 export function openOffers({ seat, table }) {
-  return table.offers.filter((offer) => {
-    if (offer.place !== "bar" || !offer.field) return false;
-    return offer.by_turn ? table.scene.waiting_for.includes(seat) : !offer.key;
-  });
+  const asked = table.offers.filter((offer) => offer.place === "bar" && offer.field);
+  const byTurn = asked.filter((offer) => offer.by_turn);
+  const latest = byTurn[byTurn.length - 1];
+  // A lone choice waits its turn only on a shared keyboard. With a phone each, all can answer at once.
+  const lone = byTurn.length === 1 && latest.field?.kind === "choice" && !latest.continues;
+  const due = lone || table.scene.waiting_for.includes(seat);
+  return asked.filter((offer) => (offer.by_turn ? due && offer === latest : !offer.key));
 }
 
 /** @type {(player: Player, offer: Offer) => Element} */
@@ -154,16 +157,30 @@ export function dropStaleDrafts(players) {
   for (const key of drafts.keys()) if (!open.includes(key)) drafts.delete(key);
 }
 
+/** Those that a card in the middle stands for, under the same name. @param {Player} player */
+function offersOnCards(player) {
+  const cards = player.table.blocks.flatMap((block) => (block.kind === "card-row" ? block.cards : []));
+  return player.table.offers.filter((offer) =>
+    cards.some(
+      (card) => card.link?.offer === offer.id && card.text.toLowerCase() === offer.label.toLowerCase(),
+    ),
+  );
+}
+
 /** A button for each of the other offers, but for the one that the big button stands for. @param {Player} player */
 export function offerButtons(player) {
   const { seat, table } = player;
-  const open = openOffers(player);
+  const open = [...openOffers(player), ...offersOnCards(player)];
   const buttons = table.offers
     .filter((offer) => offer.place === "bar" && !open.includes(offer) && offer.id !== table.race.press_takes)
     .map((offer) => {
       const own =
         offer.seat === seat && !offer.by_turn && (!offer.key || table.scene.waiting_for.includes(seat));
-      return button(offer.label, () => take(seat, offer.id), own ? "primary" : "");
+      return button(
+        offer.label,
+        () => take(seat, offer.id),
+        own && !openOffers(player).length ? "primary" : "",
+      );
     });
   const camera = cameraButton(player, accepted);
   return camera ? [camera, ...buttons] : buttons;

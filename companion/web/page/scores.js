@@ -64,7 +64,7 @@ function padRound(table, round) {
   return h(
     "section.panel",
     { key: round.number },
-    h("h2.caption", {}, `${table.game.round_word} ${round.number}`),
+    table.game.round_word && h("h2.caption", {}, `${table.game.round_word} ${round.number}`),
     h("div.pad-entries", {}, round.lines.map(entry)),
   );
 }
@@ -109,7 +109,7 @@ export function plot(table) {
       h("text", { x: width - margin - 14 * level, y: y(last[seat]) + 5 }, `${lookOf(seat).symbol}\uFE0E`),
     );
   });
-  const label = `Totals by ${table.game.round_word}`;
+  const label = "How the match went";
   return h(
     "section.panel.plot",
     {},

@@ -11,7 +11,7 @@ import { room, share } from "./state.js";
 /** @import {Viewer} from "./types.js" */
 
 const QUIET_ZONE = 4;
-const SMALLEST = 0.5;
+const SCALES = [1.4, 1.2, 1.05, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 /** @param {Viewer?} viewer */
 export function bigScreen(viewer) {
@@ -19,7 +19,7 @@ export function bigScreen(viewer) {
   const { table } = viewer;
   const body = table.pad.finished
     ? [result(table), h("div.stage.finale", {}, plot(table), code(), padRounds(table))]
-    : [prompt(viewer), callBanner(table), h("div.stage", {}, blocks(viewer))];
+    : [prompt(viewer), callBanner(table), stage(viewer)];
   return h(
     "main.big-screen",
     {},
@@ -30,15 +30,23 @@ export function bigScreen(viewer) {
   );
 }
 
-/** Nobody scrolls a television, so a full table is drawn smaller. Only the pad's old rounds may be cut off. */
+/** The pad stands beside the rest, if the game shows one and it has lines. @param {Viewer} viewer */
+function stage(viewer) {
+  const { table } = viewer;
+  const rest = table.blocks.filter((block) => block.kind !== "pad");
+  const withPad = !rest.length || (rest.length < table.blocks.length && table.pad.rounds.length > 0);
+  const main =
+    rest.length > 0 && h("div.fitted", {}, blocks({ ...viewer, table: { ...table, blocks: rest } }));
+  return h("div.stage", {}, main, withPad && padRounds(table));
+}
+
+/** Nobody scrolls a television, so the table is drawn as large as fits. The pad's old rounds are cut off. */
 export function fitStage() {
-  const stage = document.querySelector(".big-screen .stage");
-  if (!(stage instanceof HTMLElement)) return;
-  const tooTall = () =>
-    [...stage.children].some((part) => part.scrollHeight > part.clientHeight + 2 && !part.matches(".pad"));
-  for (let scale = 1; scale >= SMALLEST; scale -= 0.05) {
-    stage.style.fontSize = `${scale}em`;
-    if (stage.scrollHeight <= stage.clientHeight + 2 && !tooTall()) break;
+  const part = document.querySelector(".fitted");
+  if (!(part instanceof HTMLElement)) return;
+  for (const scale of SCALES) {
+    part.style.fontSize = `${scale}em`;
+    if (part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1) break;
   }
 }
 

@@ -2,9 +2,9 @@
 
 import { blocks, nextCellButton } from "./blocks.js";
 import { buzzer, isHuge, racing } from "./buzzer.js";
-import { h, icon } from "./dom.js";
+import { button, h, icon } from "./dom.js";
 import { hostButtons } from "./hosting.js";
-import { OWN_UNDO, askUndo, showMenu, showScores } from "./menu.js";
+import { OWN_UNDO, askUndo, showMenu, showOffers, showScores } from "./menu.js";
 import { notice } from "./notice.js";
 import { findOffer, offerButtons, openOffer, openOffers } from "./offers.js";
 import { callBanner, prompt } from "./prompt.js";
@@ -13,6 +13,8 @@ import { seatStyle } from "./seats.js";
 import { share } from "./state.js";
 
 /** @import {Player} from "./types.js" */
+
+const FEW_OFFERS = 3;
 
 /** @type {(picture: Parameters<icon>[0], label: string, onclick: () => void) => Element} */
 export function tool(picture, label, onclick) {
@@ -42,7 +44,7 @@ function playing(player, huge) {
   const { table } = player;
   const questions = openOffers(player).map((offer) => openOffer(player, offer));
   // A new question starts at the top, wherever the last was scrolled to.
-  const key = openOffers(player).length > 0 && table.scene.progress;
+  const key = String(openOffers(player).map((offer) => offer.id));
   const content = h("div.content", { tabindex: 0, key }, callBanner(table), questions, blocks(player));
   const verdictOnly = racing(table) && !table.scene.race;
   const offers = verdictOnly ? [] : [huge && nextCellButton(player), ...offerButtons(player)].filter(Boolean);
@@ -51,9 +53,26 @@ function playing(player, huge) {
     {},
     h("div.status", {}, totals(player), prompt(player)),
     !huge && content,
-    buzzer(player, "buzzer"),
-    h("div.choices", {}, notice(), offers.length > 0 && h("div.offers", {}, offers)),
+    huge && buzzer(player, "buzzer"),
+    h(
+      "div.choices",
+      {},
+      notice(),
+      h("div.offers", {}, huge ? offers : [fewOffers(player), buzzer(player, "buzzer")].flat()),
+    ),
   );
+}
+
+/** The table needs the room, so beyond a few, the player's own come first and the rest wait on a sheet. @param {Player} player */
+function fewOffers(player) {
+  const offers = offerButtons(player);
+  if (offers.length <= FEW_OFFERS) return offers;
+  const isOwn = (/** @type {Element} */ offer) => offer.matches(".primary");
+  const first = [...offers.filter(isOwn), ...offers.filter((offer) => !isOwn(offer))].slice(
+    0,
+    FEW_OFFERS - 1,
+  );
+  return [...first, button("More…", () => showOffers(player.seat))];
 }
 
 /** @param {Player} player */

@@ -47,7 +47,7 @@ export function upsideDown(players) {
 /** @type {(players: Player[], onlooker: Viewer) => Element} */
 export function tablet(players, onlooker) {
   const own = players.find((player) => player.seat === opened);
-  if (own) return seatScreen(own, () => switchTo(null));
+  if (own) return seatScreen(discreet(own, onlooker), () => switchTo(null));
   const { table } = onlooker;
   const places = edges(players.length);
   const sides = EDGES.map((edge) => {
@@ -78,6 +78,14 @@ export function tablet(players, onlooker) {
     notice(),
   );
   return h("main.tablet", { class: racing(table) && "racing" }, middle, sides);
+}
+
+/**
+ * Anyone can open any seat here, so while there are secrets each sees the table only as all do.
+ * @type {(player: Player, onlooker: Viewer) => Player}
+ */
+function discreet(player, { table: { scene, blocks } }) {
+  return scene.sealed ? { ...player, table: { ...player.table, blocks } } : player;
 }
 
 /** @type {(player: Player, first: boolean) => Element} */

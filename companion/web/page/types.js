@@ -35,7 +35,7 @@
  * @typedef {{kind: "cards", text: string, options: CardOption[], least: number}} Cards
  * @typedef {Choice | NumberField | Words | Confirm | Cards} Field
  * @typedef {{id: string, label: string, key: string, seat: number?, place: "bar" | "menu" | "block",
- *   field: Field?, by_turn: boolean}} Offer
+ *   field: Field?, by_turn: boolean, continues: boolean}} Offer
  *
  * @typedef {{seat: number, word: string, fresh: boolean}} Call
  * @typedef {{prompt: string, progress: string, notes: Record<number, string>, waiting_for: number[],

@@ -133,7 +133,10 @@ def _figure(now: Situation[State], seat: int, ask: Answers) -> Reaction:
 
 def _score(now: Situation[State], ask: Answers) -> Reaction:
     state = now.state
-    if not (state.has_hands or state.figures):
+    busy = [seat for seat in now.players.present if seat not in state.done and seat != now.viewer]
+    if now.viewer is not None and busy:  # at one seat's own screen, the others may be in mid-hand
+        ask.confirm(f"Still counting: {now.players.listed(busy)}.", "Score anyway")
+    elif not (state.has_hands or state.figures):
         ask.confirm("No cards are filled in for anyone.", "Score anyway")
     elif state.stopper is not None and not state.hand(state.stopper) and state.figure(state.stopper) is None:
         name = now.players[state.stopper]

@@ -1,0 +1,124 @@
+"""The dashboard's part in the phones: the switch, the code, seats, the host, and what to try."""
+
+import asyncio
+
+import pytest
+
+from companion.application import Application
+from companion.dashboard.app import CompanionApp
+from companion.exports.bgstats import qr_rows
+from companion.opening import create_match
+from companion.preferences import Preferences
+from companion.table.options import Options
+from scoring.games import GAMES
+from tests.support.dashboard import dashboard, driving, piloted
+from tests.support.scripted_phone import scripted_phones
+
+
+@pytest.fixture
+def scripted():
+    with scripted_phones() as open_phone:
+        yield open_phone
+
+
+def with_phones(home, players=("Ana", "Ben")):
+    application = Application(home, Options(keys=True))
+    application.start_phones()
+    application.open(create_match(home, GAMES["any-game"], players, (), None))
+    return driving(CompanionApp(application))
+
+
+@piloted
+async def test_the_switch_asks_first_and_is_remembered(home):
+    async with driving(dashboard(home)) as screen:
+        await screen.click("Phones: off")
+        assert screen.app.application.phones is None
+        await screen.press("enter")
+        await screen.see("Big screen")
+    async with driving(dashboard(home)) as screen:
+        await screen.click("Phones: on")
+        await screen.click("Turn phones off")
+        await screen.see("Phones: off")
+        assert (screen.app.application.phones, Preferences.load(home).phones) == (None, False)
+
+
+@piloted
+async def test_the_code_fits_80_by_24_and_makes_way_once_everyone_is_seated(home, scripted):
+    async with with_phones(home) as screen:
+        phones = screen.app.application.phones
+        await screen.see(phones.url)
+        longest = qr_rows("http://192.168.100.200:65535/aaaabbbbccccdddd/")
+        assert len(longest) == len(qr_rows(phones.url))
+        assert all(row in screen.text for row in map(str.rstrip, qr_rows(phones.url)))
+        assert phones.screen_url in screen.text
+        scripted(phones.url).sit("Ana")
+        await screen.see("✓ seated")
+        scripted(phones.url).sit("Ben")
+        await screen.see("p✓")
+
+
+@piloted
+async def test_with_no_phone_the_likely_causes_are_named(home, monkeypatch):
+    monkeypatch.setattr("companion.dashboard.screens.phones.WORRY_AFTER", 0.01)
+    async with with_phones(home) as screen:
+        await screen.see("No phone has got through")
+        assert all(
+            words in screen.text for words in ("another network", "guest", "firewall", "VPN", "Big screen")
+        )
+        await screen.click("Try another address")
+        await screen.see("127.0.0.1 (this computer only)")
+
+
+@piloted
+async def test_a_taken_seat_changes_hands_only_with_a_yes(home, scripted):
+    async with with_phones(home) as screen:
+        url = screen.app.application.phones.url
+        await screen.press("escape")
+        old, new = scripted(url).sit("Ana"), scripted(url)
+        for key, holder, other in (("escape", old, new), ("enter", new, old)):
+            new.ask("sit", name="Ana")
+            await screen.see("asks for Ana's seat")
+            assert (old.seat, new.seat) == (0, None)
+            await screen.press("f3")
+            await screen.see("Hand the seat over")
+            await screen.press(key)
+            new.until(lambda: new.room["asked_for"] is None)
+            other.until(lambda other=other: other.seat is None)
+            assert holder.seat == 0
+            await screen.press("escape")
+
+
+@piloted
+async def test_the_host_starts_the_next_match_and_a_phone_can_be_unseated(home, scripted):
+    async with with_phones(home) as screen:
+        url = screen.app.application.phones.url
+        ana, cy = scripted(url).sit("Ana"), scripted(url)
+        cy.ask("sit", name="Cy")
+        await screen.click("✓ seated")
+        await screen.click("Make it the host's")
+        await screen.see("· host")
+
+        def start(**wanted):
+            return asyncio.to_thread(ana.ask, "start", table=ana.room["table"], **wanted)
+
+        assert "is for 3" in (await start(game="wheedle", players=["Ana", "Ben"]))["refusal"]["message"]
+        assert "refusal" not in await start(game="wheedle", players=["Ana", "Ben", "Cy"])
+        await screen.see("Round 1 of 3")
+        assert cy.until(lambda: cy.seat) == 2
+        first = ana.room["table"]
+        assert "refusal" not in await start()
+        ana.until(lambda: ana.room["table"] != first and ana.seat == 0)
+        await screen.settle()
+        await screen.press("f3")
+        await screen.click("✓ seated")
+        await screen.click("Unseat it")
+        cy.until(lambda: cy.seat is None)
+
+
+@piloted
+async def test_a_name_that_is_typed_on_a_phone_takes_a_seat_in_the_new_match(home, scripted):
+    Preferences(phones=True).save(home)
+    async with driving(dashboard(home)) as screen:
+        await screen.click("New match")
+        scripted(screen.app.application.phones.url).ask("sit", name="[b]Zoë")
+        await screen.see("[b]Zoë")
