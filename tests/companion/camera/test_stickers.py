@@ -78,7 +78,10 @@ def test_slips_are_refused_and_store_nothing(home, tmp_path):
     assert ((tmp_path / "tax.pdf").read_text(), DeckStore(home).decks()) == ("mine", [])
 
 
-def test_any_name_can_be_printed():
+@pytest.mark.parametrize("has_fonts", [True, False])
+def test_any_name_can_be_printed(has_fonts, monkeypatch):
+    if not has_fonts:
+        monkeypatch.setattr("companion.camera.labels._WIDE_FONTS", ())
     faces = ["Côte d’Ivoire", "Łódź (x)\\", "日本", "W" * 60]
     pdf = make_sheet("Zoë’s", [Label(marker, face) for marker, face in enumerate(faces)], "a4")
     assert [found.marker for found in sightings(pdf)] == [0, 1, 2, 3]
