@@ -129,8 +129,10 @@ def write_part(db: Connection, number: int, kind: str, text: str | None) -> None
 
 
 def delete(db: Connection, number: int) -> None:
-    db.execute("DELETE FROM plays WHERE number = ?", (number,))
-    db.execute("DELETE FROM spares WHERE number = ?", (number,))
+    for table in ("plays", "spares"):
+        # A copy that a damaged tree hides would come back with the next salvage.
+        if not db.execute(f"DELETE FROM {table} WHERE number = ?", (number,)).rowcount:
+            raise Damage
     db.execute("DELETE FROM log WHERE match = ?", (number,))
     db.execute("DELETE FROM parts WHERE match = ?", (number,))
 

@@ -294,3 +294,14 @@ def test_the_doctor_says_where_the_data_is_and_finds_damage_without_changing_it(
     assert f"history: {home.database} (20 plays, 1 damaged)" in report
     assert "Damaged: match 3 " in report
     assert [(file, file.read_bytes()) for file in home.data.iterdir()] == [(home.database, damaged)]
+
+
+def test_a_match_whose_spare_cannot_be_found_is_still_deleted_for_good(home, sound):
+    lay(home, sound)
+    with closing(sqlite3.connect(home.database)) as db, db:
+        db.execute("UPDATE spares SET number = 99 WHERE number = 14")
+    warnings = []
+    with Store(home, warnings.append) as store:
+        store.delete("id-14")
+        assert "was damaged" in warnings[0]
+        assert [play.number for play in store.check() if play.id == "id-14"] == []
