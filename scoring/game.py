@@ -34,6 +34,7 @@ class Game(ABC, Generic[State]):
     player_counts: ClassVar[range]
     rules_version: ClassVar[int] = 1  # raise it when a stored log would score differently
     round_word: ClassVar[str] = "round"  # what the pad's round numbers count; empty if they count nothing
+    has_buzzer: ClassVar[bool] = True
     takes_newcomers: ClassVar[bool] = False
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
@@ -64,9 +65,14 @@ class Game(ABC, Generic[State]):
         return f"{cls.title}, for {fewest}" + (f" to {most}" if most > fewest else "")
 
     @classmethod
+    def offered_rules(cls) -> Mapping[str, str]:
+        """Each with its meaning."""
+        return {**cls.house_rules, **(BUZZER_RULES if cls.has_buzzer else {})}
+
+    @classmethod
     def rule_sheet(cls) -> str:
-        rules = (f"  {name}: {meaning}" for name, meaning in {**cls.house_rules, **BUZZER_RULES}.items())
-        return "\n".join([cls.reminder, "House rules:", *rules])
+        rules = [f"  {name}: {meaning}" for name, meaning in cls.offered_rules().items()]
+        return "\n".join([cls.reminder, "House rules:", *rules]) if rules else cls.reminder
 
     @classmethod
     def demo(cls) -> Script:

@@ -45,13 +45,23 @@ class Vocabulary(Generic[T]):
         raise Refusal(f"unknown-{self._kind}", f"unknown {self._kind} {quoted(word)}{hint}")
 
 
+def plural_of(noun: str) -> str:
+    """By the regular rules of English."""
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "z", "ch", "sh")) else f"{noun}s"
+
+
 def card_names(names: Iterable[str], also: Mapping[str, str] | None = None) -> Vocabulary[str]:
     """Cards by their singular or plural, and by any other spelling in `also`."""
     meanings = dict(also or {})
+    names = list(names)
     for name in names:
         meanings[name.removesuffix("s") if name.endswith("s") else f"{name}s"] = name
-        meanings[name] = name
-    return Vocabulary("card", meanings)
+        meanings.setdefault(plural_of(name) if not name.endswith("s") or name.endswith("ss") else name, name)
+    # A card's own name comes last, so that it is never taken for another's plural.
+    meanings = {word: name for word, name in meanings.items() if word not in names}
+    return Vocabulary("card", meanings | {name: name for name in names})
 
 
 def whole_number(text: str, what: str, most: int) -> int:

@@ -30,6 +30,7 @@ def commands(page):
 def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
     for kind, name in (("match", "night.match"), ("csv", "deck.csv")):
         (tmp_path / name).write_text(blocks(ROOT / "docs/formats.md", kind)[0], encoding="utf-8")
+    (tmp_path / "harbour.toml").write_text(blocks(ROOT / "docs/own-games.md", "toml")[0], encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     with (
         VirtualBoard(tmp_path / "b", "b", 8) as board,
@@ -43,6 +44,7 @@ def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
             line = shown.replace("/dev/ttyACM0", blank if " flash " in shown else board.port).replace(
                 "/dev/ttyUSB0", reader.port
             )
+            line = line.replace("harbour.toml", shlex.quote(str(tmp_path / "harbour.toml")))
             assert not re.search("/dev/(?!pts/)", line)
             if line.startswith("make"):  # CI runs the quick targets itself
                 subprocess.run([*line.split(), "--dry-run"], cwd=ROOT, check=True, capture_output=True)

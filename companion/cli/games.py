@@ -33,7 +33,7 @@ def games(context: Context, as_json: AsJson = False) -> None:
         source = "" if each.source == "built-in" else f" ({'your file' if each.path else 'from a package'})"
         what = each.game.heading() + source if each.game else f"broken: {each.problem}"
         print(f"{each.name:<{width}}  {what}")
-    print(printable(f"\nYour own game files are in {shelf.folder}"))
+    print(f"\nYour own game files are in {printable(str(shelf.folder))}")
 
 
 def _as_json(shelved: Shelved) -> dict[str, object]:

@@ -60,7 +60,7 @@ def _player(pad: Pad, seat: int, width: int, room: int) -> Rows:
     for number, lines in groupby(player.lines[-_MOST_LINES:], lambda line: line.round):
         for index, line in enumerate(lines):
             when = f" #{number}" if several_rounds and index == 0 else ""
-            label = cell(line.label, width - margin - 1 - len(when))
+            label = cell("" if line.is_bare else line.label, width - margin - 1 - len(when))
             rows.append(Text.assemble((f"{line.points:+}".rjust(margin), "bold"), " ", label, (when, "dim")))
     if len(rows) <= room:
         return rows

@@ -6,7 +6,6 @@ from functools import partial
 from companion.table.referee import Referee
 from scoring.actions import Answers
 from scoring.entry import Command, Correction, Redo, Restore, SwitchRule, Undo, read_move
-from scoring.game import BUZZER_RULES
 from scoring.inputs import Reaction
 from scoring.log import Change
 from scoring.match import Match
@@ -58,8 +57,10 @@ class Amending:
         game = self._match.game
         rules = {
             f"Switch {name} {'off' if name in game.rules else 'on'}: {meaning}": name
-            for name, meaning in {**game.house_rules, **BUZZER_RULES}.items()
+            for name, meaning in game.offered_rules().items()
         }
+        if not rules:
+            raise Refusal("unknown-rule", f"{game.title} has no house rules")
         name = ask.choice("Which house rule? It holds for the whole match.", rules)
         on = name not in game.rules
         self._confirm(

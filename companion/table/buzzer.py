@@ -98,8 +98,12 @@ class Buzzer:
     ) -> None:
         """Keep in step with the game."""
         self._handicaps, self._may_ask = [milliseconds / 1000 for milliseconds in handicaps_ms], may_ask
+        # A verdict that is held for a judge outlasts a lock-out, so that the floor can go down its order.
+        held = (
+            scene.race and scene.race.rearm_after is None and scene.call and scene.call.seat in self.pressers
+        )
         before, self._policy = self._policy, scene.race
-        if scene.race and scene.race != before:
+        if scene.race and scene.race != before and not held:
             self._restart(now, armed_by)
         elif self.live and scene.race is None:
             self._arbiter = None

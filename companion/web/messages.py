@@ -56,7 +56,7 @@ class Stand(Question):
 class TakeOffer(Question):
     type: Literal["take"]
     table: _Text
-    seat: _Seat
+    seat: _Seat | None  # None from a host who has no seat
     offer: _Text
     answers: tuple[_Text, ...] = Field((), max_length=limits.CARD_COUNT + 10)
 

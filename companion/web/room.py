@@ -240,8 +240,8 @@ class Room:
                 self._reseat()
         for visitor in self._visitors:
             seats = link.seats_of(visitor.phone)
-            first = link.feeds[seats[0]] if seats else link.public
-            if feed is link.public or feed.sender.seat in seats:
+            first = link.feeds[seats[0]] if seats else link.chair_of(visitor.phone) or link.public
+            if feed in (link.public, first) or feed.sender.seat in seats:
                 self._show(visitor)
             if news and feed is first:
                 visitor.send(news)
@@ -261,6 +261,7 @@ class Room:
         if self.link:
             held = ((seat, holders[name]) for seat, name in enumerate(self._names))
             self.link.seat({seat: Sitter(each, each in awake, each == host) for seat, each in held if each})
+            self.link.give_chair(host)
             self._follow_race(self._judging)
         known = set(map(fold, self._names))
         holders |= {c.name: c.phone for c in self._roster.saved.claims if fold(c.name) not in known}
@@ -290,6 +291,7 @@ class Room:
             "places": [{**vars(place), "mine": fold(place.name) in own} for place in places],
             "asked_for": request and request.name,
             "games": self._games if hosting else None,
+            "chair": bool(self.link and self.link.chair_of(phone)),
         }
         return {name: encoding.encode(part) for name, part in parts.items()}
 
@@ -302,7 +304,7 @@ class Room:
             seats = link.seats_of(visitor.phone)
             feeds |= {str(seat): link.feeds[seat].parts for seat in seats}
             if len(seats) != 1:
-                feeds["public"] = link.public.parts
+                feeds["public"] = (link.chair_of(visitor.phone) or link.public).parts
             if link.share:
                 feeds["share"] = link.share
         visitor.show(feeds)

@@ -34,6 +34,7 @@ class TableLink:
         self.camera = table.camera
         self.public = Feed(table, Sender("the big screen", "spectator"), self._public_changed)
         self.feeds: dict[int, Feed] = {}
+        self._chair: tuple[str, Feed] | None = None  # the phone of a host who has no seat
         self.share: Parts = {}  # the link and the code for BG Stats, once the match is finished
         self._sitters: Mapping[int, Sitter] = {}
         self._shared_pad: Pad | None = None
@@ -47,10 +48,24 @@ class TableLink:
     def seats_of(self, phone: str | None) -> list[int]:
         return [seat for seat, sitter in self._sitters.items() if sitter.phone == phone]
 
-    def feed_for(self, phone: str | None, table: str, seat: int) -> Feed:
+    def chair_of(self, phone: str | None) -> Feed | None:
+        return self._chair[1] if self._chair and self._chair[0] == phone else None
+
+    def give_chair(self, host: str | None) -> None:
+        """A host who takes no seat gets the whole table's view, and its offers."""
+        phone = None if self.seats_of(host) else host
+        if self._chair and self._chair[0] != phone:
+            self._chair[1].close()
+            self._chair = None
+        if phone and not self._chair:
+            self._chair = (phone, Feed(self._table, Sender("the host's phone", "host"), self._changed))
+
+    def feed_for(self, phone: str | None, table: str, seat: int | None) -> Feed:
         if table != self.id:
             raise Refusal("stale", "That was for another match")
-        if seat not in self.seats_of(phone):
+        if seat is None and (chair := self.chair_of(phone)):
+            return chair
+        if seat is None or seat not in self.seats_of(phone):
             raise Refusal("not-allowed", "That is not this phone's seat")
         return self.feeds[seat]
 
@@ -72,6 +87,7 @@ class TableLink:
 
     def close(self) -> None:
         self.seat({})
+        self.give_chair(None)
         self.public.close()
 
     def _public_changed(self, feed: Feed, news: str | None) -> None:

@@ -1,15 +1,16 @@
 """Reading a game file's cards: its own, or the values of the standard ones."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring import limits
 from scoring.cards import Box, Card
-from scoring.gamefile.description import CardKind, key_of
+from scoring.gamefile.description import HAND_NAMES, CardKind, key_of
 from scoring.gamefile.document import Section
 from scoring.players import checked_name
 from scoring.refusal import quoted
 from scoring.standard_cards import RANKS, STANDARD, SUITS, standard_box
-from scoring.words import Vocabulary, fold
+from scoring.words import Vocabulary, fold, plural_of
 
 _BY_NUMBER = "number"
 _COURTS = ("J", "Q", "K")
@@ -28,6 +29,11 @@ def read_cards(top: Section) -> tuple[Box, dict[str, CardKind]]:
         if fold(kind.face) in ("nothing", *map(fold, kinds)):
             raise listed.refuse(name, f"{quoted(name)} is given twice, or means no cards")
         kinds[kind.face] = kind
+    # Formulas may count 'berries' as well as 'berry', unless that is something else's name.
+    taken = {group for kind in kinds.values() for group in kind.groups}
+    for face, kind in kinds.items():
+        plurals = (word for word in map(plural_of, kind.groups) if word not in (*taken, *HAND_NAMES))
+        kinds[face] = replace(kind, groups=(*kind.groups, *plurals))
     return Box({face: kind.copies for face, kind in kinds.items()}), kinds
 
 
@@ -54,21 +60,17 @@ def _own_card(listed: Section, name: str) -> CardKind:
     )
 
 
-def _plural(word: str) -> str:
-    return "sixes" if word == "six" else f"{word}s"
-
-
 def _groups(face: str) -> tuple[str, ...]:
     """From the narrowest to the widest."""
     rank, suit = face[:-1], face[-1]
     courts = ("courts",) if rank in _COURTS else ()
-    return (f"{RANKS[rank]}_of_{SUITS[suit]}s", _plural(RANKS[rank]), *courts, f"{SUITS[suit]}s")
+    return (f"{RANKS[rank]}_of_{SUITS[suit]}s", plural_of(RANKS[rank]), *courts, f"{SUITS[suit]}s")
 
 
 def _standard_cards(listed: Section) -> dict[str, CardKind]:
     """A card is worth what the narrowest group that holds it is given."""
     groups = {group: group for face in standard_box().census for group in _groups(face)}
-    groups |= {spelt: _plural(word) for rank, word in RANKS.items() for spelt in (rank, word)}
+    groups |= {spelt: plural_of(word) for rank, word in RANKS.items() for spelt in (rank, word)}
     known = Vocabulary("card", groups | {"others": "others", "all": "others"})
     values: dict[str, Fraction | None] = {}
     for name in listed.written:

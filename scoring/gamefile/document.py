@@ -120,7 +120,7 @@ class Section:
 
     def name(self, key: str) -> str:
         if key not in self:
-            raise self.refuse(None, f'a line such as {key} = "Harbour" is missing here')
+            raise self.refuse(None, f'the line {key} = "…" is missing here')
         with self.at(key):
             return checked_name(self.text(key), f"the {key}")
 

@@ -31,9 +31,9 @@ def who_won(
 
 def team_offers(players: Players, teams: Teams) -> Iterator[Action]:
     if len(players.present) > 1:
-        yield Action("team", "Make a team", partial(_make_team, players), place="menu")
+        yield Action("team", "Make a team", partial(_make_team, players), place="menu", for_host=True)
     if teams.members:
-        yield Action("no-team", "Break up a team", partial(_break_up, teams), place="menu")
+        yield Action("no-team", "Break up a team", partial(_break_up, teams), place="menu", for_host=True)
 
 
 def _make_team(players: Players, ask: Answers) -> Reaction:

@@ -15,7 +15,7 @@ class Call:
 
 @dataclass(frozen=True)
 class RacePolicy:
-    rearm_after: float | None = 2.0  # quiet seconds; with None a verdict holds until the policy changes
+    rearm_after: float | None = 2.0  # quiet seconds; with None a verdict holds while its Call stands
     locked_out: frozenset[int] = frozenset()
 
 
@@ -26,7 +26,7 @@ class Scene:
     notes: Mapping[int, str] = field(default_factory=dict)  # a word or two on a seat's tile
     waiting_for: frozenset[int] = frozenset()
     race: RacePolicy | None = None  # while there is one, a press is a race
-    race_aside: bool = False  # the table may never use the buzzer, so it is not advertised
+    race_aside: bool = False  # the table may never need a press, so nothing is said of the buttons
     call: Call | None = None
     tapper: int | None = None  # whose card the shared reader takes
     typist: int | None = None  # for whom a shared keyboard speaks, unless another seat is marked

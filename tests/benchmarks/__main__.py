@@ -3,7 +3,7 @@
 import compileall
 import sys
 
-from tests.benchmarks import fairness, live, phones, rescoring, storage
+from tests.benchmarks import fairness, live, phones, rescoring, shelf, storage
 from tests.support.simulation import WINDOWS_TICK
 
 HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
@@ -118,6 +118,15 @@ def store():
         at_most(f"{what}, 10,000 imported plays", time, " ms", 500)
 
 
+def files():
+    empty, full, own = shelf.starts()
+    at_most(
+        f"CPU to start with {shelf.FILES} game files, against none ({empty:.0f} ms)", full / empty, "×", 1.1
+    )
+    row("CPU to start one of those games, against Wheedle", own / empty, "×")
+    at_most("CPU to score a round of a file at the limits, 16 players", shelf.slowest_round(), " ms", 1000)
+
+
 def camera():
     from tests.benchmarks import photos
 
@@ -169,7 +178,21 @@ def seats():
 
 PARTS = {
     part.__name__: part
-    for part in (simulated, limits, tick, ptys, start, screen, load, store, camera, wifi, browser, seats)
+    for part in (
+        simulated,
+        limits,
+        tick,
+        ptys,
+        start,
+        screen,
+        load,
+        store,
+        files,
+        camera,
+        wifi,
+        browser,
+        seats,
+    )
 }
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from urllib.parse import unquote
@@ -184,3 +185,28 @@ def test_a_built_in_game_starts_without_opening_the_shelf(home, harbour):
     command = [sys.executable, "-c", program, "play", "wheedle", "--players=A,B,C", "--headless"]
     imported = set(subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT).stdout.split())
     assert imported & {"companion.shelf", "tomllib", "simpleeval", "scoring.gamefile"} == {"companion.shelf"}
+
+
+SAMPLE = ROOT / "tests/fixtures/game-file-1"
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "totals", "winners"),
+    [
+        ("1", "orchard", (20, 2), ("Ana",)),
+        ("2", "spades", (71, 40, 71, 40), ("Ben", "Di")),
+        ("3", "picnic", (20, 4.5), ("Ana",)),
+        ("4", "quiz", (0, 200, 0), ("Ben",)),
+    ],
+)
+def test_what_the_first_format_of_game_files_stored_opens_whole(home, number, name, totals, winners):
+    shutil.copytree(SAMPLE / "home", home.data)
+    with Store(home, pytest.fail) as store:
+        match = store.load(number).match
+    for pad in (match.pad(), replay((SAMPLE / f"{name}.match").read_text("utf-8"))):
+        assert (match.outdated, pad.totals, pad.winners) == (None, totals, winners)
+    assert Shelf(home).find(name).title == match.game.title
+    assert [card.face for card in DeckStore(home, pytest.fail).usual("picnic").cards] == [
+        "Berry",
+        "Ice Cream",
+    ]

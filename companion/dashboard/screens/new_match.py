@@ -23,7 +23,7 @@ from companion.shelf import Shelf, Shelved
 from companion.store.summary import GENERIC_GAME
 from companion.titles import Title, earlier_titles
 from scoring import limits
-from scoring.game import BUZZER_RULES, Game
+from scoring.game import Game
 from scoring.refusal import Refusal
 from scoring.views.offers import Field
 from scoring.words import fold
@@ -134,7 +134,7 @@ class NewMatchScreen(AppScreen):
     def _list_rules(self) -> None:
         self.query_one("#rules", OptionList).set_options(
             Option(Text(f"[{'✓' if name in self._rules else ' '}] {name}: {meaning}"), name)
-            for name, meaning in ({**self._game.house_rules, **BUZZER_RULES} if self._game else {}).items()
+            for name, meaning in (self._game.offered_rules() if self._game else {}).items()
         )
 
     def _show_seats(self) -> None:

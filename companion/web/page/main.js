@@ -1,6 +1,7 @@
 // The page: which screen this device shows, and what it does when the table speaks.
 
 import { isHuge, racing } from "./buzzer.js";
+import { chairScreen } from "./chair.js";
 import { button, h, paintWith, patchChildren, redraw } from "./dom.js";
 import { cue, enableFeedback } from "./feedback.js";
 import { lineState, openLine, reconnect } from "./line.js";
@@ -33,6 +34,7 @@ function screen() {
     );
   if (room().screen) return bigScreen(middle);
   if (own.length > 1 && middle) return tablet(own, middle);
+  if (room().chair && middle) return chairScreen(middle);
   return own.length ? seatScreen(own[0]) : lobby();
 }
 

@@ -58,7 +58,12 @@ function padRound(table, round) {
         h("strong", {}, signed(lines.reduce((sum, line) => sum + line.points, 0))),
       ),
       lines.map((line) =>
-        h("div.pad-line", {}, h("span", {}, line.label), h("span", {}, signed(line.points))),
+        h(
+          "div.pad-line",
+          {},
+          h("span", {}, line.label === String(line.points) ? "" : line.label),
+          h("span", {}, signed(line.points)),
+        ),
       ),
     );
   return h(

@@ -59,7 +59,7 @@
  * @typedef {{name: string, seat: number?, held: boolean, awake: boolean, host: boolean, mine: boolean}} Place
  * @typedef {{name: string, title: string, least: number, most: number}} GameChoice
  * @typedef {{screen: boolean, table: string, title: string, places: Place[], asked_for: string?,
- *   games: GameChoice[]?}} Room
+ *   games: GameChoice[]?, chair: boolean}} Room
  * @typedef {{link: string, code: string[]}} Share
  * @typedef {{symbol: string, colour: string, on_dark: string, on_light: string, lettering: string}} Look
  *

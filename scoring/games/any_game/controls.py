@@ -31,7 +31,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     if state.caller is not None and state.caller in players.present:
         yield Action("point", f"+1 {players[state.caller]}", Points(seat=state.caller, working="1"), "space")
     yield Action("score", "Next round", Score(), "n")
-    yield Action("finish", "Finish", partial(_finish, now), "f")
+    yield Action("finish", "Finish", partial(_finish, now), "f", for_host=True)
     yield from team_offers(players, state.teams)
 
 

@@ -18,7 +18,7 @@ from scoring.scorekeeping.figures import rewriting
 from scoring.scorekeeping.moves import NOTHING, Buzz, Points, Score
 from scoring.scorekeeping.offers import team_offers, who_won
 from scoring.views.offers import CardOption, Cards
-from scoring.words import listed
+from scoring.words import listed, plural
 
 
 def cell_id(seat: int | None, key: str) -> str:
@@ -76,9 +76,15 @@ def actions(now: Situation[State]) -> Iterator[Action]:
         yield from _writing(now)
         if pad.outlook(players, now.rules, state).can_score:
             label = "Score the round" if has_ledger(state) else "Next round"
-            yield Action("score", label, partial(_score, now), "n", at_once=True)
+            yield Action(
+                "score", label, partial(_score, now), "n", at_once=True, for_host=not has_ledger(state)
+            )
     yield Action(
-        "finish", "Name the result" if state.sheet.wins == "named" else "Finish", partial(_finish, now), "f"
+        "finish",
+        "Name the result" if state.sheet.wins == "named" else "Finish",
+        partial(_finish, now),
+        "f",
+        for_host=True,
     )
     yield from team_offers(players, state.teams)
 
@@ -191,6 +197,9 @@ def _score(now: Situation[State], ask: Answers) -> Reaction:
     if warnings := pad.outlook(players, now.rules, state).warnings:
         ask.confirm(f"Something is amiss: {listed(warnings)}.", "Score anyway")
         return play(Score())
+    boxes = (state.entries.answer(seat, each) for seat in players.present for each in state.sheet.questions)
+    if state.sheet.turns and (empty := sum(answer is None for answer in boxes)):
+        ask.confirm(f"{plural(empty, 'answer')} not given will count as 0.", "Score anyway")
     after = Rules(players, now.rules).apply(state, Score())
     leaders = _leaders(now, after) if after.finished else None
     if leaders and len(set(map(state.teams.side_of, leaders))) > 1:

@@ -62,7 +62,9 @@ class SheetGame(Game[State]):
         return state.round
 
     def pad(self, state: State) -> Pad:
-        scores, table = pad.scores(self.players, state), self._table(state)
+        # Where a round is played turn by turn, each answer counts as it is written.
+        so_far = rules.Rules(self.players, self.rules).wound_up(state) if self.sheet.turns else state
+        scores, table = pad.scores(self.players, so_far), self._table(state)
         if not state.finished or state.named is not None:
             named = state.named is not None
             return Pad(self.name, scores, state.finished, state.named or (), state.warnings, table, named)
@@ -114,6 +116,7 @@ def sheet_game(name: str, text: str) -> type[SheetGame]:
         "title": sheet.title,
         "player_counts": sheet.players,
         "house_rules": sheet.house_rules,
+        "has_buzzer": sheet.buzzer is not None,
         "moves": moves_of(sheet),
         "box": sheet.box,
         "reminder": reminder(sheet),

@@ -168,6 +168,15 @@ class Outlook:
 
 
 def outlook(players: Players, rules: Collection[str], state: State) -> Outlook:
+    """Every viewer's blocks and offers ask for it, so it is worked out once for a state."""
+    key = (tuple(players.present), tuple(rules))
+    if key not in state.outlooks:
+        state.outlooks[key] = _outlook(players, rules, state)
+    found: Outlook = state.outlooks[key]
+    return found
+
+
+def _outlook(players: Players, rules: Collection[str], state: State) -> Outlook:
     """A round with nothing in it is not offered for scoring, so that a held key scores none."""
     if not state.entries.begun:
         return Outlook(False)

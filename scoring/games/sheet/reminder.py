@@ -37,7 +37,8 @@ def _scoring(sheet: Description) -> Iterator[str]:
             yield f"{row.name}: asked, and scores nothing itself"
         else:
             as_entered = [row.points.text] == [question.key for question in row.questions]
-            yield f"{row.name}: {'as entered' if as_entered else _said(row.points)}"
+            asked = f" (asks for {listed(each.name for each in row.questions)})" if row.questions else ""
+            yield f"{row.name}: as entered" if as_entered else f"{row.name}: {_said(row.points)}{asked}"
     if sheet.buzzer:
         right, wrong = _said(sheet.buzzer.right), _said(sheet.buzzer.wrong)
         yield f"A right answer scores {right}, and a wrong one {wrong}."

@@ -72,7 +72,7 @@ class Rules:
 
     def wound_up(self, state: State) -> State:
         """An open round counts if it could be scored with no warning."""
-        if state.entries.has_workings:
+        if state.entries.has_workings and not state.finished:
             try:
                 reckoning = Reckoning(self.players, self.house_rules, state)
                 faults = [check.message for check in reckoning.failed_checks]
@@ -126,8 +126,7 @@ class Rules:
             case Buzz() | Floor():
                 if move.seat in contest.locked_out:
                     raise Refusal("locked-out", f"{self.players[move.seat]} is locked out of this question")
-                barred = contest.barred if contest.floor_is_free or holder else contest.locked_out
-                return replace(contest, caller=move.seat, barred=barred, floor_is_free=False)
+                return replace(contest, caller=move.seat, floor_is_free=False)
             case Arm():
                 return replace(contest, caller=None, floor_is_free=False)
             case _:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from typing import Any
 
 from scoring.gamefile.description import Description, Question
 from scoring.gamefile.formula import Value
@@ -64,8 +66,6 @@ class Contest:
     is_open: bool = False  # a question waits for its answer
     caller: int | None = None
     locked_out: frozenset[int] = frozenset()
-    # Those who were locked out when the buzzer was last armed. Passing the floor on does not arm it.
-    barred: frozenset[int] = frozenset()
     floor_is_free: bool = False  # a wrong answer has just given it up
 
 
@@ -84,6 +84,11 @@ class State:
     over: bool = False  # its end has come, though the table may still have to name the result
     finished: bool = False
     named: tuple[int, ...] | None = None
+
+    @cached_property
+    def outlooks(self) -> dict[object, Any]:
+        """A memo, which a changed copy of the state does not inherit."""
+        return {}
 
     def total(self, seat: int) -> float:
         """Without the open round's figures."""

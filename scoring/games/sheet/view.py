@@ -53,6 +53,7 @@ def scene(now: Situation[State]) -> Scene:
         notes,
         frozenset(counting if sheet.cards and now.moment.tapping else ()),
         race=_race(now),
+        race_aside=sheet.buzzer is None and not (sheet.cards and now.moment.tapping),
         call=Call(caller, sheet.buzzer.call) if sheet.buzzer and caller is not None else None,
         tapper=tapper,
     )
@@ -75,10 +76,8 @@ def _race(now: Situation[State]) -> RacePolicy | None:
         return RacePolicy(policy.rearm) if policy else None
     if not contest.is_open:
         return None
-    if contest.caller is None:
-        return RacePolicy(None, contest.locked_out)
     # The race that gave the floor stays open, to queue later presses. After an undo or a restart it is gone.
-    return RacePolicy(None, contest.barred) if contest.caller in now.moment.pressers else None
+    return RacePolicy(None, contest.locked_out) if contest.caller in (None, *now.moment.pressers) else None
 
 
 def _buzzer_prompt(now: Situation[State]) -> str:

@@ -58,7 +58,8 @@ def test_with_no_next_presser_the_buzzer_rearms_for_the_rest(quiz):
     race(quiz, "Cy")
     assert floor(quiz) is None
     quiz.wait(4)
-    race(quiz, "Ben", "Cy", "Ana")
+    assert len(of_kind(race(quiz, "Ben", "Cy", "Ana"), "verdict")) == 1
+    assert (floor(quiz), quiz.shown.armed) == ("Ben", False)
     quiz.take("wrong")
     assert floor(quiz) == "Ana"
 

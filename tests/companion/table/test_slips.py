@@ -11,6 +11,7 @@ from scoring.games import GAMES
 from scoring.games.wheedle.cards import COPIES
 from scoring.refusal import Refusal
 from scoring.script import Pile
+from scoring.views.blocks import Ledger
 from tests.support.heap_of_trouble import HeapTable
 from tests.support.process import companion
 from tests.support.random_play import random_answer
@@ -194,10 +195,13 @@ def test_after_any_episode_with_a_child_the_score_before_it_comes_back_in_one_st
     chance, upsets = Random(game.name), 0
     script = game.demo()
     table = TimedTable(home, game.name, script.deck, script.players)
+    has_ledger = any(isinstance(block, Ledger) for block in table.shown.view.blocks)
     for _ in range(10):
         for _ in range(8):
             if offers := [
-                each for each in table.shown.view.offers if each.place == "bar" and each.id != "finish"
+                each
+                for each in table.shown.view.offers
+                if (each.place == "bar" or (has_ledger and each.seat is not None)) and each.id != "finish"
             ]:
                 take_with_answers_by_lot(table, chance.choice(offers).id, chance)
         before = table.pad

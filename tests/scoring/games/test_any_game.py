@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring import Pad, replay
 from scoring.arithmetic import evaluate
+from scoring.record import Record, write_record
 from tests.support.machine import MatchMachine, names
-from tests.support.matches import new_match, refusal
+from tests.support.matches import enter, new_match, refusal
 
 sums = st.recursive(
     st.integers(0, 30).map(lambda number: (str(number), number)),
@@ -55,9 +57,68 @@ class AnyGameMachine(MatchMachine):
 
     def lines(self):
         return st.builds("points {}: {}".format, names, st.integers(-9, 9)) | st.sampled_from(
-            ["score", "buzz Ana"]
+            ["score", "buzz Ana", "set Ben: round 1, 4", "team Reds: Ana, Cy", "winner: Reds"]
         )
 
 
 TestRandomPlay = AnyGameMachine.TestCase
 TestRandomPlay.settings = settings(max_examples=15, stateful_step_count=20)
+
+
+def test_decimals_and_division_are_exact_and_whole_totals_stay_whole():
+    lines = (
+        "points Ana: 0.1",
+        "points Ana: 0.2",
+        "points Ben: 10/3*3",
+        "points Cy: 2÷3",
+        "score",
+        "points Ana: .7",
+    )
+    assert repr(new_match("any-game", *lines).pad().totals) == "(1, 10, 0.6667)"
+
+
+def test_a_figure_is_replaced_or_cleared_in_any_round():
+    match = new_match("any-game", "points Ana: 3", "points Ben: 4", "score", "points Ana: 5", "set Ana: 6")
+    assert enter(match, "set Ana: round 1, 2*5", "set Ben: Round 1, nothing").pad().totals == (16, 0, 0)
+    assert refusal(match, "set Ana: round 3, 1").code == "no-such-round"
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("winner: ben", "Ben wins"),
+        ("winner Ben", "Ben wins"),
+        ("winner: Cy, Ben", "Ben and Cy share the win"),
+        ("winner: reds", "Ana and Cy win as a team"),
+        ("winner: everyone", "Everyone wins"),
+        ("winner: nobody", "Nobody wins"),
+    ],
+)
+def test_a_result_can_be_named_whatever_the_totals(line, result):
+    match = new_match("any-game", "team Reds: Ana, Cy", "points Ana: 9", line)
+    assert (match.pad().result, match.pad().totals) == (result, (9, 0, 9))
+    assert replay(write_record(Record(match))) == match.pad() == Pad.from_json(match.pad().as_json())
+
+
+def test_a_winner_must_be_known_and_at_the_table():
+    match = new_match("any-game", "team Reds: Ana, Cy", "leave Cy")
+    assert refusal(match, "winner: Rads").message == "unknown player 'Rads'; the nearest is 'Reds'"
+    assert [refusal(match, line).code for line in ("winner: Cy", "winner", "team Ben: Ana")] == [
+        "left",
+        "syntax",
+        "bad-name",
+    ]
+    assert enter(match, "winner: Reds").pad().winners == ("Ana",)
+
+
+def test_a_player_may_be_called_nobody():
+    players = ("Nobody", "Everyone")
+    assert new_match("any-game", "winner: nobody", players=players).pad().winners == ("Nobody",)
+    match = new_match("any-game", "winner: no one", players=players)
+    assert replay(write_record(Record(match))).result == "Nobody wins"
+    assert match.pad().winners == ()
+
+
+def test_a_newcomer_gets_a_column():
+    match = new_match("any-game", "points Ana: 1", "score", "join Di", "points Di: 2", "end")
+    assert (match.pad().totals, match.pad().winners) == ((1, 0, 0, 2), ("Di",))

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from scoring.inputs import Moment
 from tests.support.machine import MatchMachine, names
 from tests.support.matches import enter, new_match, refusal
 
@@ -164,6 +165,12 @@ def test_yatzys_bonus_begins_at_63_and_an_impossible_box_is_refused():
         62,
         37,
     )
+
+
+def test_yatzy_counts_each_box_at_once_and_goes_on_to_the_next_player():
+    match = new_match("yatzy", "enter Ana: ones 3", "enter Ben: yatzy 50", "enter Cy: chance 9")
+    ledger = match.game.view(match.state, Moment(), None).blocks[0]
+    assert (match.pad().totals, ledger.next.offer) == ((3, 50, 9), "enter:twos:0")
 
 
 @seeds

@@ -1,0 +1,41 @@
+// The screen of a host who takes no seat, such as a quizmaster: the whole table, and its offers.
+
+import { blocks } from "./blocks.js";
+import { h } from "./dom.js";
+import { hostButtons } from "./hosting.js";
+import { showMenu, showScores } from "./menu.js";
+import { notice } from "./notice.js";
+import { take } from "./offers.js";
+import { callBanner, prompt } from "./prompt.js";
+import { padRounds, result, totals } from "./scores.js";
+import { tool } from "./seat.js";
+import { seatStyle } from "./seats.js";
+
+/** @import {Viewer} from "./types.js" */
+
+/** @param {Viewer} viewer */
+export function chairScreen(viewer) {
+  const { table } = viewer;
+  const head = h(
+    "header.top",
+    {},
+    h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
+    tool("scores", "Scores", () => showScores(null, false)),
+    tool("menu", "Menu", () => showMenu(null)),
+  );
+  const offers = table.offers
+    .filter((offer) => offer.place === "bar" && offer.seat === null)
+    .map((offer, index) => {
+      const onclick = () => take(null, offer.id);
+      return h("button.button", { key: offer.id, onclick, class: index === 0 && "primary" }, offer.label);
+    });
+  const shown = table.pad.finished ? [result(table), padRounds(table)] : [callBanner(table), blocks(viewer)];
+  const body = h(
+    "main.play",
+    {},
+    h("div.status", {}, totals(viewer), !table.pad.finished && prompt(viewer)),
+    h("div.content", { tabindex: 0 }, shown),
+    h("div.choices", {}, notice(), h("div.offers", {}, table.pad.finished && hostButtons(true), offers)),
+  );
+  return h("div.seat", { style: seatStyle(table.scene.call?.seat ?? 0), key: "chair" }, head, body);
+}
