@@ -132,6 +132,10 @@ class Game(ABC, Generic[State]):
         """The taps and presses that a photograph stands for. It was taken for `offer`, if for any."""
         return [Tap(seat, card, alone=len(cards) == 1) for card in cards]
 
+    def totals(self, state: State) -> tuple[float, ...]:
+        """The pad's. The plot asks at every round, so a game of many rounds needs a quicker way to them."""
+        return self.pad(state).totals
+
     def setup(self) -> str:
         """How to set the table for these players."""
         return ""

@@ -83,7 +83,7 @@ class Match:
         """The totals at the start, after each round, and now."""
         firsts = {position.round: position for position in reversed(self.positions)}
         nobody = (0,) * len(self.game.players)  # for those who joined later
-        totals = [(*firsts[number].pad().totals, *nobody)[: len(nobody)] for number in sorted(firsts)]
+        totals = [(*firsts[number].totals, *nobody)[: len(nobody)] for number in sorted(firsts)]
         now = self.pad().totals
         return totals if totals[-1] == now else [*totals, now]
 
@@ -119,6 +119,10 @@ class Match:
             self.log.append(Played(move, index > 0, given))
             self.positions.append(position)
         return [sentence for sentence in said if sentence]
+
+    def play_quietly(self, move: Move) -> None:
+        self._check_open(0 if isinstance(move, End) else 1)
+        self.repeat(Played(move))
 
     def undoing(self, seat: int | None = None) -> tuple[Undone, str]:
         """The change that takes back the last entry, or the seat's last, and what that entry was."""

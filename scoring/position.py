@@ -29,6 +29,10 @@ class Position:
     def round(self) -> int:
         return self.game.round(self.state)
 
+    @property
+    def totals(self) -> tuple[float, ...]:
+        return self.game.totals(self.state)
+
     def pad(self) -> Pad:
         pad = self.game.pad(self.state)
         if not self.comings_and_goings:

@@ -11,6 +11,7 @@ from scoring.entry import carry_out, read_command
 from scoring.game import Game
 from scoring.games import FindGame, described_game, find_game
 from scoring.match import Match
+from scoring.moves import Move
 from scoring.notation import Line, parse_line, write_items
 from scoring.players import Players, checked_name
 from scoring.refusal import Refusal, printable, quoted
@@ -68,7 +69,10 @@ def read_record(text: str, find: FindGame = find_game) -> Record:
         try:
             if _header_of(line):
                 raise Refusal("header", "header lines go above the first move")
-            if command := read_command(record.match.game, line):
+            command = read_command(record.match.game, line)
+            if isinstance(command, Move):
+                record.match.play_quietly(command)
+            elif command:
                 carry_out(record.match, command)
         except Refusal as refusal:
             raise refusal.at(number) from None

@@ -12,6 +12,8 @@ def is_control(character: str) -> bool:
 
 def printable(text: str) -> str:
     """Spell out whatever a terminal would obey instead of showing."""
+    if text.isprintable():
+        return text
     return "".join(ascii(character)[1:-1] if is_control(character) else character for character in text)
 
 

@@ -22,6 +22,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The key under which two spellings are one word."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return unicodedata.normalize("NFKC", tidy(text).casefold())
 
 

@@ -82,10 +82,9 @@ def explained_by_player(pad: Pad, width: int) -> Rows:
             )
         )
         for line in player.lines[-10 * _ROUNDS_SHOWN :]:
-            rows += beside(
-                [[Text(f" {word} {line.round}", "dim")], _explained([line], min(60, width - 13))],
-                [12, width - 13],
-            )
+            when, margin = (f" {word} {line.round}", 12) if word else ("", 1)
+            rest = width - margin - 1
+            rows += beside([[Text(when, "dim")], _explained([line], min(60, rest))], [margin, rest])
     return rows + _warnings(pad.warnings, width)
 
 
@@ -133,12 +132,3 @@ def plot_rows(progress: Sequence[Sequence[float]], width: int, height: int, dark
         *rows,
         cell(" " * margin + "└" + " totals by round ".center(columns, "─"), width, style="dim"),
     ]
-
-
-def result_rows(pad: Pad, progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:
-    """How the points were made, beside the plot: by round if that fits, or else player by player."""
-    widths = [width - width // 3 - 2, width // 3]
-    lines = pad_rows(pad, widths[0])
-    if len(lines) > height or _column_widths(pad, widths[0])[-1] < _LABELLED_WIDTH:
-        lines = explained_by_player(pad, widths[0])
-    return beside([lines, plot_rows(progress, widths[1], height - 1, dark)], widths, "  ")

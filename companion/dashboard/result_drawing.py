@@ -55,7 +55,7 @@ def _player(pad: Pad, seat: int, width: int, room: int) -> Rows:
     )
     margin = max((len(f"{line.points:+}") for line in player.lines), default=0)
     rows = [
-        name_badge(seat, f"{player.name}: {player.total}" if player.lines else player.name, width, "left")
+        name_badge(seat, f"{player.name}: {player.total}" if pad.has_scores else player.name, width, "left")
     ]
     for number, lines in groupby(player.lines[-_MOST_LINES:], lambda line: line.round):
         for index, line in enumerate(lines):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from scoring.arithmetic import as_points, evaluate
 from scoring.moves import Move
-from scoring.pad import PadLine, added
+from scoring.pad import PadLine, added, rounded
 from scoring.scorekeeping.moves import NOTHING, Points, Rewrite
 from scoring.views.blocks import LedgerCell, Link
 
@@ -28,6 +28,11 @@ def _add(line: PadLine | None, number: int, working: str) -> PadLine:
     earlier = line.label if len(line.label) <= _LABEL_LENGTH else str(line.points)
     sign = "" if working[0] in "+-−" else "+"
     return PadLine(number, f"{earlier} {sign}{working}", as_points(line.points + evaluate(working)))
+
+
+def summed(earned: Mapping[int, float], figures: Figures, sign: int = 1) -> dict[int, float]:
+    changed = {seat: rounded(earned.get(seat, 0) + sign * line.points) for seat, line in figures.items()}
+    return {**earned, **changed}
 
 
 def figure_cell(figures: Figures, seats: Iterable[int], link: Link | None) -> LedgerCell:

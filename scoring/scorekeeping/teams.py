@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from scoring.pad import PadLine, PlayerScore
+from scoring.pad import PadLine, PlayerScore, rounded
 from scoring.players import Players
 from scoring.refusal import Refusal, quoted
 from scoring.scorekeeping.moves import NOBODY, Team, Winner
@@ -57,6 +57,10 @@ class Teams:
             raise Refusal("left", f"{players.listed(gone)} left the match, and cannot win it")
         named = {*move.seats, *(seat for group in move.groups for seat in known[group])}
         return tuple(seat for seat in players.present if seat in named)
+
+    def totals(self, players: Players, earned: Mapping[int, float]) -> tuple[float, ...]:
+        sides = map(self.side_of, players.seats)
+        return tuple(rounded(sum(earned.get(member, 0) for member in side)) for side in sides)
 
     def scores(
         self,

@@ -33,6 +33,7 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
         viewer = chance.choice([None, *match.game.players.seats])
         view = match.game.view(match.state, moment, viewer)
         assert View.from_json(view.as_json()) == view
+        assert match.positions[-1].totals == match.pad().totals
         assert len({offer.id for offer in view.offers}) == len(view.offers)
         assert all(offer.seat in (None, viewer) for offer in view.offers if viewer is not None)
         links = [
@@ -53,6 +54,7 @@ def test_offers_alone_play_a_match_to_its_winners(game):
     match = random_match(game, chance := Random(1))
     for moment in play_at_random(match, chance, 5000):
         assert match.game.view(match.state, moment, None).offers
+        assert match.positions[-1].totals == match.pad().totals
     assert match.pad().winners or match.pad().named
 
 

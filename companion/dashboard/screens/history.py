@@ -12,7 +12,7 @@ from textual.widgets import Footer, Input, OptionList, Static
 
 from companion.dashboard.dialogs.basic import Sheet, ask, choose, confirm
 from companion.dashboard.drawing import Rows, wrapped
-from companion.dashboard.pad_drawing import result_rows
+from companion.dashboard.result_drawing import result_rows
 from companion.dashboard.screens.history_files import move_files, offer_backup
 from companion.dashboard.screens.sharing import share
 from companion.dashboard.screens.statistics import StatisticsPage

@@ -10,6 +10,7 @@ from scoring.games.any_game.moves import MOVES
 from scoring.games.any_game.state import LOWEST_WINS, NO_BUZZER, State
 from scoring.moves import Move
 from scoring.pad import Pad
+from scoring.scorekeeping.figures import summed
 
 REMINDER = """\
 A pad for whatever else is on the shelf, with a buzzer if you want one.
@@ -60,6 +61,9 @@ class AnyGame(Game[State]):
             return Pad(self.name, scores, True, state.named, table=table, named=True)
         winners = pad.leaders(self.players, self.rules, scores) if state.finished else ()
         return Pad(self.name, scores, state.finished, winners, table=table)
+
+    def totals(self, state: State) -> tuple[float, ...]:
+        return state.teams.totals(self.players, summed(state.earned, state.open))
 
     def rematch_moves(self, state: State) -> tuple[Move, ...]:
         return state.teams.moves(self.players)

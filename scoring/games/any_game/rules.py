@@ -7,7 +7,7 @@ from scoring.games.any_game.state import State
 from scoring.moves import Arm, End, Move
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.scorekeeping.figures import written
+from scoring.scorekeeping.figures import summed, written
 from scoring.scorekeeping.moves import Buzz, Points, Rewrite, Score, Team, Winner
 
 
@@ -18,7 +18,8 @@ def apply(players: Players, state: State, move: Move) -> State:
                 raise Refusal("no-such-round", f"There is no round {number}; this is round {state.round}")
             closed = list(state.closed)
             closed[number - 1] = written(closed[number - 1], number, move)
-            return replace(state, closed=tuple(closed))
+            earned = summed(summed(state.earned, state.closed[number - 1], -1), closed[number - 1])
+            return replace(state, closed=tuple(closed), earned=earned)
         case Points() | Rewrite():
             return replace(state, open=written(state.open, state.round, move), last_written=move.seat)
         case Buzz() | Arm():
@@ -26,7 +27,8 @@ def apply(players: Players, state: State, move: Move) -> State:
         case Score():
             if state.round > limits.ROUNDS:
                 raise Refusal("limit", f"A match can have {limits.ROUNDS:,} rounds at most")
-            return replace(state, open={}, closed=state.rounds, last_written=-1, caller=None)
+            earned = summed(state.earned, state.open)
+            return replace(state, open={}, closed=state.rounds, earned=earned, last_written=-1, caller=None)
         case Team():
             return replace(state, teams=state.teams.changed(move, players))
         case Winner():

@@ -1,5 +1,6 @@
 """Where a match of any game stands."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from scoring.scorekeeping.figures import Figures
@@ -12,6 +13,7 @@ LOWEST_WINS, NO_BUZZER = "lowest-wins", "no-buzzer"
 class State:
     open: Figures = field(default_factory=dict)
     closed: tuple[Figures, ...] = ()
+    earned: Mapping[int, float] = field(default_factory=dict)  # in the closed rounds, by seat
     last_written: int = -1  # the seat, in this round
     teams: Teams = field(default_factory=Teams)
     caller: int | None = None

@@ -122,7 +122,7 @@ class _Change:
         if isinstance(move, moves.Discard):
             return f"{move.country} is discarded."
         character = find(self.players, self.after, move.country)
-        count = sum(each.satisfied for each in self.after.held_by(character.seat))
+        count = self.after.characters.satisfied_by(character.seat)
         tally = f"{name} has {count} of {SATISFIED_TO_WIN}."
         match move:
             case moves.Satisfy():

@@ -339,7 +339,7 @@ def _name_countries(
 
 def _wanting(now: Situation[State]) -> list[Character]:
     """The newest first."""
-    waiting = (each for each in reversed(now.state.characters) if not each.satisfied)
+    waiting = (each for each in reversed([*now.state.characters]) if not each.satisfied)
     return [each for each in waiting if now.viewer in (None, each.seat) and each.seat not in now.players.left]
 
 

@@ -93,6 +93,9 @@ class HeapOfTrouble(Game[State]):
             now, seat, cards, offer
         )
 
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(map(state.characters.satisfied_by, self.players.seats))
+
     def prelude(self, state: State, move: Move, moment: Moment) -> tuple[Move, ...]:
         return controls.withdrawals(self.situation(state, moment), move.seat) if isinstance(move, Bid) else ()
 

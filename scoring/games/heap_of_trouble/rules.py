@@ -271,9 +271,8 @@ def _take(players: Players, state: State, seat: int, name: str) -> State:
         card = card_names([*turn.countries, LEADERSHIP])[name]
     if card not in state.turn.middle:
         raise Refusal("taken", f"{card} is taken already")
-    won = () if card == LEADERSHIP else (Character(card, seat, turn.number),)
-    taken = replace(state.turn, taken=(*turn.taken, (card, seat)))
-    return replace(state, turn=taken, characters=(*state.characters, *won))
+    state = replace(state, turn=replace(state.turn, taken=(*turn.taken, (card, seat))))
+    return state if card == LEADERSHIP else _with(state, Character(card, seat, turn.number))
 
 
 # Characters
@@ -283,27 +282,27 @@ def satisfy(players: Players, state: State, move: Satisfy) -> State:
     character = find(players, state, move.country, move.seat)
     if character.satisfied:
         raise Refusal("satisfied", f"{character.name} is satisfied already")
-    if user := next((each for each in state.characters if move.tag and each.item_tag == move.tag), None):
+    users = (each for each in state.characters.satisfied if move.tag and each.item_tag == move.tag)
+    if user := next(users, None):
         raise Refusal("item-used", f"That item satisfies {user.name} already")
     happy = Character(character.name, move.seat, state.turn.number, True, move.unliked, move.tag)
-    return _changed(state, character, happy)
+    return _with(state, happy)
 
 
 def unsatisfy(players: Players, state: State, seat: int, name: str) -> State:
     character = find(players, state, name, seat)
     if not character.satisfied:
         raise Refusal("not-satisfied", f"{character.name} is not satisfied")
-    return _changed(state, character, Character(character.name, seat, state.turn.number))
+    return _with(state, Character(character.name, seat, state.turn.number))
 
 
 def give(players: Players, state: State, seat: int, name: str) -> State:
     if character := state.character(name):
         if character.seat == seat:
             raise Refusal("in-play", f"{character.name} belongs to {players[seat]} already")
-        return _changed(state, character, replace(character, seat=seat, since=state.turn.number))
+        return _with(state, replace(character, seat=seat, since=state.turn.number))
     waiting = _in_the_middle(state, name)
-    new = Character(waiting or name, seat, state.turn.number)
-    state = replace(state, characters=(*state.characters, new))
+    state = _with(state, Character(waiting or name, seat, state.turn.number))
     return leave_middle(state, waiting) if waiting else state
 
 
@@ -311,7 +310,7 @@ def discard(players: Players, state: State, seat: int | None, name: str) -> Stat
     if waiting := _in_the_middle(state, name):
         return leave_middle(state, waiting)
     character = find(players, state, name, seat)
-    return replace(state, characters=tuple(each for each in state.characters if each != character))
+    return replace(state, characters=state.characters.without(character))
 
 
 def find(players: Players, state: State, name: str, seat: int | None = None) -> Character:
@@ -332,7 +331,7 @@ def _in_the_middle(state: State, name: str) -> str | None:
     return country if country in state.turn.middle else None
 
 
-def _changed(state: State, old: Character, new: Character) -> State:
-    state = replace(state, characters=tuple(new if each == old else each for each in state.characters))
-    satisfied = sum(character.satisfied for character in state.held_by(new.seat))
-    return replace(state, finished=satisfied >= SATISFIED_TO_WIN)
+def _with(state: State, character: Character) -> State:
+    characters = state.characters.putting(character)
+    won = characters.satisfied_by(character.seat) >= SATISFIED_TO_WIN
+    return replace(state, characters=characters, finished=won)

@@ -1,16 +1,19 @@
 """Where a match of A Heap of Trouble stands."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from scoring.games.heap_of_trouble.cards import EVENT_IN_OPENING, LEADERSHIP, Stakes, has_event, worth
 from scoring.games.heap_of_trouble.moves import HoldOut, Show
 from scoring.pad import best_seats
+from scoring.players import with_item
 from scoring.words import fold
 
 COUNTRIES_A_TURN = 2
 OPENING_HAND = 5
 SATISFIED_TO_WIN = 3
+_DRAWERS = 64
 
 Phase = Literal["dealing", "bidding", "ordering", "picking", "finished"]
 
@@ -23,6 +26,50 @@ class Character:
     satisfied: bool = False
     unliked: bool = False
     item_tag: str = ""
+
+
+@dataclass(frozen=True)
+class Characters:
+    """Filed by name in several drawers: every move's state is kept, so a change must copy little."""
+
+    drawers: tuple[Mapping[str, tuple[int, Character]], ...] = ({},) * _DRAWERS
+    arrivals: int = 0
+    satisfied: tuple[Character, ...] = ()
+
+    def __iter__(self) -> Iterator[Character]:
+        """In the order in which they came into play."""
+        filed = (entry for drawer in self.drawers for entry in drawer.values())
+        return (character for _, character in sorted(filed))
+
+    def __bool__(self) -> bool:
+        return any(self.drawers)
+
+    def get(self, name: str) -> Character | None:
+        key = fold(name)
+        entry = self.drawers[hash(key) % _DRAWERS].get(key)
+        return entry[1] if entry else None
+
+    def satisfied_by(self, seat: int) -> int:
+        return sum(character.seat == seat for character in self.satisfied)
+
+    def putting(self, character: Character) -> "Characters":
+        """A new one, or a known one as it is now."""
+        return self._filing(character.name, character)
+
+    def without(self, character: Character) -> "Characters":
+        return self._filing(character.name, None)
+
+    def _filing(self, name: str, character: Character | None) -> "Characters":
+        key = fold(name)
+        place = hash(key) % _DRAWERS
+        drawer = dict(self.drawers[place])
+        arrival, old = drawer.pop(key, (self.arrivals, None))
+        satisfied = tuple(each for each in self.satisfied if each != old)
+        if character:
+            drawer[key] = (arrival, character)
+            satisfied += (character,) if character.satisfied else ()
+        drawers = with_item(self.drawers, place, drawer)
+        return replace(self, drawers=drawers, arrivals=self.arrivals + (old is None), satisfied=satisfied)
 
 
 @dataclass(frozen=True)
@@ -125,7 +172,7 @@ class State:
     openings: tuple[Stakes | None, ...]
     leader: int = 0
     leader_named: bool = False
-    characters: tuple[Character, ...] = ()
+    characters: Characters = field(default_factory=Characters)
     shown: tuple[Show, ...] = ()  # the latest on each reader
     held_out: HoldOut | None = None
     acted: frozenset[int] = frozenset()  # seats with a move since the last pick or bid, that pick included
@@ -162,7 +209,7 @@ class State:
         return [character for character in self.characters if character.seat == seat]
 
     def character(self, name: str) -> Character | None:
-        return next((each for each in self.characters if fold(each.name) == fold(name)), None)
+        return self.characters.get(name)
 
     def shown_on(self, reader: int | None) -> Show | None:
         return next((show for show in self.shown if show.seat == reader), None)

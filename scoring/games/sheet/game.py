@@ -19,6 +19,7 @@ from scoring.inputs import Moment
 from scoring.moves import Move
 from scoring.pad import Pad, PadLine
 from scoring.players import Players
+from scoring.scorekeeping.figures import summed
 from scoring.script import Script
 
 
@@ -92,6 +93,9 @@ class SheetGame(Game[State]):
 
     def sequel(self, state: State, moment: Moment) -> Move | None:
         return None if state.over else controls.sequel(self.situation(state, moment))
+
+    def totals(self, state: State) -> tuple[float, ...]:
+        return state.teams.totals(self.players, summed(state.earned, state.entries.figures))
 
     def rematch_moves(self, state: State) -> tuple[Move, ...]:
         return state.teams.moves(self.players)

@@ -70,6 +70,9 @@ class WheelsVsDoors(Game[State]):
         table = pad.table(self.players, state)
         return Pad(self.name, scores, self.finished(state), state.winners, warnings, table)
 
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(state.hand(seat).best for seat in self.players.seats)
+
     def announce(self, before: State, move: Move, after: State) -> str:
         return announcements.announce(self.players, before, move, after)
 

@@ -1,0 +1,120 @@
+"""CPU time of long matches whose state grows as far as each game lets it. Seconds."""
+
+import gc
+from itertools import count, islice
+from time import process_time
+
+from companion.decks.deck import Deck
+from companion.exports.formats import FORMATS
+from companion.home import Home
+from companion.store.store import Store
+from companion.store.stored_match import StoredMatch
+from companion.store.writing import write_match
+from scoring.record import read_record
+from tests.benchmarks.live import fresh_home
+from tests.support.matches import enter
+
+PLAYERS = ("Ana", "Ben", "Cy")
+SMALL, LARGE = 1_000, 10_000
+
+
+def _figures():
+    for number in count():
+        yield from (f"points {name}: {number % 7 + seat}" for seat, name in enumerate(PLAYERS))
+        yield "score"
+
+
+def _buzzes():
+    for number in count():
+        yield from ("ask", f"buzz {PLAYERS[number % 3]}", "right")
+
+
+def _characters():
+    for turn in count():
+        yield from ("bid Ana: 3", "bid Ben: 2", "bid Cy: 1")
+        yield from (f"pick Ana: North {turn}", f"pick Ben: South {turn}", "pick Cy: Leadership")
+
+
+def _questions():
+    yield from (f"holds {name}: 2 wheels, 1 door" for name in PLAYERS)
+    while True:
+        for answer, verb in (("A", "gain"), ("B", "lose")):
+            yield from (f"bet {name}: 1 A" for name in PLAYERS)
+            yield f"answer: {answer}"
+            yield from (f"{verb} {name}: 1 wheel" for name in PLAYERS)
+            yield "next"
+
+
+def _corrected_figures():
+    """These games end after a few rounds, so only figures can pile up."""
+    for number in count():
+        yield f"points {PLAYERS[number % 3]}: {number % 7 + 1}"
+
+
+GAMES = {
+    "any-game": _figures,
+    "quiz": _buzzes,
+    "heap-of-trouble": _characters,
+    "wheels-vs-doors": _questions,
+    "wheedle": _corrected_figures,
+    "whale-tale": _corrected_figures,
+}
+
+
+def _record(game, lines):
+    return "\n".join([f"game: {game}", f"players: {', '.join(PLAYERS)}", *lines])
+
+
+def _timed(work):
+    gc.collect()
+    start = process_time()
+    result = work()
+    return process_time() - start, result
+
+
+def _save(store, stored):
+    store.database.write(lambda db: write_match(db, stored, stored.pad()))
+    stored.stored_entries = len(stored.match.log.entries)
+
+
+def _export(play):
+    return [write(play) for write in FORMATS.values()]
+
+
+def _costs(game, moves):
+    text, costs = _record(game, islice(GAMES[game](), moves)), {}
+    costs["replay"], record = _timed(lambda: read_record(text))
+    with fresh_home(), Store(Home.find(), print) as store:
+        stored = StoredMatch(record.match, Deck(game=game), (0, 1, 2))
+        _save(store, stored)
+        del record
+        costs["resume"], stored = _timed(lambda: store.load(stored.id))
+        costs["finish"], _ = _timed(lambda: (enter(stored.match, "end"), _save(store, stored)))
+        costs["export"], _ = _timed(lambda: _export(store.view(stored.id)))
+    return costs
+
+
+def ratios(game):
+    """The best of three runs at each size, since noise only ever adds."""
+    runs = [(_costs(game, SMALL), _costs(game, LARGE)) for _ in range(3)]
+    return {
+        what: min(large[what] for _, large in runs) / min(small[what] for small, _ in runs)
+        for what in runs[0][0]
+    }
+
+
+def _another(line):
+    """A different line that can stand in its place, if there is one."""
+    if line.startswith("points"):
+        return f"{line}0"
+    return {"bid Ana: 3": "bid Ana: 4", "bet Ana: 1 A": "bet Ana: 1 a"}.get(line)
+
+
+def corrections(game):
+    """A record of 2,000 moves, and 200 corrections spread over them."""
+    lines = list(islice(GAMES[game](), 2_000))
+    others = ((number, _another(line)) for number, line in enumerate(lines, 1))
+    fixes = [f"correct {number}: {line}" for number, line in others if line]
+    fixes = fixes[:: len(fixes) // 200][:200]
+    text = _record(game, [*lines, *fixes])
+    return _timed(lambda: read_record(text))[0]
