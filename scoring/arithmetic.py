@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from scoring import limits
 from scoring.pad import rounded
@@ -14,6 +15,7 @@ _MOST_TOKENS = 200
 _MOST_DIGITS = 20
 
 
+@lru_cache(maxsize=1024)  # a correction plays every later move again
 def evaluate(text: str) -> float:
     """Worked out exactly, and rounded once."""
     tokens = re.findall(rf"{_NUMBER}|\S", text.translate(_SIGNS))[::-1]

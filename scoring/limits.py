@@ -9,6 +9,7 @@ MARKERS = 587  # ids in AprilTag 36h11
 LOG_ENTRIES = 20_000
 SPARE_ENTRIES = 1_000  # for undos and corrections in a match that is full
 ROUNDS = 5_000
+FIGURES = 200  # in a round of a game that could count the cards instead
 POINTS = 1_000_000_000
 DECIMALS = 4
 PLAYERS = 16

@@ -213,7 +213,10 @@ class Match:
         first = self.log.first_touched(change, len(self.log.entries))
         kept, steps = bisect_left(self.steps, first, key=by_rank), self.log.steps(first, change)
         positions = [self._opening(change) if first == FIRST else self.positions[kept]]
-        for step in steps:
+        same = _same_ending(steps, self.steps) if not self.outdated else 0
+        for left, step in zip(range(len(steps), 0, -1), steps, strict=True):
+            if left <= same and positions[-1] == self.positions[-1 - left]:  # the change has worn off
+                return _Refold(kept, steps, positions + self.positions[-left:])
             try:
                 positions.append(positions[-1].after(step.move))
             except Refusal as refusal:
@@ -273,6 +276,12 @@ class Match:
     def _describe(self, step: Step, sealed: set[int]) -> str:
         line = step.move.write(self.game.players)
         return str(replace(line, items=("•••",)) if step.id in sealed else line)
+
+
+def _same_ending(new: Sequence[Step], old: Sequence[Step]) -> int:
+    """How many moves the two have in common at their end."""
+    pairs = enumerate(zip(reversed(new), reversed(old), strict=False))
+    return next((count for count, (a, b) in pairs if a.move is not b.move), min(len(new), len(old)))
 
 
 def _announce(before: Position, move: Move, after: Position) -> str:

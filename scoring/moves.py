@@ -204,6 +204,11 @@ class Figure(SeatMove):
     def points(self) -> int:
         return int(evaluate(self.figure))
 
+    def after(self, earlier: tuple["Figure", ...]) -> tuple["Figure", ...]:
+        if len(earlier) >= limits.FIGURES:
+            raise Refusal("limit", f"A round can have {limits.FIGURES} figures at most: correct one instead")
+        return (*earlier, self)
+
     def line(self, number: int) -> PadLine:
         return PadLine(number, "worked out at the table", self.points)
 

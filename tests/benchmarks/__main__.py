@@ -3,7 +3,7 @@
 import compileall
 import sys
 
-from tests.benchmarks import fairness, live, phones, rescoring, shelf, storage
+from tests.benchmarks import fairness, growth, live, phones, rescoring, shelf, storage
 from tests.support.simulation import WINDOWS_TICK
 
 HEADER = "| what | measured | target | |\n| --- | --- | --- | --- |"
@@ -127,6 +127,14 @@ def files():
     at_most("CPU to score a round of a file at the limits, 16 players", shelf.slowest_round(), " ms", 1000)
 
 
+def long():
+    for game in growth.GAMES:
+        for what, ratio in growth.ratios(game).items():
+            at_most(f"{game}: CPU to {what} {growth.LARGE:,} moves against {growth.SMALL:,}", ratio, "×", 12)
+    for game in growth.CORRECTED:
+        at_most(f"{game}: a record of 2,000 moves and 200 corrections", growth.corrections(game), " s", 2)
+
+
 def camera():
     from tests.benchmarks import photos
 
@@ -187,6 +195,7 @@ PARTS = {
         screen,
         load,
         store,
+        long,
         files,
         camera,
         wifi,

@@ -26,7 +26,7 @@ def _figures():
 
 def _buzzes():
     for number in count():
-        yield from ("ask", f"buzz {PLAYERS[number % 3]}", "right")
+        yield from ("ask", f"floor {PLAYERS[number % 3]}", "right")
 
 
 def _characters():
@@ -45,10 +45,19 @@ def _questions():
             yield "next"
 
 
-def _corrected_figures():
-    """These games end after a few rounds, so only figures can pile up."""
+def _hands():
+    """The box and the number of rounds bound this game's state, and Whale Tale's."""
+    for _ in PLAYERS[1:]:
+        yield from ("centre: Wood", *(f"hand {name}: 2 Sheep, 1 Fish" for name in PLAYERS), "score")
     for number in count():
-        yield f"points {PLAYERS[number % 3]}: {number % 7 + 1}"
+        yield f"hand {PLAYERS[number % 3]}: {number % 2 + 1} Sheep, 1 Fish"
+
+
+def _lays():
+    while True:
+        for verb in ("lay", "unlay"):
+            for name, card in zip(PLAYERS, ("Seal", "Bird", "Krill"), strict=True):
+                yield from [f"{verb} {name}: {card}"] * 3
 
 
 GAMES = {
@@ -56,9 +65,10 @@ GAMES = {
     "quiz": _buzzes,
     "heap-of-trouble": _characters,
     "wheels-vs-doors": _questions,
-    "wheedle": _corrected_figures,
-    "whale-tale": _corrected_figures,
+    "wheedle": _hands,
+    "whale-tale": _lays,
 }
+CORRECTED = ("any-game", "heap-of-trouble", "wheedle")
 
 
 def _record(game, lines):
@@ -107,7 +117,9 @@ def _another(line):
     """A different line that can stand in its place, if there is one."""
     if line.startswith("points"):
         return f"{line}0"
-    return {"bid Ana: 3": "bid Ana: 4", "bet Ana: 1 A": "bet Ana: 1 a"}.get(line)
+    if line.startswith("hand"):
+        return f"{line}, 1 Grain"
+    return "bid Ana: 3, 1" if line == "bid Ana: 3" else None
 
 
 def corrections(game):

@@ -150,3 +150,8 @@ def test_a_stored_log_with_every_kind_of_amendment_opens():
     lines = (ROOT / "tests/fixtures/format-2/amended-log.jsonl").read_text(encoding="utf-8").splitlines()
     match = Match(game, [codec.decode(game, line) for line in lines])
     assert (match.outdated, match.game.rules, match.pad().totals) == (None, ("wild-bowhead",), (0, 37, 0, 5))
+
+
+@pytest.mark.parametrize("game", ["wheedle", "whale-tale"])
+def test_figures_cannot_pile_up_without_end(game):
+    assert refusal(new_match(game, *["points Ana: 1"] * 200), "points Ben: 1").code == "limit"

@@ -1,5 +1,6 @@
 """What every game's views owe to any front end, in random play."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -14,6 +15,7 @@ from scoring.inputs import Moment
 from scoring.log import Played
 from scoring.match import Match
 from scoring.position import Position
+from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 from scoring.views.view import View
 from tests.support.matches import new_match
@@ -78,6 +80,20 @@ def test_a_seats_secrets_show_in_no_other_view(game, seed):
             assert match.game.view(twin.state, tapped, viewer) == match.game.view(match.state, moment, viewer)
 
 
+@every_game
+@settings(max_examples=5)
+@seeds
+def test_a_match_with_moves_removed_stands_as_one_played_without_them(game, seed):
+    match = random_match(game, chance := Random(seed))
+    for _ in play_at_random(match, chance, 25):
+        pass
+    for _ in range(5):
+        with suppress(Refusal):
+            match.change(match.correcting(chance.randint(1, len(match.steps) + 1), None))
+        afresh = Match(match.opening_game, match.log.entries)
+        assert [each.state for each in match.positions] == [each.state for each in afresh.positions]
+
+
 def test_a_seat_sees_its_own_sealed_bid():
     match = new_match("heap-of-trouble", "bid Ben: 3, 2")
     seen = ["3 + 2 = 5" in match.game.view(match.state, Moment(), seat).as_json() for seat in (0, 1, None)]
@@ -88,4 +104,6 @@ def test_every_game_has_the_same_modules():
     names = {"announcements", "cards", "controls", "demo", "game", "moves", "pad", "rules", "state", "view"}
     for package in (ROOT / "scoring/games").glob("*/game.py"):
         own = {path.stem for path in package.parent.glob("[a-z]*.py")}
-        assert names - {"cards", "pad"} <= own <= names | {"answers", "reminder"}, package.parent.name
+        assert names - {"cards", "pad"} <= own <= names | {"answers", "photos", "reminder"}, (
+            package.parent.name
+        )

@@ -88,7 +88,7 @@ def _in_play(players: Players, rules: Collection[str], state: State, move: Move)
         case moves.LayOn():
             return replace(state, scoring=True)
         case Figure():
-            return replace(state, figures=(*state.figures, move))
+            return replace(state, figures=move.after(state.figures))
     return None
 
 

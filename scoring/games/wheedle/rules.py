@@ -40,7 +40,7 @@ def apply(players: Players, rules: Collection[str], state: State, move: Move) ->
             idle = done.issuperset(players.present) and not (state.has_hands or state.figures)
             return replace(state, phase="counting", done=frozenset() if idle else done)
         case Figure():
-            return replace(state, phase="counting", figures=(*state.figures, move))
+            return replace(state, phase="counting", figures=move.after(state.figures))
         case Score():
             return _score(rules, state)
         case _:

@@ -104,10 +104,11 @@ def test_wild_halves_break_up_a_pair_when_that_pays():
     assert labels(match)[1] == ("Sei 24: L2 + Bowhead (as Ben's R4)", 24)
 
 
-def test_a_net_ignores_a_wild_pair():
+def test_a_net_spares_a_wild_pair():
     match = match_of("lay Ana: Bowhead L, Sei R1", "lay Ben: Fin L5", rules=["wild-bowhead"])
     assert match.pad().totals[0] == 51
-    assert enter(match, "net: Sei").pad().totals[0] == 0
+    assert enter(match, "net: Sei").pad().totals[0] == 51
+    assert enter(match, "net: Sei, wild too").pad().totals[0] == 0
 
 
 def test_an_unknown_pair_doubles_no_whale_and_warns_only_if_it_matters():
