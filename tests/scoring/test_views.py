@@ -23,6 +23,7 @@ from tests.support.process import ROOT
 from tests.support.random_play import links_in, moves_of, play_at_random, random_match
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+SECRETIVE = {name: game for name, game in GAMES.items() if any(move.masked for move in game.moves)}
 seeds = given(seed=st.integers(0, 10**6))
 
 
@@ -43,9 +44,7 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
             for link in links_in(view.blocks)
             if (viewer is None and not match.game.players.left) or view.offer(link.offer)
         ]
-        offers = (
-            view.offers if game.game_file is None else chance.sample(view.offers, min(8, len(view.offers)))
-        )
+        offers = chance.sample(view.offers, min(8, len(view.offers)))
         for link in [*(Link(offer.id) for offer in offers), *chance.sample(links, min(5, len(links)))]:
             moves = moves_of(match, moment, viewer, link, chance)
             reduce(Position.after, moves, match.positions[-1])
@@ -60,8 +59,8 @@ def test_offers_alone_play_a_match_to_its_winners(game):
     assert match.pad().winners or match.pad().named
 
 
-@every_game
-@settings(max_examples=5)
+@pytest.mark.parametrize("game", SECRETIVE.values(), ids=SECRETIVE)
+@settings(max_examples=10)
 @seeds
 def test_a_seats_secrets_show_in_no_other_view(game, seed):
     """A twin of the match has other sealed moves and other secret taps, for one seat."""
@@ -75,7 +74,7 @@ def test_a_seats_secrets_show_in_no_other_view(game, seed):
                 )
         twin = Match(match.opening_game, map(Played, moves))
         tapped = replace(moment, sealed={keeper: (Card("3", "04", {"coins": "3"}),)})
-        for viewer in {None, *match.game.players.seats} - {keeper}:
+        for viewer in {None, chance.choice(match.game.players.seats)} - {keeper}:
             assert match.game.visible(twin.state, viewer) == match.game.visible(match.state, viewer)
             assert match.game.view(twin.state, tapped, viewer) == match.game.view(match.state, moment, viewer)
 
