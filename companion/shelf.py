@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -52,6 +53,13 @@ def read_game_file(path: Path) -> type[Game[Any]]:
         return described_game(_name_of(path), read_text(path))
 
 
+def _title_in(path: Path) -> str | None:
+    try:
+        return read_game_file(path).title
+    except Refusal:
+        return None
+
+
 class Shelf:
     """Nothing is read before it is asked for, so a broken file blocks only its own game."""
 
@@ -61,9 +69,10 @@ class Shelf:
     def find(self, text: str, beside: Path | None = None) -> type[Game[Any]]:
         """By name, by title or by file. A file is looked for `beside` a record first."""
         if is_game_file(text):
-            near = beside and beside.parent / text
-            with about(Path(text)):
-                path = near if near and near.exists() else Path(text).expanduser()
+            path = Path(text).expanduser() if text.startswith("~/") else Path(text)
+            with about(path):
+                if beside and (beside.parent / path).exists():
+                    path = beside.parent / path
             return read_game_file(path)
         name = plain_name(text)
         if name in GAMES:
@@ -85,7 +94,7 @@ class Shelf:
         return [each.game for each in self._shelved() if each.game]
 
     def add(self, path: Path, replace: bool = False) -> type[Game[Any]]:
-        """A copy goes on the shelf, once it is found to have no mistake."""
+        """A copy goes on the shelf if it has no mistake. What it replaces is kept beside it."""
         game = read_game_file(path)
         assert game.game_file
         return self.put(game.name, game.game_file, replace)
@@ -98,9 +107,10 @@ class Shelf:
             if path.exists():
                 if path.read_bytes() == text.encode():
                     return game
-                if not replace:
-                    raise Refusal("game-exists", f"{quoted(game.name)} is on the shelf already, and differs")
-                path.replace(path.with_name(f"{path.name}.old"))
+                if not replace and _title_in(path) not in (None, game.title):
+                    raise Refusal("game-exists", f"another game is on the shelf as {quoted(game.name)}")
+                asides = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
+                path.rename(next(aside for aside in asides if not aside.exists()))
         write_new(path, text)
         return game
 

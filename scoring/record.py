@@ -44,13 +44,13 @@ def read_record(text: str, find: FindGame = find_game) -> Record:
             "limit", f"a record can have {MOST_LENGTH:,} characters in {_MOST_LINES:,} lines at most", 1
         )
     lines = list(enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1))
-    game_file = [(number, found[1]) for number, line in lines if (found := _FILE_LINE.match(line))]
-    if game_file:
-        find = partial(_carried_game, game_file)
-        lines = [(number, line) for number, line in lines if not _FILE_LINE.match(line)]
     start = next((index for index, (_, line) in enumerate(lines) if _begins_header(line)), None)
     if start is None:
         raise Refusal("header", "this is not a match record: it has no 'game:' line", 1)
+    game_file = [(number, found[1]) for number, line in lines[start:] if (found := _FILE_LINE.match(line))]
+    if game_file:
+        find = partial(_carried_game, game_file)
+        lines[start:] = [(number, line) for number, line in lines[start:] if not _FILE_LINE.match(line)]
     # Above the header anything may stand, but no rule may get lost there.
     above = [(number, line) for number, line in lines[:start] if _header_of(line)]
     header, body = _split_header([*above, *lines[start:]])

@@ -51,7 +51,7 @@ def _as_json(shelved: Shelved) -> dict[str, object]:
 @app.command()
 def add(
     file: GameFile,
-    replace: Annotated[bool, Option("--replace", help="Even if the shelf has another of that name.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Even if another game has that name.")] = False,
 ) -> None:
     """Check a game file, and put a copy on the shelf."""
     try:

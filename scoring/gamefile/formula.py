@@ -4,8 +4,10 @@ Only the nodes in `_ALLOWED` get that far, so a formula has no loop, attribute o
 """
 
 import ast
+import keyword
 import math
 import operator
+import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,6 +26,7 @@ Names = Mapping[str, Value]
 
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "^": "**", "≤": "<=", "≥": ">=", "≠": "!="})
 _TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
+_FREE_KEYWORDS = set(keyword.kwlist) - {"if", "else", "and", "or", "not"}
 _MOST_POWER = 64
 _MOST_BITS = 256  # of a numerator or a denominator on the way
 
@@ -136,15 +139,21 @@ def read_formula(text: str, names: Collection[str], words: Collection[str] = ())
     if len(text) > limits.FORMULA_LENGTH:
         raise Refusal("limit", f"a formula can have {limits.FORMULA_LENGTH} characters at most")
     plain = fold(text.replace("²", "**2").translate(_SIGNS)).removeprefix("=").replace("<>", "!=").strip()
+    # A row may be called 'pass' or 'raise'. Python takes that for a name once it has a capital.
+    plain = re.sub(r"\w+", lambda word: word[0].upper() if word[0] in _FREE_KEYWORDS else word[0], plain)
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(plain, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise Refusal("formula", f"{quoted(text)} is not a formula{_advice(plain)}") from None
-    _check(tree, Vocabulary("word", {word: word for word in words}), 1)
+    _check(tree, 1)
+    choices = Vocabulary("word", {word: word for word in words})
     known = Vocabulary("name", {name: name for name in (*_TRUTHS, *names)})
     for node in _values_in(tree):
-        node.id = known[node.id]
+        node.id = known[node.id.lower()]
+    for word in ast.walk(tree):
+        if isinstance(word, ast.Constant) and isinstance(word.value, str):
+            word.value = choices[word.value]
     return Formula(text, tree)
 
 
@@ -158,7 +167,7 @@ def _advice(text: str) -> str:
     return ": write * to multiply, and _ for a space in a name"
 
 
-def _check(node: ast.AST, words: Vocabulary[str], depth: int) -> None:
+def _check(node: ast.AST, depth: int) -> None:
     if depth > limits.FORMULA_DEPTH:
         raise Refusal("limit", f"a formula can be {limits.FORMULA_DEPTH} steps deep at most")
     match node:
@@ -168,8 +177,8 @@ def _check(node: ast.AST, words: Vocabulary[str], depth: int) -> None:
             several = _FUNCTION_NAMES[name] in _OF_SEVERAL
             if len(arguments) < 2 if several else len(arguments) != 1:
                 raise Refusal("formula", f"{name}() takes {'two values or more' if several else 'one value'}")
-        case ast.Constant(str(word)):
-            words[word]
+        case ast.Constant(str()):
+            pass
         case ast.Constant(int(number) | float(number)):
             if not abs(number) <= limits.POINTS:
                 raise Refusal("limit", f"a number can be {limits.POINTS:,} at most")
@@ -178,7 +187,7 @@ def _check(node: ast.AST, words: Vocabulary[str], depth: int) -> None:
                 "formula", "a formula has only numbers, names, arithmetic, comparisons and functions"
             )
     for child in ast.iter_child_nodes(node):
-        _check(child, words, depth + 1)
+        _check(child, depth + 1)
 
 
 class Working:

@@ -71,11 +71,13 @@ def test_a_file_saved_by_notepad_is_added_listed_and_found_by_its_title(home, tm
 def test_adding_never_loses_an_earlier_file(home, harbour):
     shelf = Shelf(home)
     assert shelf.add(harbour) is shelf.add(harbour)
+    harbour.write_text(HARBOUR.replace("2, 5", "2, 6"))
+    assert shelf.add(harbour).player_counts[-1] == 6
     harbour.write_text('title = "Other"')
-    with pytest.raises(Refusal, match="on the shelf already"):
+    with pytest.raises(Refusal, match="another game"):
         shelf.add(harbour)
     assert shelf.add(harbour, replace=True).title == shelf.find("harbour").title == "Other"
-    assert (home.games / "harbour.toml.old").read_text() == HARBOUR
+    assert (home.games / "harbour.toml.old-1").read_text() == HARBOUR
 
 
 def test_a_broken_file_blocks_only_its_own_game(home, harbour):

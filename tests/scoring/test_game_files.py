@@ -81,6 +81,21 @@ def test_the_dealer_moves_on_and_formulas_know_the_round_and_the_score():
     assert (match.pad().totals, match.pad().table["dealer"]) == ((2, 2, 0), "Cy")
 
 
+def test_answers_may_be_yes_or_no_or_chosen_and_have_any_name():
+    text = """rows = [
+      { name = "trump", per = "table", choices = ["Red", "No Trump"] },
+      { name = "pass", yes_no = true, points = "-5 * pass" },
+      { name = "1st place" },
+      { name = "Tricks won", points = "tricks_won * (2 if trump == 'no trump' else 1)" },
+    ]"""
+    match = match_of(text, "enter Ana: pass, 1st place 3, tricks won 4, trump no trump", "score")
+    assert lines_of(match) == [("pass", -5), ("1st place", 3), ("Tricks won: 4, trump No Trump", 8)]
+
+
+def test_a_title_row_that_says_file_is_no_game_file():
+    assert replay("File: night.match\ngame: any-game\nplayers: Ana\npoints Ana: 2").totals == (2,)
+
+
 WHEEDLE = """
 rows = [
   { name = "centre", per = "table", choices = "cards" },

@@ -146,7 +146,9 @@ class Reckoning:
                 value = answers.spelt(question, self._names[side][name]) or "none"
             if name == key_of(row.name) and len(facts) == 1:
                 return row.name if value in ("yes", str(points)) else f"{row.name}: {value}"
-            if name == "hand" and self._sheet.cards and not question:
+            if name == key_of(row.name):
+                parts.append(value)
+            elif name == "hand" and self._sheet.cards and not question:
                 hand = self._state.entries.hand(side)
                 scoring = {face: count for face, count in hand.items() if self._sheet.cards[face].points}
                 parts.append(", ".join(cards.spelt(self._sheet, scoring)) or "no card that counts")
