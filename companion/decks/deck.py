@@ -19,6 +19,7 @@ from scoring.games import plain_name
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
 from scoring.standard_cards import STANDARD, standard_box
+from scoring.words import fold
 
 
 @dataclass(frozen=True)
@@ -165,13 +166,14 @@ class Deck(StoredFile):
 
 
 def read_marker(text: str) -> int:
-    """A spreadsheet may write 12 as 12.0."""
-    found = re.fullmatch(r"0*([0-9]{1,3})(?:[.,]0+)?", text)
-    if found is None or int(found[1]) >= limits.MARKERS:
+    """A spreadsheet may write 12 as 12.0 or 1.2E+01."""
+    digits = fold(text).replace(",", ".")
+    is_number = re.fullmatch(r"[0-9]+(\.[0-9]{1,2})?(e\+?0?[0-2])?", digits)
+    if not (is_number and float(digits).is_integer() and float(digits) < limits.MARKERS):
         raise Refusal(
             "bad-marker", f"a marker is a number from 0 to {limits.MARKERS - 1}, not {quoted(text)}"
         )
-    return int(found[1])
+    return int(float(digits))
 
 
 @lru_cache(maxsize=16)

@@ -195,6 +195,11 @@ def test_a_stored_deck_of_format_2_opens(home):
     assert deck.blanks == (Blank(3, "Fin L"), Blank(4))
 
 
+@pytest.mark.parametrize("cell", ["012", "12,00", "1.20E+01", "１２"])
+def test_a_marker_as_a_spreadsheet_writes_it(cell):
+    assert read_deck("wheedle", f"marker;card\n{cell};Gold\n").markers == {12}
+
+
 def test_a_deck_file_has_a_marker_a_uid_or_both():
     deck = read_deck("wheedle", "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n")
     assert deck.cards == (

@@ -6,8 +6,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from PIL import Image
 
+from companion.decks.stickers import with_named
 from companion.decks.store import DeckStore
 from scoring import replay
+from scoring.cards import Card
 from tests.support.browser import phone_table
 from tests.support.photos import markers_of, photo_of, printed_deck
 
@@ -103,6 +105,20 @@ def test_a_bid_is_named_once_and_stays_secret(home, phone):
         table.enter("bid Ben: 1")
         assert "3" in json.dumps(table.enter("bid Cy: 1")["table"]["bids"])
     assert DeckStore(home).usual("heap-of-trouble").find_marker(47).face == "<b>Sword"
+
+
+def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone):
+    deck = printed_deck("heap-of-trouble")
+    for marker in range(1, 6):
+        deck = with_named(deck, marker, Card("2"))
+    DeckStore(home).save(deck)
+    with phone_table("heap-of-trouble") as (table, links):
+        ben = phone(links["url"]).sit("Ben")
+        ben.touch("More…", "Opening hands")
+        shoot(ben, "Photograph them", photo_of(range(1, 6)))
+        ben.touch("Count 5 cards")
+        assert table.expect("pad")["line"] is None
+        assert table.enter("undo")["said"] == "Took back opening Ben: 2, 2, 2, 2, 2"
 
 
 def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, phone):
