@@ -26,6 +26,7 @@ soak: .venv/installed
 
 screenshots: .venv/installed
 	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tests.phone_pictures
 
 .ci/page/node_modules: .ci/page/package-lock.json
 	npm --prefix .ci/page ci --silent

@@ -67,10 +67,18 @@ def news(batch: Sequence[events.Event]) -> str | None:
     )
 
 
+def refusal_news(refusal: Refusal) -> str:
+    return encode({"type": "news", "text": _sentence(refusal), "ruled": False})
+
+
+def _sentence(refusal: Refusal) -> str:
+    return refusal.message[:1].upper() + refusal.message[1:]
+
+
 def reply_to(question: str, reply: Reply) -> str:
     answer: dict[str, object]
     if isinstance(reply, Refusal):
-        answer = {"refusal": {"code": reply.code, "message": reply.message[:1].upper() + reply.message[1:]}}
+        answer = {"refusal": {"code": reply.code, "message": _sentence(reply)}}
     elif isinstance(reply, Accepted):
         answer = {"next": reply.then}
     else:

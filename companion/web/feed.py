@@ -8,6 +8,7 @@ from companion.table import events
 from companion.table.live import LiveTable
 from companion.table.requests import Reply, Sender, What
 from companion.web.encoding import Parts, news, table_parts
+from scoring.refusal import Refusal
 
 
 class Feed:
@@ -23,8 +24,14 @@ class Feed:
         self.parts: Parts = table_parts(self.snapshot)
         self._subscription.listen(self._listen)
 
-    def tell(self, what: What) -> None:
-        self._subscription.submit(what)
+    def tell(self, what: What, refused: Callable[[Refusal], None] | None = None) -> None:
+        def answered(reply: asyncio.Future[Reply]) -> None:
+            if refused and isinstance(refusal := reply.result(), Refusal):
+                refused(refusal)
+
+        reply = self._subscription.submit(what)
+        if refused:
+            asyncio.wrap_future(reply).add_done_callback(answered)
 
     async def ask(self, what: What) -> Reply:
         return await asyncio.wrap_future(self._subscription.submit(what))

@@ -153,7 +153,8 @@ class Room:
     def _press(self, visitor: Visitor, press: messages.Press, now: float) -> None:
         with suppress(Refusal):  # the match or the seat has changed under the finger
             feed = self._open_link().feed_for(visitor.phone, press.table, press.seat)
-            feed.tell(visitor.timing.press(press.seat, press.stamp / 1000, now))
+            pressed = visitor.timing.press(press.seat, press.stamp / 1000, now)
+            feed.tell(pressed, refused=lambda refusal: visitor.send(encoding.refusal_news(refusal)))
 
     def _answer_once(self, visitor: Visitor, phone: str, question: messages.Question) -> None:
         key = (phone, question.id)

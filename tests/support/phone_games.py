@@ -1,6 +1,9 @@
 """Whole matches by touch alone. Each yields the name of a moment worth a look, and a phone that shows it."""
 
+from functools import partial
+
 PLAYERS = ("Ana", "Ben", "Cy")
+_QUEEN = {"cards": ["Q♠\ufe0e", "Done"]}
 
 
 def race(first, *others):
@@ -128,13 +131,23 @@ def offer(phone, label):
     phone.touch(*[label] if phone.button(label).count() else ["More…", label])
 
 
-def with_a_ledger(ana, ben, cy):
-    for phone in (ana, ben, cy):
-        phone.page.locator(".cell.touch").first.tap()
-        phone.page.wait_for_selector(".sheet")
-        yield "asking", phone
-        answer(phone)
+def with_a_ledger(entries, ana, ben, cy):
+    """`entries` has, for each player, the keys that they touch in each row."""
+    for phone, rows in zip((ana, ben, cy), entries, strict=True):
+        for row, keys in rows.items():
+            phone.page.get_by_role("button", name=f"{row}:").tap()
+            phone.page.wait_for_selector(".sheet")
+            yield "asking", phone
+            typed = phone.page.locator(".sheet input").count()
+            phone.touch(*keys, *["OK"] if typed else [])
+            phone.page.wait_for_selector(".sheet", state="detached")
     yield "ledger", ben
+    if "cards" in entries[0]:
+        offer(ana, "Score the round")
+        ana.page.wait_for_selector(".sheet, .titles :text('Round 2')")
+        if ana.page.locator(".sheet").count():
+            ana.touch("Score anyway")
+        ana.see("Round 2", ".titles")
     offer(ana, "Finish")
     answer(ana)
 
@@ -154,7 +167,11 @@ def with_a_judge(ana, ben, cy):
 
 
 SCRIPTS = {
-    **dict.fromkeys(("any-game", "hearts", "crazy-eights", "oh-hell", "yatzy"), with_a_ledger),
+    "any-game": partial(with_a_ledger, [{"1": "3+4"}, {"1": "5"}, {"1": "2"}]),
+    "hearts": partial(with_a_ledger, [_QUEEN, {"or points": "13"}, {"or points": "0"}]),
+    "crazy-eights": partial(with_a_ledger, [_QUEEN, {"cards": ["8♥\ufe0e", "Done"]}, {"cards": ["Done"]}]),
+    "oh-hell": partial(with_a_ledger, [{"bid": n, "tricks": n} for n in "100"]),
+    "yatzy": partial(with_a_ledger, [{"ones": n} for n in "321"]),
     **dict.fromkeys(("snap", "quiz"), with_a_judge),
     "wheedle": wheedle,
     "whale-tale": whale_tale,

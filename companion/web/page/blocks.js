@@ -14,6 +14,8 @@ import { nameTag, ownFirst, seatStyle, symbol } from "./seats.js";
 
 const MOST_STEPS = 30; // a count that may go higher is typed
 const MOST_PIPS = 20;
+/** @type {Element?} */
+let revealed = null;
 
 /** @param {Viewer} viewer */
 export function blocks(viewer) {
@@ -71,8 +73,7 @@ function block(viewer, shown) {
 
 /** @type {(viewer: Viewer, link: Link?, look: string, attributes: Record<string, Value>, ...children: Child[]) => Element} */
 function linked(viewer, link, look, attributes, ...children) {
-  if (!link || !findOffer(viewer, link.offer))
-    return h(`span.${look}`, { ...attributes, "aria-label": null }, ...children);
+  if (!link || !findOffer(viewer, link.offer)) return h(`span.${look}`, attributes, ...children);
   const onclick = () => take(viewer.seat, link.offer, link.answers);
   return h(`button.${look}.touch`, { ...attributes, onclick, key: JSON.stringify(link) }, ...children);
 }
@@ -116,16 +117,15 @@ function grid(viewer, shown) {
 function gridCell(viewer, cell, label) {
   const offer = findOffer(viewer, cell.link?.offer);
   const count = (offer && countOnItsWay(viewer, offer)) ?? cell.count;
-  const shown = [h("strong", { class: !count && "dim" }, count), cell.note && h("small", {}, cell.note)];
+  const shown = [
+    h("span.unseen", {}, `${label}: `),
+    h("strong", { class: !count && "dim" }, count),
+    cell.note && h("small", {}, cell.note),
+  ];
   if (offer?.field?.kind !== "number" || offer.field.most > MOST_STEPS) {
-    return linked(viewer, cell.link, "count", { "aria-label": `${label}: ${count}` }, shown);
+    return linked(viewer, cell.link, "count", {}, shown);
   }
-  return stepper(
-    viewer,
-    offer,
-    count,
-    linked(viewer, cell.link, "count", { "aria-label": `${offer.field.text}: ${count}` }, shown),
-  );
+  return stepper(viewer, offer, count, linked(viewer, cell.link, "count", {}, shown));
 }
 
 /** @type {(viewer: Viewer, offer: import("./types.js").Offer, count: number, middle: Element) => Element} */
@@ -154,12 +154,13 @@ function ledger(viewer, { columns, rows, next }) {
   const lines = rows.map(({ label, cells }) => {
     const drawn = cells.map(({ text, note, link }) => {
       const coming = link !== null && JSON.stringify(link) === JSON.stringify(next);
-      const attributes = { class: coming && "coming", "aria-label": `${label}: ${text || "empty"}` };
+      const attributes = { class: `${coming ? "coming" : ""} ${text || note ? "" : "blank"}` };
       const cell = linked(
         viewer,
         link,
         "cell",
         attributes,
+        h("span.unseen", {}, `${label}: `),
         text && h("strong", {}, text),
         note && h("small", {}, note),
       );
@@ -169,6 +170,13 @@ function ledger(viewer, { columns, rows, next }) {
   });
   const head = h("thead", {}, h("tr", {}, h("td"), heads));
   return h("div.panel.grid.ledger", {}, h("table", {}, head, h("tbody", {}, lines)));
+}
+
+/** Brings the cell whose turn it is into sight, once. */
+export function revealNextCell() {
+  const cell = document.querySelector(".content .cell.coming");
+  if (cell && cell !== revealed) cell.scrollIntoView({ block: "nearest" });
+  revealed = cell;
 }
 
 /** While the button has the blocks' room, the way to the cell whose turn it is. @param {Viewer} viewer */
@@ -276,7 +284,8 @@ function wagers(viewer, row, sides) {
         viewer,
         chip.link,
         "chip",
-        { class: chip.seat !== null && "placed", "aria-label": chip.link?.answers.join(", ") },
+        { class: chip.seat !== null && "placed" },
+        h("span.unseen", {}, `${sides[side].text}: `),
         chip.text,
       ),
     );

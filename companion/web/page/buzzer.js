@@ -30,7 +30,16 @@ export function racing({ scene, race }) {
 export function isHuge(player) {
   const { seat, table } = player;
   const awaited = table.race.press_takes !== null && table.scene.waiting_for.includes(seat);
-  return racing(table) || (awaited && !openOffers(player).length && !blocksInvite(player));
+  return (
+    racing(table) || (awaited && !hasOwnOffers(player) && !openOffers(player).length && !blocksInvite(player))
+  );
+}
+
+/** Beside the one that the button stands for. @param {Player} player */
+function hasOwnOffers({ seat, table }) {
+  return table.offers.some(
+    ({ id, place, seat: owner }) => place === "bar" && owner === seat && id !== table.race.press_takes,
+  );
 }
 
 /** @type {(seat: number, event: Event) => void} */
@@ -70,10 +79,9 @@ function plainFace(player) {
   const { seat, table } = player;
   const { press_takes: id, guarded } = table.race;
   const offer = findOffer(player, id ?? undefined);
-  const hasOwn = table.offers.some((each) => each.place === "bar" && each.seat === seat && each !== offer);
+  const hasOwn = hasOwnOffers(player);
   // A press that is no offer is a stand-in for tables with no screens, unless it is all that the seat has.
-  if (id === null || (!offer && hasOwn && !isHuge(player)))
-    return { mood: "idle", headline: table.seats[seat].name };
+  if (id === null || (!offer && hasOwn)) return { mood: "idle", headline: table.seats[seat].name };
   const headline = offer?.label ?? "Press";
   if (guarded) return { mood: "wait", headline, detail: isHuge(player) && "One moment…" };
   return { mood: isHuge(player) || (offer && !hasOwn) ? "live" : "ready", headline };

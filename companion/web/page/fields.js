@@ -22,6 +22,14 @@ export function newDraft() {
   return { text: null, faces: [], opened: null };
 }
 
+/** A card of the standard deck is shown as it is printed, and not as it is typed. @param {string} face */
+function printed(face) {
+  return face.replace(
+    /^(10|[2-9AJQK])([SHDC])$/,
+    (_, rank, suit) => `${rank}${"♠♥♦♣"["SHDC".indexOf(suit)]}\uFE0E`,
+  );
+}
+
 /** @param {string?} colour */
 export function cardStyle(colour) {
   const shade = colour && shadeOf(colour);
@@ -136,7 +144,11 @@ function cards(field, form) {
   /** @type {(label: string, options: CardOption[], onclick: () => void) => Element} */
   const card = (label, options, onclick) => {
     const disabled = !options.some((option) => option.allowed);
-    return h("button.card", { key: label, style: cardStyle(options[0].colour), disabled, onclick }, label);
+    return h(
+      "button.card",
+      { key: label, style: cardStyle(options[0].colour), disabled, onclick },
+      printed(label),
+    );
   };
   const adding = (/** @type {CardOption} */ option) => () => change([...draft.faces, faceOf(option)]);
   const named = (/** @type {string?} */ name) => field.options.filter((option) => option.name === name);
@@ -157,7 +169,7 @@ function cards(field, form) {
   const chosen = draft.faces.map((face, index) => {
     const style = cardStyle(field.options.find((option) => faceOf(option) === face)?.colour ?? null);
     const onclick = () => change(draft.faces.filter((_, other) => other !== index));
-    return h("button.chosen", { style, onclick, "aria-label": `Remove ${face}` }, face, h("span", {}, "×"));
+    return h("button.chosen", { style, onclick, "aria-label": `Remove ${printed(face)}` }, printed(face));
   });
   const send = h(
     "button.button.primary",

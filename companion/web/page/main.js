@@ -1,5 +1,6 @@
 // The page: which screen this device shows, and what it does when the table speaks.
 
+import { revealNextCell } from "./blocks.js";
 import { isHuge, racing } from "./buzzer.js";
 import { chairScreen } from "./chair.js";
 import { button, h, paintWith, patchChildren, redraw } from "./dom.js";
@@ -75,6 +76,7 @@ function paint() {
     [shown, over, trouble].filter((part) => part instanceof Element),
   );
   fitStage();
+  revealNextCell();
   clearTimeout(tick);
   if ((players()[0] ?? onlooker())?.table.countdown) tick = setTimeout(redraw, 250);
 }

@@ -37,10 +37,10 @@ export function padRounds(table) {
   return h(
     "div.pad",
     {},
-    warnings.map((warning) => h("p.warning", {}, warning)),
     rounds.length
       ? [...rounds].reverse().map((round) => padRound(table, round))
       : h("p.empty", {}, "Nothing is scored yet."),
+    warnings.map((warning) => h("p.warning", {}, warning)),
   );
 }
 

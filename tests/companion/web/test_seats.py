@@ -113,6 +113,18 @@ def test_a_phone_races_a_board_by_its_finger_and_a_seat_may_have_both(scripted, 
         assert table.expect("verdict")["first"] == "Ana"
 
 
+def test_a_press_that_is_refused_says_why_on_that_phone_alone(play, scripted):
+    url = play("heap-of-trouble")
+    phones = [scripted(url).sit(name) for name in ("Ana", "Ben", "Cy")]
+    for seat, bid in enumerate(("3 coins", "2 coins", "1 coin")):
+        phones[seat].take(f"bid:{seat}", bid, "")
+    ana, pings = phones[0], phones[0].pings
+    ana.until(lambda: ana.pings > pings + 4)  # the pause after a reveal
+    ana.press()
+    ana.until(lambda: "pick" in ana.messages("news")[-1]["text"])
+    assert "pick" not in phones[1].messages("news")[-1]["text"]
+
+
 def test_no_verdict_is_certain_while_a_seated_phone_sleeps(scripted):
     with phone_table("any-game") as (table, links):
         ana, ben = (scripted(links["url"]).sit(name) for name in ("Ana", "Ben"))

@@ -1,0 +1,68 @@
+"""Every game, played to its end by touch alone, on phones of three shapes beside a big screen."""
+
+import re
+from typing import get_args
+
+import pytest
+
+from companion.application import Application
+from companion.home import Home
+from companion.opening import create_match
+from companion.table.options import Options
+from companion.table.requests import Sender
+from scoring.games import GAMES
+from scoring.views.blocks import Block
+from scoring.views.offers import Field
+from tests.support.browser import PHONE, SIDEWAYS, SMALL, TELEVISION, Phone
+from tests.support.phone_games import PLAYERS, SCRIPTS
+from tests.support.process import ROOT
+
+WITH_NO_HOST = ("wheedle", "whale-tale", "wheels-vs-doors", "heap-of-trouble")
+WINNERS = {"whale-tale": "Ben", "hearts": "Cy", "crazy-eights": "Cy", "snap": "Ben", "quiz": "Ben"}  # or Ana
+
+
+@pytest.fixture(scope="module")
+def evening(browser, tmp_path_factory):
+    """Everyone sits down once, before the first match."""
+    application = Application(Home.at(tmp_path_factory.mktemp("home")), Options(), listen="127.0.0.1:0")
+    server = application.start_phones()
+    shapes = ((PHONE, False), (SMALL, True), (SIDEWAYS, False))
+    phones = [Phone(browser, server.url, size, dark) for size, dark in shapes]
+    for phone, name in zip(phones, PLAYERS, strict=True):
+        phone.page.get_by_label("Your name").fill(name)
+        phone.touch("Join")
+        phone.see("You are in!")
+    yield application, phones, Phone(browser, server.screen_url, TELEVISION, dark=True)
+    application.stop_phones()
+    application.close()
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening):
+    application, phones, screen = evening
+    application.phones.make_host(None if game in WITH_NO_HOST else "Ana")
+    table = application.open(create_match(application.home, GAMES[game], PLAYERS, (), None))
+    table.start()
+    for each in (*phones, screen):
+        each.see(GAMES[game].title, ".titles")
+    seen = set()
+    for moment, showing in SCRIPTS[game](*phones):
+        if moment not in seen:
+            seen.add(moment)
+            showing.inspect()
+    for each in (*phones, screen):
+        each.see(f"{WINNERS.get(game, 'Ana')} wins!", ".result")
+    screen.page.get_by_role("img", name="QR code for BG Stats").wait_for()
+    phones[1].inspect()
+    screen.inspect()
+    assert table.subscribe(Sender("the test")).snapshot.pad.finished
+    assert [fault for each in (*phones, screen) for fault in each.faults] == []
+
+
+@pytest.mark.parametrize(("kinds", "module"), [(Block, "blocks.js"), (Field, "fields.js")])
+def test_the_page_draws_every_kind(kinds, module):
+    drawn = re.findall(
+        r'case "([a-z-]+)":', (ROOT / "companion/web/page" / module).read_text(encoding="utf-8")
+    )
+    assert sorted(drawn) == sorted(kind.kind for kind in get_args(kinds))
