@@ -70,5 +70,5 @@ def test_the_python_example_runs():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
+    targets = re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
