@@ -115,9 +115,11 @@ class SeatInputs:
         """Put the tag that was not known into the deck, and take its tap after all."""
         self._writer.enrol(card, replacing)
         unknown, self.unknown_tap = self.unknown_tap, None
-        self._tell(Noted("The tag is in the deck now."))
-        if unknown and unknown[1] == card.uid:
-            self._tap(*unknown)
+        try:
+            if unknown and unknown[1] == card.uid:
+                self._tap(*unknown)
+        finally:  # last, or a word on the tap would cover it
+            self._tell(Noted("The tag is in the deck now."))
 
     def light_lamps(self) -> None:
         scene = self._referee.scene
