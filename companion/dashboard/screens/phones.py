@@ -42,7 +42,7 @@ class PhonesScreen(Dialog[None]):
     def compose(self) -> ComposeResult:
         with Vertical(id="whole"):
             with Horizontal(classes="page-head"):
-                yield Static("Phones (F3 brings this back)")
+                yield Static("Table Companion on phones (F3 brings this back)")
                 yield Button("Close (Esc)", id="cancel", compact=True)
             with Horizontal(id="both"):
                 yield Static(id="code")
