@@ -63,9 +63,7 @@ class SheetGame(Game[State]):
         return state.round
 
     def pad(self, state: State) -> Pad:
-        # Where a round is played turn by turn, each answer counts as it is written.
-        so_far = rules.Rules(self.players, self.rules).wound_up(state) if self.sheet.turns else state
-        scores, table = pad.scores(self.players, so_far), self._table(state)
+        scores, table = pad.scores(self.players, self._so_far(state)), self._table(state)
         if not state.finished or state.named is not None:
             named = state.named is not None
             return Pad(self.name, scores, state.finished, state.named or (), state.warnings, table, named)
@@ -77,6 +75,10 @@ class SheetGame(Game[State]):
             for seat, score in enumerate(scores)
         )
         return Pad(self.name, scores, True, winners, state.warnings, table)
+
+    def _so_far(self, state: State) -> State:
+        """Where a round is played turn by turn, each answer counts as it is written."""
+        return rules.Rules(self.players, self.rules).wound_up(state) if self.sheet.turns else state
 
     def _table(self, state: State) -> dict[str, Any]:
         names, contest = self.players, state.contest
@@ -95,7 +97,8 @@ class SheetGame(Game[State]):
         return None if state.over else controls.sequel(self.situation(state, moment))
 
     def totals(self, state: State) -> tuple[float, ...]:
-        return state.teams.totals(self.players, summed(state.earned, state.entries.figures))
+        so_far = self._so_far(state)
+        return so_far.teams.totals(self.players, summed(so_far.earned, so_far.entries.figures))
 
     def rematch_moves(self, state: State) -> tuple[Move, ...]:
         return state.teams.moves(self.players)
