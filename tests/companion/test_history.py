@@ -239,7 +239,7 @@ def test_a_finished_match_opens_when_its_game_is_gone(store, monkeypatch):
     def gone(name):
         raise Refusal("unknown-game", f"unknown game '{name}'")
 
-    monkeypatch.setattr("companion.store.reading.find_game", gone)
+    monkeypatch.setattr("companion.store.reading.installed_game", gone)
     assert (store.view().pad, store.view().summary.title) == (pad, "Wheedle")
     assert "7 Fish, full set" in FORMATS["html"](store.view())
     with pytest.raises(Refusal, match="its game cannot be opened"):
