@@ -172,6 +172,7 @@ def browser():
     right, arrival, certain = phones.chromium_races()
     at_least(f"Chromium, one phone 25 ms further: right at 8 ms (arrival order: {arrival:.0f}%)", right, 95)
     at_least("Chromium, one phone 25 ms further: certain at 150 ms", certain, 95)
+    at_most("Chromium: back after waking, slowest of 20", phones.slowest_waking(), " ms", 1000)
     at_most("the page's first load", phones.first_load(), " kB", 100)
 
 

@@ -130,6 +130,19 @@ def link_in(home):
     return f"http://127.0.0.1:{saved['port']}/{saved['code']}/"
 
 
+def slowest_waking(times=20):
+    """Milliseconds from unlocking until the page is on the line again, 25 ms away each way."""
+    delays = []
+    with chromium() as browser, buzzer_table(NAMES) as (_, links), Relay(links["url"], 0.025) as far:
+        phone = Phone(browser, far.url).sit(NAMES[0])
+        for _ in range(times):
+            phone.lock(True)
+            start = time.perf_counter()
+            phone.lock(False)
+            delays.append(1000 * (time.perf_counter() - start))
+    return max(delays)
+
+
 def first_load():
     """Kilobytes that cross the network until a new phone has its seat, headers included."""
     with chromium() as browser, buzzer_table(NAMES) as (_, links), Relay(links["url"]) as counted:

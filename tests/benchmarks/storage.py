@@ -99,7 +99,7 @@ def looking_back(plays=10_000):
 
 def _on_screen():
     steps = (
-        ("opening the history", "\x1b[B\r", "10000 plays"),
+        ("opening the history", "\x1b[B\x1b[B\r", "10000 plays"),
         ("a key of the search", "/7", " of 10000"),
         ("opening the statistics", "\x7f\rs", "All games"),
     )

@@ -34,6 +34,8 @@ _MISFITS = """() => [
 _FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .filter((each) => ['serious', 'critical'].includes(each.impact))
     .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary])"""
+_SET_HIDDEN = """Object.defineProperty(document, "hidden", {value: %s, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"))"""
 
 
 @contextmanager
@@ -100,6 +102,11 @@ class Phone:
 
     def press(self):
         self.page.tap("#buzzer")
+
+    def lock(self, locked):
+        """Returns once the page's line is down, or up again."""
+        self.page.evaluate(_SET_HIDDEN % str(locked).lower())
+        self.page.wait_for_selector(".offline", state="attached" if locked else "detached")
 
     def centre(self, selector="#buzzer"):
         box = self.page.locator(selector).bounding_box()

@@ -145,9 +145,9 @@ class Simulation:
             case Greeted(board_id, buttons):
                 self.wiring.report(device, Connected(board_id, buttons))
             case ButtonDown():
-                self.buzzer.press(event.number, self.timed(device, event), self.now)
+                self.buzzer.press((device, event.number), self.timed(device, event), self.now)
             case Retimed(press):
-                self.buzzer.retime(press.number, self.timed(device, press))
+                self.buzzer.retime((device, press.number), self.timed(device, press))
             case Covered():
                 self.buzzer.cover(device, event)
         self.run_buzzer()

@@ -116,7 +116,7 @@ def test_no_burst_of_input_crashes_the_history(tmp_path, monkeypatch):
     chance, size = Random(os.environ.get("FUZZ_SEED", "")), (80, 24)
     with Terminal([sys.executable, "-c", PROGRAM], size) as screen:
         screen.written("History and statistics")
-        screen.send("\x1b[B\r")
+        screen.send("\x1b[B\x1b[B\r")
         screen.written("Rename")
         for _ in range(BURSTS):
             keys = (

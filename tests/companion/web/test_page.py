@@ -11,9 +11,6 @@ from tests.support.needs import need
 from tests.support.phone_games import race, share
 from tests.support.relay import Relay
 
-SET_HIDDEN = """Object.defineProperty(document, "hidden", {value: %s, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"))"""
-
 
 def test_a_race_goes_by_the_touch_and_every_phone_gives_the_verdict(phone):
     with phone_table("any-game") as (table, links):
@@ -66,9 +63,8 @@ def test_a_seat_is_back_after_a_reload_a_lock_a_dead_line_and_a_restart(phone, a
 
         ana.page.reload()
         writes("1")
-        for hidden in ("true", "false"):
-            ana.page.evaluate(SET_HIDDEN % hidden)
-            ana.page.wait_for_selector(".offline", state="attached" if hidden == "true" else "detached")
+        ana.lock(True)
+        ana.lock(False)
         writes("2")
         wifi.kill_silently()
         writes("3")
