@@ -50,9 +50,9 @@ def test_players_give_their_own_cards_and_the_host_anyones(table, phone):
     url, open_match = table
     stored = open_match("crazy-eights", host := phone(url))
     ana = phone(url).sit("Ana")
-    ana.touch("cards: +", "8S", "KH", "Done")
+    ana.touch("cards: +", "8♠\ufe0e", "K♥\ufe0e", "Done")
     host.see("8S KH")
-    host.touch("cards: +", "AD", "Done")
+    host.touch("cards: +", "A♦\ufe0e", "Done")
     host.see("AD")
     host.touch("Score the round")
     ana.see("Round 2")
