@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from importlib import import_module
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from scoring.actions import Action
 from scoring.cards import Box, Card
@@ -14,11 +14,13 @@ from scoring.moves import COMMON_MOVES, Move
 from scoring.pad import Pad, PadLine, PlayerScore
 from scoring.players import Players
 from scoring.refusal import Refusal
-from scoring.script import Script
 from scoring.views.blocks import Block
 from scoring.views.scene import Scene
 from scoring.views.view import View, Viewer
 from scoring.words import Vocabulary
+
+if TYPE_CHECKING:
+    from scoring.script import Script
 
 State = TypeVar("State")
 
@@ -75,7 +77,7 @@ class Game(ABC, Generic[State]):
         return "\n".join([cls.reminder, "House rules:", *rules]) if rules else cls.reminder
 
     @classmethod
-    def demo(cls) -> Script:
+    def demo(cls) -> "Script":
         """A whole match, as taps and presses. Its module is not imported on the way to a real one."""
         script: Script = import_module(f"{cls.__module__.rpartition('.')[0]}.demo").demo_script()
         return script

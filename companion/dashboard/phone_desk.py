@@ -10,12 +10,12 @@ from companion.dashboard.shell import Shell
 from companion.opening import create_match
 from companion.seating import SavedTable
 from companion.shelf import Shelf
-from companion.web.status import NextMatch, RoomStatus
 from scoring.refusal import Refusal
 from scoring.words import fold
 
 if TYPE_CHECKING:
     from companion.web.server import PhoneServer
+    from companion.web.status import NextMatch, SeatRequest
 
 
 class PhonesChanged(Message, bubble=False):
@@ -25,7 +25,7 @@ class PhonesChanged(Message, bubble=False):
 class PhoneDesk:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._known = RoomStatus()
+        self._asked: set[SeatRequest] = set()
 
     def open(self) -> None:
         """At the start: phones are on if the command line or the remembered switch says so."""
@@ -74,9 +74,9 @@ class PhoneDesk:
 
     def _changed(self) -> None:
         if phones := self._shell.application.phones:
-            before, self._known = self._known, phones.status
+            before, self._asked = self._asked, set(phones.status.requests)
             # No dialog, which would swallow the keys of a race, or take a stray Enter for a yes.
-            for request in set(self._known.requests) - set(before.requests):
+            for request in self._asked - before:
                 text = f"A phone asks for {request.name}'s seat. F3 answers it."
                 self._shell.notify(text, timeout=15, markup=False)
         self._tell_screens()
@@ -85,14 +85,14 @@ class PhoneDesk:
         for screen in self._shell.screen_stack:
             screen.post_message(PhonesChanged())
 
-    def _ask_for_match(self, wanted: NextMatch) -> Future[None]:
+    def _ask_for_match(self, wanted: "NextMatch") -> Future[None]:
         """Runs on the server's thread."""
         begun: Future[None] = Future()
         begun.set_running_or_notify_cancel()
         self._shell.call_later(self._begin, wanted, self._shell.application.table, begun)
         return begun
 
-    def _begin(self, wanted: NextMatch, after: object, begun: Future[None]) -> None:
+    def _begin(self, wanted: "NextMatch", after: object, begun: Future[None]) -> None:
         shell = self._shell
         try:
             if shell.application.table is not after:
