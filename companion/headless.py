@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from companion.audio.narrator import NO_VOICE, Narrator
 from companion.files import decode_line
 from companion.table import events
 from companion.table.live import LiveTable
@@ -19,6 +18,7 @@ from scoring.refusal import Refusal, quoted
 from scoring.words import fold
 
 if TYPE_CHECKING:
+    from companion.audio.narrator import Narrator
     from companion.web.server import PhoneServer
 
 Json = dict[str, Any]
@@ -81,9 +81,7 @@ def run_headless(
 ) -> None:
     if phones:
         _write(json.dumps({"event": "phones", "url": phones.url, "screen_url": phones.screen_url}) + "\n")
-    narrator = Narrator.find() if speak else None
-    if speak and not narrator:
-        print(NO_VOICE, file=sys.stderr)
+    narrator = _find_narrator() if speak else None
     subscription = table.subscribe(Sender("headless"))
     ready, done = threading.Event(), threading.Event()
 
@@ -127,6 +125,14 @@ def run_headless(
         if narrator:
             narrator.close()
     table.ended.result()
+
+
+def _find_narrator() -> "Narrator | None":
+    from companion.audio.narrator import NO_VOICE, Narrator
+
+    if (narrator := Narrator.find()) is None:
+        print(NO_VOICE, file=sys.stderr)
+    return narrator
 
 
 def _manage_phones(

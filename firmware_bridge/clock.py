@@ -2,8 +2,9 @@
 
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from firmware_bridge.events import Interval
 
 WINDOW = 10.0
 MOST_DRIFT = 0.02
@@ -14,13 +15,6 @@ STAMP_ERROR = 25e-6  # interrupt latency, and the tick of the board's clock
 _FIT_WINDOW = 3.0
 _SHORTEST_FIT = 0.5
 _FIT_RATE_ERROR = 120e-6
-
-
-@dataclass(frozen=True, slots=True)
-class Interval:
-    earliest: float
-    best: float
-    latest: float
 
 
 class _Sample(NamedTuple):

@@ -1,18 +1,20 @@
 """What a button board tells the rest of the program. Times are `time.perf_counter` seconds."""
 
-from dataclasses import dataclass
-
-from firmware_bridge.clock import Interval
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Greeted:
+class Interval(NamedTuple):
+    earliest: float
+    best: float
+    latest: float
+
+
+class Greeted(NamedTuple):
     board_id: str
     buttons: int
 
 
-@dataclass(frozen=True, slots=True)
-class Timing:
+class Timing(NamedTuple):
     """A press on the host's clock. Presses with one `epoch` have stamps of one unbroken clock."""
 
     interval: Interval
@@ -20,8 +22,7 @@ class Timing:
     stamp: float
 
 
-@dataclass(frozen=True, slots=True)
-class ButtonDown:
+class ButtonDown(NamedTuple):
     """With no `timing`, only its arrival is known. `number` is unique on its link."""
 
     number: int
@@ -31,27 +32,23 @@ class ButtonDown:
     not_before: float = float("inf")  # when the board last vouched that it had sent every press
 
 
-@dataclass(frozen=True, slots=True)
-class Retimed:
+class Retimed(NamedTuple):
     press: ButtonDown
 
 
-@dataclass(frozen=True, slots=True)
-class ButtonUp:
+class ButtonUp(NamedTuple):
     button: int
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class ButtonHeld:
+class ButtonHeld(NamedTuple):
     """A button is down although we saw no press, as when it is held at boot."""
 
     button: int
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Covered:
+class Covered(NamedTuple):
     """Every press from `since` to `through` has been reported."""
 
     since: float

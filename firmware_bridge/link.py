@@ -7,6 +7,7 @@ from random import Random
 from time import perf_counter, sleep
 
 from firmware_bridge import protocol
+from firmware_bridge.boards import BAUD, Lamp
 from firmware_bridge.events import BoardEvent, Greeted
 from firmware_bridge.ports import close_port, is_uart_bridge, open_port
 from firmware_bridge.session import ANSWER_WITHIN, BoardSession
@@ -14,7 +15,7 @@ from firmware_bridge.session import ANSWER_WITHIN, BoardSession
 # Opening its port resets an Uno, which is then deaf for up to two seconds.
 _FIRST_HELLO_WITHIN = 3.5
 _READ_TIMEOUT = 0.1
-_BYTES_A_SECOND = protocol.BAUD / 10
+_BYTES_A_SECOND = BAUD / 10
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ class BoardLink:
     def __init__(self, port_name: str, overhear: Callable[[bytes], object]) -> None:
         self._overhear = overhear
         self._session = BoardSession(Random(), is_uart_bridge(port_name))
-        self._port = open_port(port_name, protocol.BAUD, _READ_TIMEOUT)
+        self._port = open_port(port_name, BAUD, _READ_TIMEOUT)
         self._changed = threading.Condition()
-        self._lamps: dict[int, protocol.Lamp] = {}
+        self._lamps: dict[int, Lamp] = {}
         self._unsent_lamps: set[int] = set()
         self._closing = False
         self._write_fault: Exception | None = None
@@ -72,9 +73,9 @@ class BoardLink:
             self._session.sync(perf_counter())
             self._changed.notify()
 
-    def set_lamp(self, button: int, mode: protocol.Lamp) -> None:
+    def set_lamp(self, button: int, mode: Lamp) -> None:
         with self._changed:
-            if self._lamps.get(button, protocol.Lamp.OFF) != mode:
+            if self._lamps.get(button, Lamp.OFF) != mode:
                 self._lamps[button] = mode
                 self._unsent_lamps.add(button)
                 self._changed.notify()
@@ -100,8 +101,8 @@ class BoardLink:
         try:
             while (data := self._next_bytes()) is not None:
                 self._port.write(data)
-            if lit := [button for button, mode in self._lamps.items() if mode != protocol.Lamp.OFF]:
-                self._port.write(b"".join(protocol.lamp_line(button, protocol.Lamp.OFF) for button in lit))
+            if lit := [button for button, mode in self._lamps.items() if mode != Lamp.OFF]:
+                self._port.write(b"".join(protocol.lamp_line(button, Lamp.OFF) for button in lit))
                 threading.Event().wait(0.01)  # closing discards what has not left yet
         except Exception as fault:  # handed to the listening thread, which raises it
             self._write_fault = fault

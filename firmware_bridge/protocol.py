@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from enum import IntEnum
 
-BAUD = 115200
+from firmware_bridge.boards import MOST_BUTTONS, Lamp
+
 VERSION = 1
-MOST_BUTTONS = 8
 SAY_HELLO = b"?"
 RESEND = b"!"
 RESENT_PRESSES = 8
@@ -23,12 +22,6 @@ _SHAPES = {
     "R": re.compile(f"R {_NUMBER}(?: .*)?"),
     "T": re.compile(f"T {_NUMBER} {_STAMP} {_NUMBER} {_NUMBER}(?: .*)?"),
 }
-
-
-class Lamp(IntEnum):
-    OFF = 0
-    ON = 1
-    BLINK = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """The host's side of the conversation with one board: bytes and times in, bytes and events out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from firmware_bridge import protocol
+from firmware_bridge.boards import BAUD
 from firmware_bridge.clock import ClockModel, Contradiction
 from firmware_bridge.events import (
     BoardEvent,
@@ -28,7 +29,7 @@ _RESEND_SPACING = 0.02
 _GIVE_UP_RESEND = 1.0
 _RACE_LASTS = 0.5
 _BURST_SERVES = 0.03  # one burst times every press this close to it
-_BYTE_TIME = 9 / protocol.BAUD  # a byte has ten bits, but is taken in during the last
+_BYTE_TIME = 9 / BAUD  # a byte has ten bits, but is taken in during the last
 
 _press_numbers = count(1)
 
@@ -190,8 +191,8 @@ class BoardSession:
             if interval.earliest > recent.press.arrived:
                 raise Contradiction
             latest = min(interval.latest, recent.press.arrived)
-            interval = replace(interval, best=min(interval.best, latest), latest=latest)
-            recent.press = replace(recent.press, timing=Timing(interval, self._greeted_at, at))
+            interval = interval._replace(best=min(interval.best, latest), latest=latest)
+            recent.press = recent.press._replace(timing=Timing(interval, self._greeted_at, at))
 
     def _follow_held(self, held: int, buttons: int, sent: float, now: float) -> list[BoardEvent]:
         events: list[BoardEvent] = []
@@ -223,4 +224,4 @@ class BoardSession:
     def _distrust_unconfirmed(self) -> list[BoardEvent]:
         """A stamp that no later pong vouched for may be from another boot's clock."""
         doubtful, self._recent = [recent for recent in self._recent if not recent.confirmed], []
-        return [Retimed(replace(recent.press, timing=None)) for recent in doubtful]
+        return [Retimed(recent.press._replace(timing=None)) for recent in doubtful]

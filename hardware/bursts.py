@@ -1,8 +1,7 @@
 """Telling a keyboard reader's burst from a person's typing. It has no clock, and knows no front end."""
 
 import re
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from hardware.uid import BadUid, parse_reported_uid
 
@@ -16,8 +15,7 @@ _PASTED_KEYS = 3
 Key = TypeVar("Key")
 
 
-@dataclass(frozen=True)
-class Burst:
+class Burst(NamedTuple):
     text: str
 
 
@@ -26,8 +24,7 @@ def could_be_typed_uid(text: str) -> bool:
     return re.fullmatch(rf"(?=.*[0-9])[0-9A-Fa-f]{{{_SHORTEST},{_LONGEST}}}", text) is not None
 
 
-@dataclass(frozen=True)
-class _Digit(Generic[Key]):
+class _Digit(NamedTuple, Generic[Key]):
     character: str
     held: list[Key]  # its key, unless that has gone ahead
     is_urgent: bool

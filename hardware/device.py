@@ -1,14 +1,13 @@
 """A device's identity: its driver's name, and where that driver finds it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from firmware_bridge.protocol import BAUD
+from firmware_bridge.boards import BAUD
 
 BOARD = "board"  # the one kind whose spec is a bare port
 
 
-@dataclass(frozen=True)
-class Device:
+class Device(NamedTuple):
     kind: str
     address: str
     baud: int = BAUD
@@ -18,7 +17,7 @@ class Device:
     @property
     def whole(self) -> "Device":
         """All that is on its port, which one driver serves."""
-        return self if self.number is None else replace(self, number=None)
+        return self if self.number is None else self._replace(number=None)
 
     def __str__(self) -> str:
         if self.kind == BOARD:
@@ -31,3 +30,6 @@ class Device:
         if self.lift_seconds is not None:
             spec += f",lift={self.lift_seconds:g}"
         return spec
+
+
+KEYBOARD = Device("keyboard", "")  # all readers that type are one device

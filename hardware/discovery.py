@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from firmware_bridge import protocol, system
+from firmware_bridge import system
+from firmware_bridge.boards import BAUD
 from firmware_bridge.ports import listed_ports, opened_port
 from hardware.device import Device
 from hardware.drivers import all_drivers
@@ -16,7 +17,7 @@ from hardware.faults import DeviceFault
 
 PORT_LINKS = Path("/dev/serial")
 _PROBE_SECONDS = 3.5  # an Uno restarts when its port is opened
-_GUESSED_SPEEDS = (9600, protocol.BAUD)
+_GUESSED_SPEEDS = (9600, BAUD)
 # Serial numbers that whole batches share: most CP2102s have 0001, and copies of the FT232 A50285BI.
 _STOCK_SERIAL = re.compile(r"0*1?|A50285BI|0?12345678(9(ABCDEF)?)?")
 
@@ -81,7 +82,7 @@ def probe(port_name: str, stop: threading.Event) -> Device | None:
     """The device that answers its driver's greeting, if any. Raises what opening the port raises."""
     drivers = {kind: driver for kind, driver in all_drivers().items() if driver.greeting}
     heard, give_up = b"", perf_counter() + _PROBE_SECONDS
-    with opened_port(port_name, protocol.BAUD, 0.15) as port:
+    with opened_port(port_name, BAUD, 0.15) as port:
         while perf_counter() < give_up and not stop.is_set():
             for asking in drivers.values():
                 port.write(asking.greeting)

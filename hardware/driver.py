@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Literal
 
 from firmware_bridge import system
-from firmware_bridge.protocol import Lamp
+from firmware_bridge.boards import Lamp
 from hardware.device import Device
 from hardware.faults import explain
 from hardware.signals import Connected, Disconnected, Signal, Sink

@@ -3,13 +3,15 @@
 import sys
 import threading
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from firmware_bridge.protocol import Lamp
+from firmware_bridge.boards import Lamp
 from hardware.device import Device
-from hardware.driver import Driver
 from hardware.drivers import driver_of
 from hardware.signals import Connected, Disconnected, Signal, Sink, TagArrived, TagUnusable
+
+if TYPE_CHECKING:
+    from hardware.driver import Driver
 
 
 class _Outlet:
@@ -44,7 +46,7 @@ class _Outlet:
 def _addressed(whole: Device, signal: Signal, devices: list[Device]) -> tuple[Device, Signal]:
     """A tap goes to the reader with its number, or else to the port as a whole."""
     if isinstance(signal, TagArrived | TagUnusable) and signal.number is not None:
-        if (numbered := replace(whole, number=signal.number)) in devices:
+        if (numbered := whole._replace(number=signal.number)) in devices:
             return numbered, signal
         if whole not in devices:
             return devices[0], TagUnusable(f"{numbered} belongs to no seat: 'companion setup' gives it one")

@@ -1,39 +1,34 @@
 """What a device saw. Signals know nothing of seats or games."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
 from hardware.device import Device
 
 
-@dataclass(frozen=True, slots=True)
-class Connected:
+class Connected(NamedTuple):
     board_id: str | None = None
     buttons: int = 1
     doubtful: bool = False  # it may be no reader of tags at all, so nobody is asked to tap it
 
 
-@dataclass(frozen=True, slots=True)
-class Disconnected:
+class Disconnected(NamedTuple):
     detail: str
 
 
-@dataclass(frozen=True, slots=True)
-class TagArrived:
+class TagArrived(NamedTuple):
     uid: str
     number: int | None = None  # which of the port's readers, if it numbers them
 
 
-@dataclass(frozen=True, slots=True)
-class TagUnusable:
+class TagUnusable(NamedTuple):
     reason: str
     number: int | None = None
     uid: str | None = None  # read from its other end, it may still be a card that a deck knows
 
 
-@dataclass(frozen=True, slots=True)
-class Remarked:
+class Remarked(NamedTuple):
     """Something that the device's owner should see once. It is neither a tap nor a fault."""
 
     text: str

@@ -1,12 +1,14 @@
 """How a device is named on the command line and in the saved table."""
 
 import re
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from firmware_bridge.protocol import MOST_BUTTONS
+from firmware_bridge.boards import MOST_BUTTONS
 from hardware.device import BOARD, Device
-from hardware.driver import Role
 from hardware.drivers import KINDS, all_drivers, find_driver, is_reader
+
+if TYPE_CHECKING:
+    from hardware.driver import Role
 
 _LIFT_RANGE = (0.05, 60.0)
 _MOST_READERS = 100
@@ -16,7 +18,7 @@ class BadSpec(ValueError):
     pass
 
 
-def usages(role: Role) -> str:
+def usages(role: "Role") -> str:
     *others, last = (driver.usage for driver in all_drivers().values() if driver.role == role)
     return f"{', '.join(others)} or {last}"
 
@@ -59,22 +61,22 @@ def _parse_prefixed(spec: str) -> Device | None:
     if has_lift:
         if driver.role != "reader":
             raise BadSpec(f"in '{spec}' lift= means nothing: it is for readers")
-        device = replace(device, lift_seconds=_lift(lift, spec))
+        device = device._replace(lift_seconds=_lift(lift, spec))
     if driver.numbers_readers and (found := re.search(r"#([^#@/]*)(?=(@[^#@/]*)?$)", address)):
         if found[1] not in map(str, range(_MOST_READERS)):
             raise BadSpec(f"in '{spec}' the reader after # must be 0 to {_MOST_READERS - 1}")
-        device = replace(device, number=int(found[1]))
+        device = device._replace(number=int(found[1]))
         address = address[: found.start()] + address[found.end() :]
     if driver.takes_baud and "@" in address:
         address, _, baud = address.rpartition("@")
         if not re.fullmatch(r"[1-9][0-9]{2,6}", baud):
             raise BadSpec(f"in '{spec}' the speed after @ must be a number such as 9600")
-        device = replace(device, baud=int(baud))
+        device = device._replace(baud=int(baud))
     if not re.fullmatch(
         driver.address_pattern, _address(address, spec) if driver.address_pattern else address
     ):
         raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
-    return replace(device, address=address)
+    return device._replace(address=address)
 
 
 def _lift(text: str, spec: str) -> float:

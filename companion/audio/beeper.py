@@ -1,42 +1,18 @@
 """Short tones through the system's player, or the terminal's bell where none works."""
 
-import io
-import math
 import shutil
 import tempfile
-import wave
-from array import array
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from companion.audio.cues import Sound
 from companion.audio.speaker import Speaker
 from firmware_bridge import system
 
-_RATE, _NOTE_SECONDS = 16_000, 0.07
 _LONGEST_RUN = 3
 _PLAYERS = system.sound_players()
-
-
-@cache
-def tone(sound: Sound) -> bytes:
-    """A WAV file. Each note swells and fades, so that it does not click."""
-    length = int(_RATE * _NOTE_SECONDS)
-    samples = array(
-        "h",
-        (
-            int(12_000 * math.sin(math.pi * i / length) * math.sin(math.tau * hertz * i / _RATE))
-            for hertz in sound.value
-            for i in range(length)
-        ),
-    )
-    output = io.BytesIO()
-    with wave.open(output, "wb") as file:
-        file.setparams((1, 2, _RATE, 0, "NONE", ""))
-        file.writeframes(samples)
-    return output.getvalue()
 
 
 class Beeper:
@@ -73,5 +49,7 @@ class Beeper:
         )
         path = Path(self._folder.name) / f"{sound.name}.wav"
         if not path.exists():
+            from companion.audio.tones import tone
+
             path.write_bytes(tone(sound))
         return path

@@ -4,7 +4,6 @@ It is done in another process, at a low priority. In a thread, loading OpenCV al
 interpreter's lock for long enough to spoil a race, and a decoder's crash would end the match.
 """
 
-import pickle
 import subprocess
 import sys
 import threading
@@ -51,7 +50,7 @@ class PhotoReader:
                 raise Refusal("closed", "The match is closed")
             try:
                 answer, refusal = self._exchange((data, sighting, size))
-            except (EOFError, OSError, pickle.UnpicklingError):
+            except (EOFError, OSError):
                 self._stop()
                 raise Refusal("bad-photo", "this photograph could not be read: take it again") from None
         if refusal:
@@ -59,6 +58,8 @@ class PhotoReader:
         return answer
 
     def _exchange(self, job: object) -> Any:
+        from companion.camera.worker import exchange
+
         if self._worker is None or self._worker.poll() is not None:
             self._stop()
             self._worker = subprocess.Popen(
@@ -74,9 +75,7 @@ class PhotoReader:
         watchdog.daemon = True
         watchdog.start()
         try:
-            pickle.dump(job, worker.stdin)
-            worker.stdin.flush()
-            return pickle.load(worker.stdout)
+            return exchange(job, worker.stdin, worker.stdout)
         finally:
             watchdog.cancel()
 

@@ -1,12 +1,11 @@
 """What reading a photograph gives. It needs none of the camera's libraries."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Sighting:
+class Sighting(NamedTuple):
     """The corners go clockwise from the marker's top left, as shares of the upright picture's sides."""
 
     marker: int

@@ -4,8 +4,19 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from typing import IO, Any
 
 from scoring.refusal import Refusal
+
+
+def exchange(job: object, to_worker: IO[bytes], from_worker: IO[bytes]) -> Any:
+    """The other end of `main`. Raises EOFError or OSError if the worker has died."""
+    pickle.dump(job, to_worker)
+    to_worker.flush()
+    try:
+        return pickle.load(from_worker)
+    except pickle.UnpicklingError:  # it died in mid-answer
+        raise EOFError from None
 
 
 def main() -> None:

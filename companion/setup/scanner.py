@@ -2,14 +2,12 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from firmware_bridge import system
-from hardware.device import BOARD, Device
+from hardware.device import BOARD, KEYBOARD, Device
 from hardware.discovery import SerialPort, attached_devices, probe, serial_ports
 from hardware.drivers import driver_of
-from hardware.drivers.keyboard import KEYBOARD
 from hardware.faults import explain
 from hardware.pool import DevicePool
 from hardware.signals import Disconnected, Sink
@@ -107,7 +105,7 @@ class DeviceScanner:
             self._pool.keep_open(self._open)
         for device, name in twins:
             self._on_renamed(device.address, name)
-            self.open(replace(device, address=name))
+            self.open(device._replace(address=name))
 
     def _look(self) -> None:
         arrived: set[str] = set()

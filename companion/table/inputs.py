@@ -9,11 +9,10 @@ from companion.table.referee import Referee
 from companion.table.requests import FromPhone, PhoneChanged, PhoneCovered, PhonePressed
 from companion.table.wiring import Wiring, with_device
 from companion.table.writer import MatchWriter
+from firmware_bridge.boards import Lamp
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered, Retimed
-from firmware_bridge.protocol import Lamp
-from hardware.device import Device
+from hardware.device import KEYBOARD, Device
 from hardware.drivers import driver_of
-from hardware.drivers.keyboard import KEYBOARD
 from hardware.pool import DevicePool
 from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArrived, TagUnusable
 from scoring.arbitration import TimedPress

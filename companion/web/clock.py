@@ -3,7 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from firmware_bridge.clock import Contradiction, Interval
+from firmware_bridge.clock import Contradiction
+from firmware_bridge.events import Interval
 
 WINDOW = 10.0
 MOST_DRIFT = 600e-6  # a crystal's error, and a system that is slewing its clock

@@ -1,9 +1,12 @@
 """The registry of drivers. A driver is imported when it is first asked for."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from hardware.device import Device
-from hardware.driver import Driver
+
+if TYPE_CHECKING:
+    from hardware.driver import Driver
 
 # A kind is the prefix of its spec and the name of its module, which has this class.
 KINDS = {
@@ -17,16 +20,16 @@ KINDS = {
 }
 
 
-def find_driver(kind: str) -> type[Driver]:
+def find_driver(kind: str) -> "type[Driver]":
     driver: type[Driver] = getattr(import_module(f"{__name__}.{kind}"), KINDS[kind])
     return driver
 
 
-def all_drivers() -> dict[str, type[Driver]]:
+def all_drivers() -> "dict[str, type[Driver]]":
     return {kind: find_driver(kind) for kind in KINDS}
 
 
-def driver_of(device: Device) -> type[Driver]:
+def driver_of(device: Device) -> "type[Driver]":
     return find_driver(device.kind)
 
 

@@ -1,6 +1,7 @@
 """A button board with our firmware."""
 
 from firmware_bridge import protocol
+from firmware_bridge.boards import Lamp
 from firmware_bridge.events import BoardEvent, Greeted
 from firmware_bridge.link import BoardLink
 from hardware.driver import Driver
@@ -29,7 +30,7 @@ class Board(Driver):
         if link := self._link:
             link.sync()
 
-    def set_lamp(self, button: int, mode: protocol.Lamp) -> None:
+    def set_lamp(self, button: int, mode: Lamp) -> None:
         if link := self._link:
             link.set_lamp(button, mode)
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from random import Random
 
-from firmware_bridge.protocol import BAUD
+from firmware_bridge.boards import BAUD
 
 _FRAME = 1e-3
 

@@ -6,8 +6,8 @@ import wave
 import pytest
 
 from companion.audio import cues
-from companion.audio.beeper import tone
 from companion.audio.narrator import Narrator
+from companion.audio.tones import tone
 from tests.support.needs import need_program
 from tests.support.process import companion
 from tests.support.virtual_time import TimedTable

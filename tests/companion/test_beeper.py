@@ -10,6 +10,7 @@ import pytest
 
 from companion.audio import beeper
 from companion.audio.cues import Sound
+from companion.audio.tones import tone
 from firmware_bridge import system
 
 BROKEN = [sys.executable, "-c", "raise SystemExit(1)"]
@@ -28,7 +29,7 @@ def test_when_a_player_fails_the_next_one_plays_that_very_tone(tmp_path, monkeyp
     sounds = beeper.Beeper(lambda: bells.append(1))
     for sound in (Sound.TAP, Sound.PRESS):
         sounds.play(sound)
-        assert loudspeaker.read_bytes() == beeper.tone(sound)
+        assert loudspeaker.read_bytes() == tone(sound)
     sounds.close()
     assert bells == []
 
@@ -54,4 +55,4 @@ def test_windows_needs_no_player(monkeypatch):
     sounds = beeper.Beeper(lambda: bells.append(1))
     sounds.play(Sound.VERDICT)
     sounds.close()
-    assert (played, bells) == ([beeper.tone(Sound.VERDICT)], [])
+    assert (played, bells) == ([tone(Sound.VERDICT)], [])

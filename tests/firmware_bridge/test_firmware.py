@@ -11,6 +11,7 @@ import pytest
 import serial
 
 from firmware_bridge import flashing, protocol
+from firmware_bridge.boards import Lamp
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
 from hardware.device import Device
 from hardware.signals import Connected
@@ -203,9 +204,9 @@ def test_a_button_held_at_boot_is_no_press(power_on):
 
 def test_lamps_light_and_blink(power_on):
     with power_on() as chip, synced(chip) as signals:
-        signals.pool.set_lamp(chip.device, 5, protocol.Lamp.ON)
+        signals.pool.set_lamp(chip.device, 5, Lamp.ON)
         assert chip.next_lamps() == 0b100000
-        signals.pool.set_lamp(chip.device, 0, protocol.Lamp.BLINK)
+        signals.pool.set_lamp(chip.device, 0, Lamp.BLINK)
         assert [chip.next_lamps(), chip.next_lamps()] == [0b100001, 0b100000]
 
 
@@ -220,7 +221,7 @@ def test_the_last_eight_presses_are_sent_again_even_from_inside_a_line(power_on)
         assert read(port, protocol.Hello).buttons == 8
         chip.contacts([(at * 40_000 + 5000 * up, at % 8, 1 - up) for at in range(10) for up in (0, 1)])
         presses = [read(port, protocol.Press) for _ in range(10)]
-        lamp = protocol.lamp_line(3, protocol.Lamp.ON)
+        lamp = protocol.lamp_line(3, Lamp.ON)
         port.write(b"L 1 1*00\n" + b"x" * 50 + b"\n" + lamp[:3] + b"!\x85" + lamp[3:])
         assert [read(port, protocol.Press) for _ in range(8)] == presses[2:]
         pong = read(port, protocol.Pong)

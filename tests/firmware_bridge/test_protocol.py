@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_bridge import protocol
+from firmware_bridge.boards import Lamp
 from firmware_bridge.events import ButtonDown
 from firmware_bridge.protocol import frame
 from firmware_bridge.session import BoardSession
@@ -28,7 +29,7 @@ def test_lines_of_each_kind():
     assert protocol.parse(HELLO[:-1] + b"\r") == protocol.Hello("c0ffee", 8, 32, 0)
     assert protocol.parse(frame("P ff 7 0000ABCD more fields")[:-1]) == protocol.Press(255, 7, 0xABCD)
     assert protocol.parse(frame("T 7f 00000001 2 81")[:-1]) == protocol.Pong(127, 1, 2, 0x81, 22)
-    assert protocol.lamp_line(2, protocol.Lamp.BLINK) == frame("L 2 2")
+    assert protocol.lamp_line(2, Lamp.BLINK) == frame("L 2 2")
 
 
 @pytest.mark.parametrize(

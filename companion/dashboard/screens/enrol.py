@@ -18,9 +18,8 @@ from companion.decks.enrolment import Enrolment
 from companion.decks.questions import describe_card
 from companion.decks.store import DeckStore
 from companion.seating import SavedTable
-from hardware.device import Device
+from hardware.device import KEYBOARD, Device
 from hardware.drivers import driver_of
-from hardware.drivers.keyboard import KEYBOARD
 from hardware.pool import DevicePool
 from hardware.signals import Connected, Disconnected, Remarked, TagArrived, TagUnusable
 from scoring.actions import Answers, Unanswered

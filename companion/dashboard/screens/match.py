@@ -48,7 +48,7 @@ from companion.table.requests import (
     UnnamedStickers,
     What,
 )
-from hardware.drivers.keyboard import KEYBOARD
+from hardware.device import KEYBOARD
 from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 

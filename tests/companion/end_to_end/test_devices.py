@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import tty
 from time import perf_counter
 
@@ -13,7 +15,7 @@ from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from hardware.virtual.usb_link import FTDI
 from tests.support.ports import RawPort
-from tests.support.process import Headless, companion
+from tests.support.process import ROOT, Headless, companion
 
 
 def quiz(*flags):
@@ -151,3 +153,12 @@ def test_doctor_tries_what_it_is_given(tmp_path):
     assert "timing error" in run.stdout
     assert "cut short" in run.stdout
     assert f"{blank.port} is silent: has it our firmware? See 'companion flash'" in run.stdout
+
+
+def test_a_match_with_no_devices_loads_no_driver_protocol_or_decoder():
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
+    command = [sys.executable, "-c", program, "play", "wheedle", "--players=Ana,Ben,Cy", "--headless"]
+    loaded = subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT).stdout.split()
+    assert "hardware.pool" in loaded
+    heavy = {"serial", "hardware.driver", "firmware_bridge.protocol", "companion.camera.worker", "numpy"}
+    assert heavy.isdisjoint(loaded)
