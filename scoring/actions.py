@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from scoring.inputs import Reaction, play
 from scoring.moves import Figure, Move
 from scoring.players import Players
 from scoring.refusal import Refusal, quoted
+from scoring.struct import Struct
 from scoring.views.offers import (
     THAT_IS_ALL,
     YES,
@@ -110,8 +111,7 @@ def _tried(
     return tuple(tried)
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct):
     """An Offer, with what taking it `does`. If it is `in_place`, its first field goes into the view."""
 
     id: str

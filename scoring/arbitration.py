@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from scoring.moves import Finish
+from scoring.struct import Struct
 
 # How long a board, and a phone, may take to answer before the race is ruled without it.
 SILENCE, PHONE_SILENCE = 0.2, 0.5
@@ -15,8 +16,7 @@ _STAMP_GAP_ERROR = 50e-6
 _RATE_ERROR = 0.02
 
 
-@dataclass(frozen=True)
-class TimedPress:
+class TimedPress(Struct):
     """A press that happened between `earliest` and `latest`, most likely at `best`."""
 
     seat: int
@@ -32,8 +32,7 @@ class TimedPress:
         return cls(seat, at - UNCLOCKED_LAG, at, at)
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(Struct):
     """The true gap to the winner is within `error` of `behind`."""
 
     seat: int
@@ -41,8 +40,7 @@ class Placing:
     error: float
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct):
     order: tuple[Placing, ...]
     finish: Finish
     contenders: tuple[int, ...]  # the winner, and whoever may have been earlier
@@ -57,8 +55,7 @@ class Verdict:
         return self.finish == "certain"
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct):
     """Every press that a board saw from `since` to `through` has been handed in."""
 
     since: float

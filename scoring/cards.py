@@ -1,13 +1,13 @@
 """What a game's box holds, as far as decks and their enrolment need to know."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from scoring.struct import Struct
 from scoring.words import card_names
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct):
     """`face` is spelt as in the notation; `details` holds the deck file's further columns."""
 
     face: str
@@ -31,8 +31,7 @@ class Card:
         return (self.face, self.details) == (other.face, other.details)
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct):
     """Something printed on a card that the rulebook leaves out. No `choices` means free text."""
 
     key: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any, Self
 
 from scoring import limits
@@ -12,6 +11,7 @@ from scoring.match import Match
 from scoring.moves import Move
 from scoring.notation import Line, parse_line, protect
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import Vocabulary, fold, whole_number
 
 _LOG_VERBS = {
@@ -25,29 +25,24 @@ _LOG_VERBS = {
 }
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Struct):
     seat: int | None = None
 
 
-@dataclass(frozen=True)
-class Redo:
+class Redo(Struct):
     pass
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Struct):
     number: int
     move: Move | None
 
 
-@dataclass(frozen=True)
-class Restore:
+class Restore(Struct):
     mark: int | None = None
 
 
-@dataclass(frozen=True)
-class SwitchRule:
+class SwitchRule(Struct):
     rule: str
     on: bool
 
@@ -140,8 +135,7 @@ def is_masked(masked_verbs: Collection[str], text: str) -> bool:
     return bool(re.search(r":|\s\d", text)) and _first_word(text) in masked_verbs
 
 
-@dataclass(frozen=True)
-class EntryHints:
+class EntryHints(Struct):
     """What an entry line needs to know of a game, with no state in it."""
 
     verbs: tuple[str, ...]

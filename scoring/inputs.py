@@ -1,19 +1,19 @@
 """What happens at a seat, and what a game answers. No devices and no clock in here."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from random import Random
 from typing import Generic, TypeVar
 
 from scoring.cards import Card
 from scoring.moves import Move
 from scoring.players import Players
+from scoring.struct import Struct
 
 SealedCards = Mapping[int, tuple[Card, ...]]
 
 
-@dataclass(frozen=True)
-class Tap:
+class Tap(Struct):
     """`seat` is None for the shared reader while the scene names no tapper."""
 
     seat: int | None
@@ -21,37 +21,32 @@ class Tap:
     alone: bool = True  # false for one of several in a photograph, which come in no order
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct):
     """A short press outside a race."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class LongPress:
+class LongPress(Struct):
     """Unless the game reacts to it, the table takes back the seat's last entry."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Won:
+class Won(Struct):
     """The seat won the race, or is passed its win."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Timeout:
+class Timeout(Struct):
     """The scene's deadline has come."""
 
 
 Input = Tap | Press | LongPress | Won | Timeout
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct):
     """All that a game may know beyond its own state."""
 
     quiet: float = 0.0  # seconds since the last move, undo or redo
@@ -75,8 +70,7 @@ class Moment:
         return next((seat for seat in seats if seat in self.sharing), None)
 
 
-@dataclass(frozen=True)
-class Reaction:
+class Reaction(Struct):
     """The moves are played, and undone, as one. `note` explains an input that made none."""
 
     moves: tuple[Move, ...] = ()
@@ -92,8 +86,7 @@ def play(*moves: Move) -> Reaction:
 State = TypeVar("State")
 
 
-@dataclass(frozen=True)
-class Situation(Generic[State]):
+class Situation(Struct, Generic[State]):
     """A state, with all else that its view and its controls depend on."""
 
     players: Players

@@ -3,11 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 from scoring.players import Players, checked_name
+from scoring.struct import Struct
 from scoring.words import Vocabulary, counted, fold, whole_number
 
 Items = tuple[str, ...]
@@ -40,8 +40,7 @@ class Spelling(ABC):
 _NOBODY = Players(())
 
 
-@dataclass(frozen=True)
-class One(Spelling):
+class One(Struct, Spelling):
     parse: Callable[[str], object]
     choices: Collection[str] = ()  # all that it can be, if those are few
 
@@ -52,8 +51,7 @@ class One(Spelling):
         return (str(value),)
 
 
-@dataclass(frozen=True)
-class Several(Spelling):
+class Several(Struct, Spelling):
     """All the items that are left, of which there must be `least`."""
 
     parse: Callable[[Items], object]
@@ -70,8 +68,7 @@ class Several(Spelling):
         return self.spell(value)
 
 
-@dataclass(frozen=True)
-class Flag(Spelling):
+class Flag(Struct, Spelling):
     """True where its word stands."""
 
     word: str
@@ -97,8 +94,7 @@ class TagIfTapped(Spelling):
         return (value,) if value else ()
 
 
-@dataclass(frozen=True)
-class ByName(Spelling):
+class ByName(Struct, Spelling):
     """A seat, or with `several` all the seats that are left."""
 
     several: bool = False

@@ -2,44 +2,40 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 
 from scoring.moves import Move
+from scoring.struct import Struct
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct):
     move: Move
     follows: bool = False  # came of the same input as the move before it, and is undone with it
     given: bool = False  # came with the deck or of a time-out: no player made it, so undo passes it by
 
 
-@dataclass(frozen=True)
-class Corrected:
+class Corrected(Struct):
     target: int
     move: Move | None  # None removes the target
     part: int = 0  # which move, if the target is an insertion
 
 
-@dataclass(frozen=True)
-class Inserted:
+class Inserted(Struct):
     """Moves that a past round lacked."""
 
     before: int
     moves: tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class RulesSet:
+class RulesSet(Struct):
     """The house rules of the whole match, from its first move."""
 
     rules: tuple[str, ...]
     before: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Toggled:
+class Toggled(Struct):
     """Each target that stands stops standing, and each that does not stands again."""
 
     targets: tuple[int, ...]
@@ -63,8 +59,7 @@ Rank = tuple[int, ...]  # sorts moves into the order of play
 FIRST: Rank = ()
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct):
     """A move that stands, as its corrections have left it."""
 
     id: int

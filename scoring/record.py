@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -15,6 +14,7 @@ from scoring.moves import Move
 from scoring.notation import Line, parse_line, write_items
 from scoring.players import Players, checked_name
 from scoring.refusal import Refusal, printable, quoted
+from scoring.struct import Struct
 from scoring.words import fold, tidy, whole_number
 
 FORMAT = 1
@@ -29,8 +29,7 @@ _Lines = list[tuple[int, str]]
 _Header = dict[str, tuple[int, tuple[str, ...]]]
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct):
     match: Match
     id: str | None = None
     date: datetime | None = None

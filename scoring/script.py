@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scoring.cards import Card
+from scoring.struct import Struct
 
 
-@dataclass(frozen=True)
-class Push:
+class Push(Struct):
     """A press outside a race. Unless `hasty`, the hand waits until a press counts again."""
 
     seat: int
@@ -16,34 +16,29 @@ class Push:
     hasty: bool = False
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(Struct):
     """A race: once the buzzer is armed, each seat presses after its delay in milliseconds."""
 
     delays: Mapping[int, float]
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(Struct):
     """Each seat taps its cards one by one, all seats at once. Seat None is the shared reader."""
 
     cards: Mapping[int | None, Iterable[Card]]
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(Struct):
     line: str
 
 
-@dataclass(frozen=True)
-class Await:
+class Await(Struct):
     """Wait until the prompt holds this text."""
 
     prompt: str
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Struct):
     """A moment that someone who watches should have time to read."""
 
     seconds: float = 2.0
@@ -52,8 +47,7 @@ class Pause:
 Act = Push | Race | Show | Type | Await | Pause
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct):
     players: tuple[str, ...]
     deck: tuple[Card, ...]
     acts: tuple[Act, ...]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
 from scoring.cards import Box
 from scoring.gamefile.formula import Formula
+from scoring.struct import Struct
 from scoring.words import fold
 
 Per = Literal["player", "team", "table"]
@@ -25,8 +26,7 @@ def key_of(name: str) -> str:
     return re.sub(r"\W+", "_", fold(name).replace("'", "").replace("’", "")).strip("_")
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct):
     """Something that is asked in each round."""
 
     name: str
@@ -42,8 +42,7 @@ class Question:
         return key_of(self.name)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct):
     name: str
     questions: tuple[Question, ...]
     points: Formula | None  # None scores nothing
@@ -51,8 +50,7 @@ class Row:
     each_kind: bool = False  # it scores once for each kind of card in a hand
 
 
-@dataclass(frozen=True)
-class CardKind:
+class CardKind(Struct):
     face: str
     copies: int | None
     points: Fraction
@@ -62,15 +60,13 @@ class CardKind:
     colour: str | None = None
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct):
     test: Formula
     message: str
     strict: bool  # it refuses the round, and does not only warn
 
 
-@dataclass(frozen=True)
-class BuzzerPolicy:
+class BuzzerPolicy(Struct):
     asks: bool  # dead until a question is asked, and held until the answer is judged
     right: Formula
     wrong: Formula
@@ -79,8 +75,7 @@ class BuzzerPolicy:
     call: str
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Struct):
     title: str
     players: range
     wins: Literal["highest", "lowest", "named"]

@@ -10,7 +10,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Any
 
@@ -19,6 +19,7 @@ from simpleeval import SimpleEval
 from scoring import limits
 from scoring.pad import rounded
 from scoring.refusal import Refusal, quoted
+from scoring.struct import Struct
 from scoring.words import Vocabulary, fold
 
 Value = Fraction | str  # a word is an answer that was chosen from a list, and can only be compared
@@ -104,8 +105,7 @@ _ACROSS: dict[str, Callable[[Fraction, Sequence[Fraction]], Any]] = {
 _FUNCTION_NAMES = Vocabulary("function", {name: name for name in (*_FUNCTIONS, *_ACROSS)})
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct):
     text: str
     tree: ast.expr = field(compare=False, repr=False)
 

@@ -1,21 +1,20 @@
 """What a game shows of its table. A block says what things are; a front end decides how they look."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from scoring.struct import Struct
 
 Tone = Literal["plain", "strong", "dim", "marked", "good", "bad", "caution"]
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct):
     """Touching what carries this takes the offer, with these as its first answers."""
 
     offer: str
     answers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct):
     text: str
     tone: Tone = "plain"
     link: Link | None = None
@@ -26,46 +25,40 @@ class Phrase:
 Phrases = tuple[Phrase, ...]
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct):
     phrases: Phrases
     aside: str = ""  # a reminder, at the far end of the line
     hint: bool = False  # may be left out where there is no room
     kind: Literal["note"] = "note"
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct):
     names: tuple[str, ...]
     current: str
     kind: Literal["steps"] = "steps"
 
 
-@dataclass(frozen=True)
-class ScorePad:
+class ScorePad(Struct):
     """The match's pad, by round."""
 
     aside: bool = False  # only where there is room beside the rest
     kind: Literal["pad"] = "pad"
 
 
-@dataclass(frozen=True)
-class GridCell:
+class GridCell(Struct):
     count: int
     note: str = ""
     link: Link | None = None  # to an offer whose field is a Number
 
 
-@dataclass(frozen=True)
-class GridRow:
+class GridRow(Struct):
     label: Phrase
     detail: str
     cells: tuple[GridCell, ...]
     tail: Phrase
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct):
     """Counts, with a column for each of `seats`."""
 
     seats: tuple[int, ...]
@@ -75,28 +68,24 @@ class Grid:
     kind: Literal["grid"] = "grid"
 
 
-@dataclass(frozen=True)
-class LedgerColumn:
+class LedgerColumn(Struct):
     seat: int
     heading: str = ""  # in place of the player's name
 
 
-@dataclass(frozen=True)
-class LedgerCell:
+class LedgerCell(Struct):
     text: str
     note: str = ""
     link: Link | None = None  # to an offer that asks for what is to stand here
 
 
-@dataclass(frozen=True)
-class LedgerRow:
+class LedgerRow(Struct):
     label: str
     cells: tuple[LedgerCell, ...]  # one for each column, or a single one for the whole table
     keypad: str = ""  # if its cells are answered by Words that can be typed in place: their characters
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(Struct):
     """A pad that is written on, cell by cell."""
 
     columns: tuple[LedgerColumn, ...]
@@ -106,16 +95,14 @@ class Ledger:
     kind: Literal["ledger"] = "ledger"
 
 
-@dataclass(frozen=True)
-class CardRow:
+class CardRow(Struct):
     """Cards that lie in the middle of the table."""
 
     cards: Phrases
     kind: Literal["card-row"] = "card-row"
 
 
-@dataclass(frozen=True)
-class Meld:
+class Meld(Struct):
     """Cards that lie together and score together."""
 
     name: str
@@ -127,21 +114,18 @@ class Meld:
     link: Link | None = None
 
 
-@dataclass(frozen=True)
-class SeatArea:
+class SeatArea(Struct):
     seat: int
     melds: tuple[Meld, ...]
     link: Link | None = None
 
 
-@dataclass(frozen=True)
-class Areas:
+class Areas(Struct):
     areas: tuple[SeatArea, ...]
     kind: Literal["areas"] = "areas"
 
 
-@dataclass(frozen=True)
-class SeatColumn:
+class SeatColumn(Struct):
     seat: int
     figure: str  # drawn large where there is room
     status: Phrases
@@ -149,38 +133,33 @@ class SeatColumn:
     link: Link | None = None
 
 
-@dataclass(frozen=True)
-class SeatColumns:
+class SeatColumns(Struct):
     columns: tuple[SeatColumn, ...]
     kind: Literal["columns"] = "columns"
 
 
-@dataclass(frozen=True)
-class Meter:
+class Meter(Struct):
     label: str
     count: int
     shape: Literal["round", "tall"]
     link: Link | None = None  # to an offer whose field is a Number
 
 
-@dataclass(frozen=True)
-class Wager:
+class Wager(Struct):
     """A seat's chips on one side. Those that it could still bet have links."""
 
     chips: Phrases
     remark: Phrase
 
 
-@dataclass(frozen=True)
-class MeterRow:
+class MeterRow(Struct):
     seat: int
     role: Phrase
     meters: tuple[Meter, ...]
     wagers: tuple[Wager, ...]
 
 
-@dataclass(frozen=True)
-class Meters:
+class Meters(Struct):
     """Each seat's counts on their way to a target, beside its wagers on `sides`."""
 
     title: Phrases
@@ -191,8 +170,7 @@ class Meters:
     kind: Literal["meters"] = "meters"
 
 
-@dataclass(frozen=True)
-class Switches:
+class Switches(Struct):
     """Settings in named groups, each of which a touch moves on."""
 
     title: str

@@ -1,14 +1,14 @@
 """What can be done now. Taking an offer may ask for one field after another, and every answer is text."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from scoring.struct import Struct
 
 YES = "yes"  # the answer to a Confirm
 THAT_IS_ALL = ""  # the answer that ends a run of cards
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct):
     """The answer is one of the labels."""
 
     text: str
@@ -17,16 +17,14 @@ class Choice:
     kind: Literal["choice"] = "choice"
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct):
     text: str
     most: int
     value: int = 0
     kind: Literal["number"] = "number"
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct):
     text: str
     value: str = ""
     keypad: str = ""  # the characters that it needs, if those are not letters
@@ -34,15 +32,13 @@ class Words:
     kind: Literal["words"] = "words"
 
 
-@dataclass(frozen=True)
-class Confirm:
+class Confirm(Struct):
     text: str
     yes: str
     kind: Literal["confirm"] = "confirm"
 
 
-@dataclass(frozen=True)
-class CardOption:
+class CardOption(Struct):
     """A face is a name, and perhaps a variant such as L3."""
 
     name: str
@@ -56,8 +52,7 @@ class CardOption:
         return f"{self.name} {self.variant}".rstrip()
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(Struct):
     """Each face is an answer of its own, after which the field is asked again, until THAT_IS_ALL."""
 
     text: str
@@ -72,8 +67,7 @@ Field = Choice | Number | Words | Confirm | Cards
 Place = Literal["bar", "menu", "block"]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct):
     id: str
     label: str
     key: str = ""

@@ -1,11 +1,12 @@
 """Who should do what now, and what the table listens for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from scoring.struct import Struct
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct):
     """A won race, to be shown large."""
 
     seat: int
@@ -13,14 +14,12 @@ class Call:
     fresh: bool = True  # once it is not, a small screen may give its room to the game
 
 
-@dataclass(frozen=True)
-class RacePolicy:
+class RacePolicy(Struct):
     rearm_after: float | None = 2.0  # quiet seconds; with None a verdict holds while its Call stands
     locked_out: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct):
     prompt: str
     progress: str = ""  # such as "Round 2 of 4"
     notes: Mapping[int, str] = field(default_factory=dict)  # a word or two on a seat's tile

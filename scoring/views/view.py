@@ -1,10 +1,6 @@
 """A table as one viewer may see it."""
 
-from dataclasses import dataclass
-from functools import cache
-
-from pydantic import TypeAdapter
-
+from scoring.struct import Struct
 from scoring.views.blocks import Block
 from scoring.views.offers import Offer
 from scoring.views.scene import Scene
@@ -12,23 +8,10 @@ from scoring.views.scene import Scene
 Viewer = int | None  # a seat, or None for the whole table
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct):
     scene: Scene
     blocks: tuple[Block, ...] = ()
     offers: tuple[Offer, ...] = ()
 
     def offer(self, offer_id: str) -> Offer | None:
         return next((offer for offer in self.offers if offer.id == offer_id), None)
-
-    def as_json(self) -> str:
-        return _adapter().dump_json(self).decode()
-
-    @staticmethod
-    def from_json(text: str) -> "View":
-        return _adapter().validate_json(text)
-
-
-@cache
-def _adapter() -> TypeAdapter[View]:
-    return TypeAdapter(View)

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 from scoring.cards import Card
 from scoring.games import GAMES
@@ -24,6 +25,7 @@ from tests.support.random_play import links_in, moves_of, play_at_random, random
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 SECRETIVE = {name: game for name, game in GAMES.items() if any(move.masked for move in game.moves)}
+VIEWS = TypeAdapter(View)
 seeds = given(seed=st.integers(0, 10**6))
 
 
@@ -35,7 +37,7 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
     for moment in play_at_random(match, chance, 40):
         viewer = chance.choice([None, *match.game.players.seats])
         view = match.game.view(match.state, moment, viewer)
-        assert View.from_json(view.as_json()) == view
+        assert VIEWS.validate_json(VIEWS.dump_json(view)) == view
         assert match.positions[-1].totals == match.pad().totals
         assert len({offer.id for offer in view.offers}) == len(view.offers)
         assert all(offer.seat in (None, viewer) for offer in view.offers if viewer is not None)
@@ -95,7 +97,7 @@ def test_a_match_with_moves_removed_stands_as_one_played_without_them(game, seed
 
 def test_a_seat_sees_its_own_sealed_bid():
     match = new_match("heap-of-trouble", "bid Ben: 3, 2")
-    seen = ["3 + 2 = 5" in match.game.view(match.state, Moment(), seat).as_json() for seat in (0, 1, None)]
+    seen = ["3 + 2 = 5" in repr(match.game.view(match.state, Moment(), seat)) for seat in (0, 1, None)]
     assert seen == [False, True, False]
 
 

@@ -7,6 +7,7 @@ from scoring.cards import Card
 from scoring.inputs import Moment, Reaction, Won
 from scoring.moves import Leave
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.views.blocks import Link
 from scoring.views.offers import THAT_IS_ALL, YES, Cards, Choice, Confirm, Number, Words
 from tests.support.matches import new_match
@@ -40,7 +41,7 @@ def links_in(value):
     elif isinstance(value, tuple):
         for part in value:
             yield from links_in(part)
-    elif hasattr(value, "__dataclass_fields__"):
+    elif isinstance(value, Struct):
         yield from links_in(tuple(vars(value).values()))
 
 

@@ -1,16 +1,16 @@
 """Where a match of any game stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from scoring.scorekeeping.figures import Figures
 from scoring.scorekeeping.teams import Teams
+from scoring.struct import Struct
 
 LOWEST_WINS, NO_BUZZER = "lowest-wins", "no-buzzer"
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     open: Figures = field(default_factory=dict)
     closed: tuple[Figures, ...] = ()
     earned: Mapping[int, float] = field(default_factory=dict)  # in the closed rounds, by seat

@@ -1,7 +1,6 @@
 """What each move did, in a sentence or two. Until the reveal, a bid is only 'ready'."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from scoring.games.heap_of_trouble import moves
 from scoring.games.heap_of_trouble.cards import (
@@ -19,6 +18,7 @@ from scoring.games.heap_of_trouble.rules import find, middle_text
 from scoring.games.heap_of_trouble.state import SATISFIED_TO_WIN, State
 from scoring.moves import Move
 from scoring.players import Players
+from scoring.struct import Struct
 from scoring.words import listed, plural
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -34,8 +34,7 @@ def announce(players: Players, named: bool, before: State, move: Move, after: St
     return " ".join(filter(None, _Change(players, before, after, named).sentences(move)))
 
 
-@dataclass(frozen=True)
-class _Change:
+class _Change(Struct):
     players: Players
     before: State
     after: State

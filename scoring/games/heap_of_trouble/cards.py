@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import SequenceMatcher
 
 from scoring import limits
@@ -10,6 +10,7 @@ from scoring.cards import Box, Card, Question
 from scoring.items import Items
 from scoring.players import checked_name
 from scoring.refusal import Refusal, is_control, quoted
+from scoring.struct import Struct
 from scoring.words import counted, fold
 
 ITEM, EVENT, COUNTRY, NOTHING, LEADERSHIP = "Item", "Event", "Country", "Nothing", "Leadership"
@@ -125,8 +126,7 @@ _STAKE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Stake:
+class Stake(Struct):
     """An item or an event. The tag of a tapped one is stored, but is no part of the notation."""
 
     face: str

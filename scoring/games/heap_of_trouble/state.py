@@ -1,13 +1,14 @@
 """Where a match of A Heap of Trouble stands."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from scoring.games.heap_of_trouble.cards import EVENT_IN_OPENING, LEADERSHIP, Stakes, has_event, worth
 from scoring.games.heap_of_trouble.moves import HoldOut, Show
 from scoring.pad import best_seats
 from scoring.players import with_item
+from scoring.struct import Struct
 from scoring.words import fold
 
 COUNTRIES_A_TURN = 2
@@ -18,8 +19,7 @@ _DRAWERS = 64
 Phase = Literal["dealing", "bidding", "ordering", "picking", "finished"]
 
 
-@dataclass(frozen=True)
-class Character:
+class Character(Struct):
     name: str
     seat: int
     since: int  # the turn in which it last changed
@@ -28,8 +28,7 @@ class Character:
     item_tag: str = ""
 
 
-@dataclass(frozen=True)
-class Characters:
+class Characters(Struct):
     """Filed by name in several drawers: every move's state is kept, so a change must copy little."""
 
     drawers: tuple[Mapping[str, tuple[int, Character]], ...] = ({},) * _DRAWERS
@@ -72,8 +71,7 @@ class Characters:
         return replace(self, drawers=drawers, arrivals=self.arrivals + (old is None), satisfied=satisfied)
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Struct):
     """One turn's bids and picks. A bid is None until it is in."""
 
     bids: tuple[Stakes | None, ...]
@@ -166,8 +164,7 @@ class Turn:
         return next((known for known in self.countries if fold(known) == fold(name)), None)
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     turn: Turn
     openings: tuple[Stakes | None, ...]
     leader: int = 0

@@ -1,7 +1,6 @@
 """What a round is worth, line by line, and who leads."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from scoring.pad import PadLine, PlayerScore, best_seats
 from scoring.players import Players
 from scoring.refusal import Refusal
 from scoring.scorekeeping.teams import Side
+from scoring.struct import Struct
 
 
 def match_names(
@@ -24,8 +24,7 @@ def match_names(
     return {name: Fraction(count) for name, count in counts.items()}
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(Struct):
     row: Row | None  # None for a hand that scores the sum of its cards
     side: Side
     line: PadLine
@@ -159,8 +158,7 @@ class Reckoning:
         return f"{row.name}: {', '.join(parts)}" if parts else row.name
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(Struct):
     """What scoring the open round would come to."""
 
     can_score: bool

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from scoring import limits
@@ -21,6 +21,7 @@ from scoring.refusal import Refusal, quoted
 from scoring.scorekeeping.figures import written
 from scoring.scorekeeping.moves import Buzz, Points, Rewrite, Score, Team, Winner
 from scoring.scorekeeping.teams import Teams
+from scoring.struct import Struct
 from scoring.words import listed
 
 
@@ -46,8 +47,7 @@ def reseated(state: State, players: Players) -> State:
     return replace(state, contest=contest, entries=replace(state.entries, cards=cards))
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct):
     players: Players
     house_rules: Collection[str]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -13,13 +13,13 @@ from scoring.pad import PadLine
 from scoring.players import Players
 from scoring.scorekeeping.figures import Figures
 from scoring.scorekeeping.teams import Side, Teams
+from scoring.struct import Struct
 
 Lines = Mapping[int, tuple[PadLine, ...]]  # by seat
 HAND, FIGURE = ":hand", ":figure"  # the ledger's rows beside the answers; no answer's key has a colon
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(Struct):
     """A card that has been counted this round. A typed one has no tag."""
 
     face: str
@@ -27,8 +27,7 @@ class Seen:
     tag: str = ""
 
 
-@dataclass(frozen=True)
-class Entries:
+class Entries(Struct):
     """What has been given in the open round."""
 
     answers: Mapping[tuple[int | None, str], Value] = field(default_factory=dict)  # by seat and key
@@ -57,8 +56,7 @@ class Entries:
         return next((card for card in self.cards if card.tag == tag), None)
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Struct):
     """The buzzer's side of a match."""
 
     worth: Fraction = Fraction(1)
@@ -69,8 +67,7 @@ class Contest:
     floor_is_free: bool = False  # a wrong answer has just given it up
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     sheet: Description = field(compare=False, repr=False)
     teams: Teams = field(default_factory=Teams)
     entries: Entries = field(default_factory=Entries)

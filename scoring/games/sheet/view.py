@@ -1,7 +1,6 @@
 """What the table shows in a game file: the round's ledger, or the state of the question."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from scoring.arithmetic import SUM_KEYS
 from scoring.gamefile.description import Question, Row
@@ -12,6 +11,7 @@ from scoring.games.sheet.state import FIGURE, HAND, State
 from scoring.inputs import Situation
 from scoring.pad import added
 from scoring.scorekeeping.figures import figure_cell
+from scoring.struct import Struct
 from scoring.views.blocks import (
     Block,
     Ledger,
@@ -118,8 +118,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
     yield ScorePad(aside=True)
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(Struct):
     """A row of the ledger. If it can be written in, it has a key."""
 
     row: LedgerRow

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scoring.cards import Box, Card, Question
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
+from scoring.struct import Struct
 from scoring.words import card_names, plural, tidy
 
 BLUE, BOWHEAD, ORCA = "Blue", "Bowhead", "Orca"
@@ -148,8 +149,7 @@ def as_pair(first: str, second: str) -> tuple[str, str] | None:
     return (whale, other) if whale in PAIRED_WHALES and other in NON_WHALES else None
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(Struct):
     """What is known of the colours. Nothing in here is guessed."""
 
     pairs: tuple[tuple[str, str], ...] = _PUBLISHED_PAIRS

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, product
 from typing import Literal, NamedTuple
 
@@ -25,6 +25,7 @@ from scoring.games.whale_tale.cards import (
 from scoring.games.whale_tale.state import State
 from scoring.pad import PadLine, best_seats
 from scoring.players import Players
+from scoring.struct import Struct
 from scoring.words import listed
 
 LOOSE_TAILS, KINGMAKER, WILD_BOWHEAD, MONOPOLY = "loose-tails", "kingmaker", "wild-bowhead", "monopoly"
@@ -59,8 +60,7 @@ class _Choice(NamedTuple):
     wild: WildPairs
 
 
-@dataclass(frozen=True)
-class AreaScore:
+class AreaScore(Struct):
     groups: tuple[Group, ...]
     doubled: frozenset[str]
     figures: int = 0
@@ -83,8 +83,7 @@ class AreaScore:
         return sum(group.points for group in self.groups if group.kind in ("bowhead", "wild"))
 
 
-@dataclass(frozen=True)
-class TableScore:
+class TableScore(Struct):
     areas: tuple[AreaScore, ...]
     mirror: Mirror
 

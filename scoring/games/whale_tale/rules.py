@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scoring.games.whale_tale import moves
@@ -29,6 +29,7 @@ from scoring.inputs import Situation
 from scoring.moves import Arm, End, Figure, Move
 from scoring.players import Players
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import listed
 
 _PLAY = (moves.Breach, moves.Act, moves.Fluke, moves.StealFrom, moves.Net, moves.Sighting, moves.Orca)
@@ -415,8 +416,7 @@ PhaseName = Literal[
 WAITS: dict[PhaseName, float] = {"breach": 10.0, "action": 5.0, "scoring": 20.0, "sighting": 15.0}
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(Struct):
     name: PhaseName
     eater: int = -1  # while eating
     herd: str = ""  # while asking for its colour pair

@@ -1,11 +1,12 @@
 """Where a Whale Tale match stands. No clock is in it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import combinations
 from typing import NamedTuple
 
 from scoring.games.whale_tale.cards import COPIES, FLUKE, NET, STEAL, Area, Colours, Piece, as_pair
 from scoring.moves import Figure
+from scoring.struct import Struct
 
 
 class PlayedAction(NamedTuple):
@@ -40,8 +41,7 @@ class Meal(NamedTuple):
     species: str
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     areas: tuple[Area, ...]
     colours: Colours = field(default_factory=Colours)
     boxed: tuple[tuple[str, int], ...] = ()

@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from scoring.games.wheedle.cards import COPIES, Counts
 from scoring.moves import Figure
 from scoring.pad import PadLine
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(Struct):
     """A card that has been counted this round. Seat None is the centre; a typed card has no tag."""
 
     good: str
@@ -20,8 +20,7 @@ class Seen:
     tag: str = ""
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     lines: tuple[tuple[PadLine, ...], ...]
     starters: tuple[int, ...]  # who starts each round
     warnings: tuple[str, ...] = ()

@@ -1,7 +1,7 @@
 """What each move does, and when it is refused."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scoring import limits
 from scoring.games.wheels_vs_doors import moves
@@ -17,13 +17,13 @@ from scoring.moves import Arm, End, Move
 from scoring.pad import best_seats
 from scoring.players import Players
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import plural
 
 LIGHT = "light"
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct):
     players: Players
     light: bool
 

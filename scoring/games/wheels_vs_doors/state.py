@@ -1,11 +1,12 @@
 """Where a match of Wheels vs Doors stands, and what follows from that."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from scoring.games.wheels_vs_doors.cards import NO_CARDS, Hand, Side
 from scoring.games.wheels_vs_doors.moves import Versus
 from scoring.pad import PadLine
+from scoring.struct import Struct
 
 OPENING_CARDS = 3
 CAPS = (3, 4, 5)  # for each circuit of the dealer's chip; the last one stays
@@ -13,16 +14,14 @@ EMPTY_HANDED_CAP = 3
 TARGET, PLAY_ON_TARGET = 10, 12
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct):
     """A card that is counted, drawn or given back in the open question. A typed one has no tag."""
 
     kind: str
     tag: str = ""
 
 
-@dataclass(frozen=True)
-class Team:
+class Team(Struct):
     held: Hand = NO_CARDS  # without the cards in `shown`
     lines: tuple[PadLine, ...] = ()
     counted: bool = False
@@ -56,8 +55,7 @@ class Team:
         return Team(self.held, self.lines, self.counted, self.doubt)
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct):
     teams: tuple[Team, ...]
     opening: bool = True
     closed: int = 0
