@@ -1,11 +1,10 @@
 """Every game that can be played here: built in, in the user's own files, and from other packages."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from companion.files import about, read_text, write_new
 from companion.home import Home
@@ -16,18 +15,13 @@ from scoring.refusal import Refusal, quoted
 from scoring.words import Vocabulary
 
 _SUFFIXES = (".toml.txt", ".toml")  # Notepad adds the .txt unasked
-_TAKEN_BY_WINDOWS = {
-    "con",
-    "prn",
-    "aux",
-    "nul",
-    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+_TAKEN_BY_WINDOWS = {"con", "prn", "aux", "nul"} | {
+    f"{port}{n}" for port in ("com", "lpt") for n in range(10)
 }
 Source = Literal["built-in", "file", "package"]
 
 
-@dataclass(frozen=True)
-class Shelved:
+class Shelved(NamedTuple):
     """A game, or why it cannot be played."""
 
     name: str

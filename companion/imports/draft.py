@@ -115,7 +115,7 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
             summary = summary._replace(
                 id=hashlib.sha256(f"{content}{seen[content]}".encode()).hexdigest()[:32]
             )
-        yield Arrival(PackedMatch(summary), doubts)
+        yield Arrival(PackedMatch(summary, [], {}), doubts)
 
 
 def _content(play: Summary) -> str:

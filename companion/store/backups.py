@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
+from threading import get_ident
 
 from companion.disk import sync
 
@@ -12,17 +14,29 @@ DAYS_KEPT = 5
 _DAILY = "history-????-??-??.sqlite"
 
 
-def copy_database(db: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy, even while another companion writes. It appears whole or not at all."""
-    draft = target.with_name(f".{os.getpid()}-{id(db)}.part")
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """A file to make, which then appears as `target`, whole or not at all. It is synced once, here."""
+    draft = target.with_name(f".{os.getpid()}-{get_ident()}.part")
     try:
         draft.unlink(missing_ok=True)
-        db.execute("VACUUM INTO ?", (str(draft.absolute()),))
+        yield draft
         with draft.open("r+b") as file:
             sync(file)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def copy_database(db: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy, even while another companion writes."""
+    (synchronous,) = db.execute("PRAGMA synchronous").fetchone()
+    with drafted(target) as draft:
+        db.execute("PRAGMA synchronous = OFF")  # the copy takes this setting, and would sync four times
+        try:
+            db.execute("VACUUM INTO ?", (str(draft.absolute()),))
+        finally:
+            db.execute(f"PRAGMA synchronous = {synchronous}")
 
 
 class Backups:

@@ -51,6 +51,15 @@ def _use_wal(db: sqlite3.Connection) -> None:
             raise
 
 
+def make_empty(draft: Path) -> None:
+    """A draft needs no sync and no journal on disk. It is left in WAL mode, ready for use."""
+    with closing(connect(draft)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA journal_mode = MEMORY")
+        schema.migrate(db, draft)
+        _use_wal(db)
+
+
 def connect_to_look(path: Path, lock_wait: float) -> sqlite3.Connection:
     """It changes nothing and makes no side files, so it works in a read-only folder too."""
     return connect(path, lock_wait, "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.store import connections, schema
-from companion.store.backups import Backups, copy_database
+from companion.store.backups import Backups, copy_database, drafted
 from companion.store.connections import FAULTS, error_code, is_damage
 from companion.store.lock import sole_builder
 from companion.store.rows import Damage
@@ -62,12 +62,8 @@ class Database:
 
     def close(self) -> None:
         """If anything was changed, today's backup is brought up to date."""
-        if (
-            self._changed
-            and self._connection
-            and self._copied is None
-            and self._inode == self._current_inode()
-        ):
+        is_on_file = self._copied is None and self._inode == self._current_inode()
+        if self._changed and self._connection and is_on_file:
             try:
                 self.backups.refresh(self._connection)
             except FAULTS as fault:
@@ -178,11 +174,11 @@ class Database:
     def _begin_anew(self) -> None:
         """The file appears whole, so that an empty one is always a sign of loss."""
         lost = self.is_lost
-        with closing(connections.copy_in_memory(None, 0)) as empty:
+        with drafted(self.path) as draft:
+            connections.make_empty(draft)
             self.backups.keep_from_before_loss()
             for suffix in ("-wal", "-shm"):
                 Path(f"{self.path}{suffix}").unlink(missing_ok=True)
-            copy_database(empty, self.path)
         if lost:
             self._warn_once(f"The history {self.path} was empty or gone, and is begun anew. {self._offer()}")
 

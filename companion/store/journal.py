@@ -1,6 +1,5 @@
 """Keeping a running match on disk, and keeping it going when the disk will not have it."""
 
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -55,23 +54,21 @@ class Journal:
                 self._warn(f"Not saved: {fault.message}. Play on, and keep a copy with 'save: FILE'.")
             self.fault = fault.message
             return False
-        stored.stored_entries, self._stored_deck, self.fault = (
-            len(stored.match.log.entries),
-            stored.deck,
-            None,
-        )
+        stored.stored_entries = len(stored.match.log.entries)
+        self._stored_deck, self.fault = stored.deck, None
         return True
 
     def close(self) -> None:
         stored = self._stored
-        if not self._commit(stored.pad(), LOCK_WAIT, closing=True) and stored.stored_entries < len(
-            stored.match.log.entries
-        ):
+        self._commit(stored.pad(), LOCK_WAIT, closing=True)
+        if stored.stored_entries < len(stored.match.log.entries):
             self._rescue()
         self._database.close()
         self._lock.release()
 
     def _rescue(self) -> None:
+        import tempfile
+
         record = self._stored.record()
         with suppress(OSError, Refusal):
             path = Path(tempfile.mkdtemp(prefix="companion-")) / "unsaved.match"

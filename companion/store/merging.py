@@ -2,7 +2,6 @@
 
 import hashlib
 from contextlib import ExitStack
-from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
@@ -62,7 +61,7 @@ class Merger:
         new = packed.summary
         touched = min(self._now, new.touched or microseconds(new.started))
         summary = new._replace(number=self._next_number, touched=touched, entries=len(packed.log))
-        self._write(replace(packed, summary=summary))
+        self._write(packed._replace(summary=summary))
         self._next_number += 1
         return summary.number
 
@@ -93,7 +92,7 @@ class Merger:
         copy_id = hashlib.sha256(content.encode()).hexdigest()[:32]
         if copy := self._known.with_id(copy_id):
             return Merged("skipped", copy.number)
-        number = self._add(replace(packed, summary=packed.summary._replace(id=copy_id)))
+        number = self._add(packed._replace(summary=packed.summary._replace(id=copy_id)))
         doubt = f"it conflicts with match {old.number}, so both are kept; delete the one that is wrong"
         return Merged("added", number, doubt)
 

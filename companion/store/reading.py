@@ -112,4 +112,4 @@ def _kept_result(packed: PackedMatch, match: Match) -> Result | None:
         renamed = as_stored and tuple(player.name for player in as_stored.pad.players) != summary.players
         if renamed and summary.rules_version == match.game.rules_version:
             return None
-    return replace(Result.of(summary, text), entries=len(match.log.entries))
+    return Result.of(summary, text)._replace(entries=len(match.log.entries))

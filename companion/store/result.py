@@ -1,15 +1,14 @@
 """The pad that a match finished with."""
 
 import json
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from companion.store.summary import Summary
 from scoring.pad import Pad, PadLine, PlayerScore
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A finished match as it was scored, whatever the rules have become since."""
 
     pad: Pad

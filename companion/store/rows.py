@@ -2,9 +2,8 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.store.summary import Summary
 
@@ -28,13 +27,12 @@ class Damage(Exception):
     """The file is not as it was written. The database answers by salvaging it."""
 
 
-@dataclass
-class PackedMatch:
+class PackedMatch(NamedTuple):
     """All that is stored of one play, as text. It can be copied and compared without its game."""
 
     summary: Summary
-    log: list[str] = field(default_factory=list)
-    parts: dict[str, str] = field(default_factory=dict)
+    log: list[str]
+    parts: dict[str, str]
 
 
 def is_sound(row: Sequence[Any]) -> bool:
@@ -84,8 +82,10 @@ def read_packed(db: Connection, summary: Summary) -> PackedMatch:
 
 
 def last_touched(db: Connection) -> int:
-    latest = summaries(db, "ORDER BY touched DESC LIMIT 1")
-    return latest[0].touched if latest else 0
+    row = db.execute("SELECT * FROM plays ORDER BY touched DESC LIMIT 1").fetchone()
+    if row and not is_sound(row):
+        raise Damage
+    return int(row[2]) if row else 0
 
 
 def next_number(db: Connection) -> int:
@@ -104,16 +104,21 @@ def write_packed(db: Connection, packed: PackedMatch) -> None:
     number = packed.summary.number
     db.execute("DELETE FROM log WHERE match = ?", (number,))
     db.execute("DELETE FROM parts WHERE match = ?", (number,))
-    write_summary(db, packed.summary._replace(entries=len(packed.log)))
+    row = _summary_row(packed.summary._replace(entries=len(packed.log)))
+    db.execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?)", row)
+    db.execute("INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?, ?, ?)", row)
     append_log(db, number, 0, packed.log)
     for kind, text in packed.parts.items():
         write_part(db, number, kind, text)
 
 
-def write_summary(db: Connection, summary: Summary) -> None:
-    row = _sealed(summary.number, summary.id, summary.touched, _state(summary), summary.to_json())
-    db.execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?)", row)
-    db.execute("INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?, ?, ?)", row)
+def update_summary(db: Connection, summary: Summary) -> None:
+    """In place, so that a move does not rewrite the two indexes of ids."""
+    row = _summary_row(summary)
+    for table in ("plays", "spares"):
+        change = f"UPDATE {table} SET (touched, state, summary, checksum) = (?, ?, ?, ?)"
+        if not db.execute(f"{change} WHERE number = ? AND id = ?", (*row[2:], *row[:2])).rowcount:
+            raise Damage
 
 
 def append_log(db: Connection, number: int, first: int, entries: Iterable[str]) -> None:
@@ -121,11 +126,12 @@ def append_log(db: Connection, number: int, first: int, entries: Iterable[str]) 
     db.executemany("INSERT OR REPLACE INTO log VALUES (?, ?, ?, ?)", rows)
 
 
-def write_part(db: Connection, number: int, kind: str, text: str | None) -> None:
-    if text is None:
-        db.execute("DELETE FROM parts WHERE match = ? AND kind = ?", (number, kind))
-    else:
-        db.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", _sealed(number, kind, text))
+def write_part(db: Connection, number: int, kind: str, text: str) -> None:
+    db.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?, ?)", _sealed(number, kind, text))
+
+
+def delete_part(db: Connection, number: int, kind: str) -> None:
+    db.execute("DELETE FROM parts WHERE match = ? AND kind = ?", (number, kind))
 
 
 def delete(db: Connection, number: int) -> None:
@@ -135,6 +141,10 @@ def delete(db: Connection, number: int) -> None:
             raise Damage
     db.execute("DELETE FROM log WHERE match = ?", (number,))
     db.execute("DELETE FROM parts WHERE match = ?", (number,))
+
+
+def _summary_row(summary: Summary) -> tuple[object, ...]:
+    return _sealed(summary.number, summary.id, summary.touched, _state(summary), summary.to_json())
 
 
 def _state(summary: Summary) -> str:

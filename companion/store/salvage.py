@@ -46,11 +46,9 @@ class Salvage:
 
     def _mend(self, number: int, copy: PackedMatch) -> None:
         summary = self.matches[number].summary
-        if (summary.id, summary.touched) == (
-            copy.summary.id,
-            copy.summary.touched,
-        ) and not copy.summary.damage:
-            self.matches[number] = PackedMatch(summary._replace(damage=""), copy.log, copy.parts)
+        is_same_state = (summary.id, summary.touched) == (copy.summary.id, copy.summary.touched)
+        if is_same_state and not copy.summary.damage:
+            self.matches[number] = copy._replace(summary=summary._replace(damage=""))
             self.restored += 1
 
     def report(self) -> str:
@@ -159,9 +157,10 @@ def _format_1(rows: list[RawRow]) -> Salvage:
             case None, [str(text), int(number)] if number in old and len(text) == 32:
                 old[number].indexed.append(text)
     found = from_format_1(old)
-    for packed in found.matches.values():
+    for number, packed in found.matches.items():
         if not packed.summary.damage and _stops_short(packed):
-            packed.summary = packed.summary._replace(damage=f"its moves after entry {len(packed.log)}")
+            summary = packed.summary._replace(damage=f"its moves after entry {len(packed.log)}")
+            found.matches[number] = packed._replace(summary=summary)
     return found
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from companion.store import rows
 from companion.store.catalogue import Catalogue
 from companion.store.lock import MatchLock
-from companion.store.past_play import PastPlay
-from companion.store.reading import unpack
 from companion.store.selection import known_player
-from companion.store.stored_match import StoredMatch
 from companion.store.summary import Seat, Summary, key_of
 from scoring.players import checked_name
 from scoring.refusal import Refusal, printable, quoted
 from scoring.words import tidy
+
+if TYPE_CHECKING:
+    from companion.store.past_play import PastPlay
+    from companion.store.stored_match import StoredMatch
 
 
 class Store(Catalogue):
@@ -22,11 +24,13 @@ class Store(Catalogue):
     def find(self, reference: str | None = None) -> Summary:
         return self.database.read(lambda db: _find(db, reference))
 
-    def view(self, reference: str | None = None) -> PastPlay:
+    def view(self, reference: str | None = None) -> "PastPlay":
         """Any play, to look at."""
+        from companion.store.reading import unpack  # a new match starts without it
+
         return unpack(self.database.read(lambda db: rows.read_packed(db, _find(db, reference))))
 
-    def load(self, reference: str | None = None) -> StoredMatch:
+    def load(self, reference: str | None = None) -> "StoredMatch":
         """A match with its game and its moves. A play that has only a result is refused."""
         return self.view(reference).with_moves()
 
@@ -57,7 +61,7 @@ class Store(Catalogue):
                 _check_merge(plays, player, name, merge)
             for play in plays:
                 if (seats := tuple(map(renamed, play.seats))) != play.seats:
-                    rows.write_summary(db, play._replace(seats=seats))
+                    rows.update_summary(db, play._replace(seats=seats))
             also()
 
         self.database.write(rename_or_merge)

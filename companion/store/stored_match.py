@@ -10,7 +10,6 @@ from companion.store.result import Result
 from companion.store.summary import GENERIC_GAME, Seat, Summary
 from scoring.match import Match
 from scoring.pad import Pad
-from scoring.record import Record, write_record
 
 
 @dataclass
@@ -43,6 +42,8 @@ class StoredMatch:
         return tuple(islice(chain(self.places, free), len(self.match.game.players)))
 
     def record(self) -> str:
+        from scoring.record import Record, write_record  # a new match starts without it
+
         return write_record(Record(self.match, self.id, self.started.astimezone(), self.title))
 
     def summary(self, pad: Pad | None = None) -> Summary:

@@ -40,12 +40,15 @@ def write_match(db: Connection, stored: StoredMatch, pad: Pad) -> int:
     if old is None or not in_step:
         packed = pack(stored, pad)
         summary = packed.summary._replace(number=number, touched=touched)
-        rows.write_packed(db, PackedMatch(summary, packed.log, packed.parts))
+        rows.write_packed(db, packed._replace(summary=summary))
         return number
     summary = _continuing(old, stored.summary(pad))._replace(touched=touched)
     rows.append_log(db, number, old.entries, map(codec.encode, entries[old.entries :]))
-    rows.write_summary(db, _with_races(summary, stored.match) if pad.finished else summary)
-    rows.write_part(db, number, RESULT, Result(pad, stored.progress()).to_json() if pad.finished else None)
+    rows.update_summary(db, _with_races(summary, stored.match) if pad.finished else summary)
+    if pad.finished:
+        rows.write_part(db, number, RESULT, Result(pad, stored.progress()).to_json())
+    elif old.finished:
+        rows.delete_part(db, number, RESULT)
     return number
 
 
@@ -57,7 +60,7 @@ def write_races(db: Connection, number: int, match: Match) -> None:
     """This reads the whole log, so it is done when a match ends or is left, not at every move."""
     old = rows.by_number(db, number)
     if old and not match.outdated and (summary := _with_races(old, match)) != old:
-        rows.write_summary(db, summary)
+        rows.update_summary(db, summary)
 
 
 def _continuing(old: Summary, new: Summary) -> Summary:
