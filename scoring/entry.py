@@ -111,15 +111,11 @@ def carry_out(match: Match, command: Command) -> str:
         case Restore(mark):
             change, said = match.restoring(mark), "The match is back as it stood"
         case Correction(number, move):
-            change, said = (
-                match.correcting(number, move),
-                f"{'Corrected' if move else 'Removed'} move {number}",
-            )
+            change = match.correcting(number, move)
+            said = f"{'Corrected' if move else 'Removed'} move {number}"
         case SwitchRule(rule, on):
-            change, said = (
-                match.switching(rule, on),
-                f"The house rule {fold(rule)} is {'on' if on else 'off'}",
-            )
+            change = match.switching(rule, on)
+            said = f"The house rule {fold(rule)} is {'on' if on else 'off'}"
         case _:
             return " ".join(match.play([command]))
     match.change(change)

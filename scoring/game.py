@@ -138,6 +138,13 @@ class Game(ABC, Generic[State]):
         """The pad's. The plot asks at every round, so a game of many rounds needs a quicker way to them."""
         return self.pad(state).totals
 
+    def footing(self, state: State) -> object:
+        """All of the state that can decide whether a later move is refused, which past points seldom do.
+
+        Two states with equal footings must have equal ones after any move.
+        """
+        return state
+
     def setup(self) -> str:
         """How to set the table for these players."""
         return ""
@@ -152,7 +159,7 @@ class Game(ABC, Generic[State]):
         game.rules = self.known_rules(rules)
         return game
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         """The state for `players`, of whom one has just left, joined or come back. May raise a Refusal."""
         return state
 
@@ -221,5 +228,5 @@ class Game(ABC, Generic[State]):
     def highest_wins(self) -> bool:
         return True
 
-    def scores(self, lines: Sequence[Sequence[PadLine]]) -> tuple[PlayerScore, ...]:
+    def scores(self, lines: Sequence[Iterable[PadLine]]) -> tuple[PlayerScore, ...]:
         return tuple(PlayerScore(name, tuple(own)) for name, own in zip(self.players, lines, strict=True))

@@ -174,26 +174,24 @@ class Log:
 
     def steps(self, first: Rank = FIRST, pending: Change | None = None) -> list[Step]:
         """The moves from `first` on that stand, or would once `pending` is appended."""
-        undone, played = (
-            self._undone_after(pending),
-            self._played[bisect_left(self._played, first, key=by_rank) :],
-        )
+        undone = self._undone_after(pending)
+        played = self._played[bisect_left(self._played, first, key=by_rank) :]
         if isinstance(pending, Inserted):
             played = sorted([*played, *_inserted_steps(len(self.entries), pending)], key=by_rank)
         steps = []
         for step in played:
-            if step.id in undone:
-                continue
-            versions = [
-                move for fix, move in self._corrections.get((step.id, step.part), ()) if fix not in undone
-            ]
-            if isinstance(pending, Corrected) and (pending.target, pending.part) == (step.id, step.part):
-                versions.append(pending.move)
-            if not versions:
-                steps.append(step)
-            elif versions[-1] is not None:
-                steps.append(replace(step, move=versions[-1]))
+            if step.id not in undone and (standing := self._corrected(step, undone, pending)):
+                steps.append(standing)
         return steps
+
+    def _corrected(self, step: Step, undone: set[int], pending: Change | None) -> Step | None:
+        """As its latest correction has left it, which may have removed it."""
+        if isinstance(pending, Corrected) and pending.target == step.id and pending.part == step.part:
+            return replace(step, move=pending.move) if pending.move else None
+        for fix, move in reversed(self._corrections.get((step.id, step.part), ())):
+            if fix not in undone:
+                return replace(step, move=move) if move else None
+        return step
 
     def _undone_after(self, pending: Change | None) -> set[int]:
         return (

@@ -1,7 +1,8 @@
 """A match is its game and its log; the state is a fold over the moves that stand."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -51,12 +52,12 @@ class Match:
         self.opening_game = game  # with the players that the match began with
         self.log = Log(entries)
         self.steps = self.log.steps()
-        self.positions = [self._opening(None)]  # one before each step, and the last
+        self.positions: list[Position]  # one before each step, and the last
+        self._in_bulk = False
         # A stored log that today's rules refuse opens all the same, read-only, up to that move.
         self.outdated: str | None = None
         try:
-            for step in self.steps:
-                self.positions.append(self.positions[-1].after(step.move))
+            self._fold()
         except Refusal as refusal:
             self.outdated = f"today's rules refuse move {len(self.positions)}: {refusal.message}"
 
@@ -136,9 +137,8 @@ class Match:
         amendment = self.log.latest_amendment() if seat is None else -1
         if amendment > (-1 if index is None else self.steps[index].id):
             kind = type(self.log.entries[amendment])
-            return Undone(self.log.toggles_to(amendment) if kind is Restored else (amendment,)), _AMENDMENTS[
-                kind
-            ]
+            toggled = self.log.toggles_to(amendment) if kind is Restored else (amendment,)
+            return Undone(toggled), _AMENDMENTS[kind]
         if index is None:
             whose = "There is nothing" if seat is None else f"{self.game.players[seat]} has nothing"
             raise Refusal("nothing-to-undo", f"{whose} to undo")
@@ -183,6 +183,22 @@ class Match:
     def change(self, change: Change) -> None:
         self._adopt(change, self._checked(change))
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Inside, all is taken and refused as ever, but the points are only right again at the end.
+
+        A change is followed just until the game's footing is as it was, so that a record with many
+        corrections is not played to its end for each of them.
+        """
+        first = len(self.log.entries)
+        self._in_bulk = True
+        try:
+            yield
+        finally:
+            self._in_bulk = False
+            if not all(isinstance(entry, Played) for entry in self.log.entries[first:]):
+                self._fold()
+
     def repeat(self, entry: Entry) -> None:
         """An entry of a log that has been checked already."""
         if isinstance(entry, Played):
@@ -191,6 +207,11 @@ class Match:
             self.log.append(entry)
         else:
             self._adopt(entry, self._refold(entry))
+
+    def _fold(self) -> None:
+        self.positions = [self._opening(None)]
+        for step in self.steps:
+            self.positions.append(self.positions[-1].after(step.move))
 
     def _adopt(self, change: Change, refold: _Refold) -> None:
         self.log.append(change)
@@ -215,13 +236,16 @@ class Match:
         positions = [self._opening(change) if first == FIRST else self.positions[kept]]
         same = _same_ending(steps, self.steps) if not self.outdated else 0
         for left, step in zip(range(len(steps), 0, -1), steps, strict=True):
-            if left <= same and positions[-1] == self.positions[-1 - left]:  # the change has worn off
+            if left <= same and self._has_worn_off(positions[-1], self.positions[-1 - left]):
                 return _Refold(kept, steps, positions + self.positions[-left:])
             try:
                 positions.append(positions[-1].after(step.move))
             except Refusal as refusal:
                 raise refusal if self._is_changed(step, change) else self._conflict(step, refusal) from None
         return _Refold(kept, steps, positions)
+
+    def _has_worn_off(self, new: Position, old: Position) -> bool:
+        return new.footing == old.footing if self._in_bulk else new == old
 
     def _is_changed(self, step: Step, change: Change) -> bool:
         """Whether this step is the change itself, and not a later one that it upsets."""

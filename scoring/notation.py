@@ -53,7 +53,8 @@ def parse_items(text: str, comments: bool = True) -> tuple[str, ...]:
     """Split at commas; a list with none may use semicolons or tabs, as spreadsheets write it."""
     unquoted = re.sub(r'"[^"]*"|“[^”]*”', "", text)
     separators = "," if "," in (unquoted.partition("#")[0] if comments else unquoted) else ",;\t"
-    separators += "#" * comments
+    if comments:
+        separators += "#"
     items = []
     while True:
         item, text = _take_field(text, separators)

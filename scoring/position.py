@@ -33,6 +33,10 @@ class Position(Struct):
     def totals(self) -> tuple[float, ...]:
         return self.game.totals(self.state)
 
+    @property
+    def footing(self) -> object:
+        return self.game, self.game.footing(self.state)
+
     def pad(self) -> Pad:
         pad = self.game.pad(self.state)
         if not self.comings_and_goings:
@@ -86,5 +90,5 @@ class Position(Struct):
         game = self.game.with_players(players)
         line = PadLine(self.round if game.round_word else 1, label, 0)
         handicaps = (*self.handicaps, 0)[: len(players)]
-        state = game.reseated(self.state, self.game.players)
+        state = game.reseated(self.state)
         return Position(game, state, handicaps, (*self.comings_and_goings, (seat, line)))

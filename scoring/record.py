@@ -64,17 +64,12 @@ def read_record(text: str, find: FindGame = find_game) -> Record:
             raise Refusal("header", "a move stands above the 'game:' and 'players:' lines", number)
     if body and not _is_command(record.match.game, body[0][1]):
         _refuse_misspelt_header(body[:1], header)
-    for number, line in body:
-        try:
-            if _header_of(line):
-                raise Refusal("header", "header lines go above the first move")
-            command = read_command(record.match.game, line)
-            if isinstance(command, Move):
-                record.match.play_quietly(command)
-            elif command:
-                carry_out(record.match, command)
-        except Refusal as refusal:
-            raise refusal.at(number) from None
+    with record.match.in_bulk():
+        for number, line in body:
+            try:
+                _play(record.match, line)
+            except Refusal as refusal:
+                raise refusal.at(number) from None
     return record
 
 
@@ -98,6 +93,16 @@ def write_record(record: Record) -> str:
         lines += [f"file: {line}" if line else "file:" for line in game.game_file.rstrip("\n").split("\n")]
     lines += [str(move.write(game.players)) for move in record.match.public_moves()]
     return "\n".join(lines) + "\n"
+
+
+def _play(match: Match, line: str) -> None:
+    if _header_of(line):
+        raise Refusal("header", "header lines go above the first move")
+    command = read_command(match.game, line)
+    if isinstance(command, Move):
+        match.play_quietly(command)
+    elif command:
+        carry_out(match, command)
 
 
 def _is_command(game: Game[Any], line: str) -> bool:

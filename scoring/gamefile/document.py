@@ -86,12 +86,13 @@ class Section:
         try:
             yield
         except Refusal as refusal:
-            path = self._path if key is None else (*self._path, self._keys.get(key, key))
-            raise refusal.at(refusal.line or _line_of(self._text, path)) from None
+            raise refusal.at(refusal.line or self.line(key)) from None
 
     def refuse(self, key: str | None, message: str) -> Refusal:
-        path = self._path if key is None else (*self._path, self._keys.get(key, key))
-        return Refusal("game-file", message, _line_of(self._text, path))
+        return Refusal("game-file", message, self.line(key))
+
+    def line(self, key: str | None) -> int:
+        return _line_of(self._text, self._path if key is None else (*self._path, self._keys.get(key, key)))
 
     def allow(self, keys: Collection[str], above: Collection[str] = ()) -> None:
         """`above` are those that belong to the top of the file."""

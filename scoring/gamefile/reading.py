@@ -38,7 +38,7 @@ _ROW = ("name", "asks", "points", "per", "each", "yes_no", "choices", "least", "
 def read_description(text: str) -> Description:
     top = read_document(text)
     if (top.whole("format", 1, 999) or FORMAT) > FORMAT:
-        raise Refusal("newer-format", "this game file is for a newer release", top.refuse("format", "").line)
+        raise Refusal("newer-format", "this game file is for a newer release", top.line("format"))
     top.allow(_TOP)
     return _Reader(top).description()
 

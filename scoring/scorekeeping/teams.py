@@ -1,6 +1,6 @@
 """Teams. A member's points count for the whole team, so that its people get the credit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
 
 from scoring.pad import PadLine, PlayerScore, rounded
@@ -65,8 +65,8 @@ class Teams(Struct):
     def scores(
         self,
         players: Players,
-        own: Mapping[int, Sequence[PadLine]],
-        joint: Mapping[int, Sequence[PadLine]] | None = None,
+        own: Mapping[int, Iterable[PadLine]],
+        joint: Mapping[int, Iterable[PadLine]] | None = None,
     ) -> tuple[PlayerScore, ...]:
         """`joint` lines were scored by a whole side, and are kept under one of its seats."""
         scores = []

@@ -1,7 +1,9 @@
 """CPU time of long matches whose state grows as far as each game lets it. Seconds."""
 
 import gc
+from contextlib import contextmanager
 from itertools import count, islice
+from statistics import mean, median
 from time import process_time
 
 from companion.decks.deck import Deck
@@ -75,11 +77,22 @@ def _record(game, lines):
     return "\n".join([f"game: {game}", f"players: {', '.join(PLAYERS)}", *lines])
 
 
-def _timed(work):
+@contextmanager
+def _collecting_as_the_command_does():
+    usual = gc.get_threshold()
     gc.collect()
-    start = process_time()
-    result = work()
-    return process_time() - start, result
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _timed(work):
+    with _collecting_as_the_command_does():
+        start = process_time()
+        result = work()
+        return process_time() - start, result
 
 
 def _save(store, stored):
@@ -104,13 +117,16 @@ def _costs(game, moves):
     return costs
 
 
+def _ratios_once(game):
+    """Against the mean of small runs on both sides, since the machine's speed drifts."""
+    runs = [_costs(game, moves) for moves in (SMALL, SMALL, LARGE, SMALL, SMALL)]
+    large = runs.pop(2)
+    return {what: large[what] / mean(small[what] for small in runs) for what in large}
+
+
 def ratios(game):
-    """The best of three runs at each size, since noise only ever adds."""
-    runs = [(_costs(game, SMALL), _costs(game, LARGE)) for _ in range(3)]
-    return {
-        what: min(large[what] for _, large in runs) / min(small[what] for small, _ in runs)
-        for what in runs[0][0]
-    }
+    runs = [_ratios_once(game) for _ in range(5)]
+    return {what: median(run[what] for run in runs) for what in runs[0]}
 
 
 def _another(line):

@@ -1,3 +1,5 @@
+import pytest
+
 import scoring
 from scoring.log import Played
 from scoring.match import Match
@@ -75,3 +77,12 @@ def test_a_log_that_the_rules_refuse_opens_read_only():
 
 def test_progress_has_a_point_for_each_round():
     assert new_match("wheedle", *ROUND, *ROUND, "deal").progress() == [(0, 0, 0), (15, 4, 0), (30, 8, 0)]
+
+
+def test_a_record_is_refused_at_a_correction_that_the_next_would_have_mended():
+    moves = ["points Ana: 1", "score", "points Ana: 1", "points Ana: 5", "score", "points Ben: 2"]
+    record = ["game: any-game", "players: Ana, Ben", *moves, "correct 1: points Ana: 7"]
+    assert scoring.replay("\n".join([*record, "correct 3: points Ana: 10"])).totals == (22, 2)
+    with pytest.raises(scoring.Refusal, match="conflicts with move 4") as refused:
+        scoring.replay("\n".join([*record, "correct 3: points Ana: 999999999", "correct 3: points Ana: 10"]))
+    assert refused.value.line == 10

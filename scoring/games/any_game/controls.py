@@ -41,7 +41,7 @@ def _finish(now: Situation[State], ask: Answers) -> Reaction:
 
 
 def _ask_figure(now: Situation[State], side: Side, number: int, ask: Answers) -> str:
-    figures = now.state.rounds[number - 1]
+    figures = now.state.figures(number)
     name = now.state.teams.name_of(side[0]) or now.players[side[0]]
     so_far = working_of(figures[seat] for seat in side if seat in figures)
     return ask.words(f"{name}'s points in round {number}, or a sum such as 3+6-2", so_far, SUM_KEYS)
@@ -57,4 +57,4 @@ def _write(now: Situation[State], side: Side, ask: Answers) -> Reaction:
 
 def _amend(now: Situation[State], side: Side, ask: Answers) -> Reaction:
     number = ask.choice("Which round?", {str(past): past for past in range(now.state.round - 1, 0, -1)})
-    return play(*rewriting(now.state.closed[number - 1], side, _ask_figure(now, side, number, ask), number))
+    return play(*rewriting(now.state.figures(number), side, _ask_figure(now, side, number, ask), number))

@@ -49,6 +49,9 @@ class AnyGame(Game[State]):
     def apply(self, state: State, move: Move) -> State:
         return rules.apply(self.players, state, move)
 
+    def footing(self, state: State) -> object:
+        return state.round, state.open, state.teams, state.finished
+
     def finished(self, state: State) -> bool:
         return state.finished
 

@@ -8,7 +8,7 @@ from scoring.players import Players
 
 
 def scores(players: Players, state: State) -> tuple[PlayerScore, ...]:
-    rounds = state.rounds
+    rounds = (*state.closed, state.open)
     lines = {seat: [figures[seat] for figures in rounds if seat in figures] for seat in players.seats}
     return state.teams.scores(players, lines)
 

@@ -16,10 +16,10 @@ def apply(players: Players, state: State, move: Move) -> State:
         case Rewrite(round=int(number)) if number != state.round:
             if not 1 <= number < state.round:
                 raise Refusal("no-such-round", f"There is no round {number}; this is round {state.round}")
-            closed = list(state.closed)
-            closed[number - 1] = written(closed[number - 1], number, move)
-            earned = summed(summed(state.earned, state.closed[number - 1], -1), closed[number - 1])
-            return replace(state, closed=tuple(closed), earned=earned)
+            old = state.figures(number)
+            new = written(old, number, move)
+            earned = summed(summed(state.earned, old, -1), new)
+            return replace(state, closed=state.closed.with_item(number - 1, new), earned=earned)
         case Points() | Rewrite():
             return replace(state, open=written(state.open, state.round, move), last_written=move.seat)
         case Buzz() | Arm():
@@ -27,8 +27,8 @@ def apply(players: Players, state: State, move: Move) -> State:
         case Score():
             if state.round > limits.ROUNDS:
                 raise Refusal("limit", f"A match can have {limits.ROUNDS:,} rounds at most")
-            earned = summed(state.earned, state.open)
-            return replace(state, open={}, closed=state.rounds, earned=earned, last_written=-1, caller=None)
+            closed, earned = state.closed.plus(state.open), summed(state.earned, state.open)
+            return replace(state, open={}, closed=closed, earned=earned, last_written=-1, caller=None)
         case Team():
             return replace(state, teams=state.teams.changed(move, players))
         case Winner():

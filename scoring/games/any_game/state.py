@@ -5,6 +5,7 @@ from dataclasses import field
 
 from scoring.scorekeeping.figures import Figures
 from scoring.scorekeeping.teams import Teams
+from scoring.series import Series
 from scoring.struct import Struct
 
 LOWEST_WINS, NO_BUZZER = "lowest-wins", "no-buzzer"
@@ -12,7 +13,7 @@ LOWEST_WINS, NO_BUZZER = "lowest-wins", "no-buzzer"
 
 class State(Struct):
     open: Figures = field(default_factory=dict)
-    closed: tuple[Figures, ...] = ()
+    closed: Series[Figures] = field(default_factory=Series)
     earned: Mapping[int, float] = field(default_factory=dict)  # in the closed rounds, by seat
     last_written: int = -1  # the seat, in this round
     teams: Teams = field(default_factory=Teams)
@@ -25,6 +26,6 @@ class State(Struct):
     def round(self) -> int:
         return len(self.closed) + 1
 
-    @property
-    def rounds(self) -> tuple[Figures, ...]:
-        return (*self.closed, self.open)
+    def figures(self, number: int) -> Figures:
+        """Of the round with this number."""
+        return self.open if number == self.round else self.closed[number - 1]

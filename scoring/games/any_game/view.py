@@ -44,7 +44,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
 
 
 def _row(state: State, number: int, sides: list[Side]) -> LedgerRow:
-    figures = state.open if number == state.round else state.closed[number - 1]
+    figures = state.figures(number)
     cells = tuple(figure_cell(figures, side, _link(state, number, side)) for side in sides)
     return LedgerRow(str(number), cells, SUM_KEYS)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 
 from scoring import limits
 from scoring.cards import Box, Card, Question
@@ -32,7 +32,7 @@ def plain_face(text: str) -> str:
     if name.isdecimal():
         raise Refusal("bad-coins", f"an item is worth 1, 2 or 3 coins, not {quoted(name)}")
     # Any new name is a country, so this slip would otherwise become one.
-    if SequenceMatcher(None, fold(name), fold(LEADERSHIP)).ratio() > _MISSPELT:
+    if get_close_matches(fold(LEADERSHIP), [fold(name)], cutoff=_MISSPELT):
         raise Refusal("unknown-card", f"unknown card {quoted(name)}; the nearest is '{LEADERSHIP}'")
     return name
 

@@ -9,17 +9,11 @@ from scoring.cards import Card
 from scoring.game import Game
 from scoring.games.heap_of_trouble import announcements, controls, pad, photos, rules, view
 from scoring.games.heap_of_trouble.cards import ITEM_NAMES, HeapBox, face_of
-from scoring.games.heap_of_trouble.moves import (
-    MOVES,
-    Bid,
-    Leader,
-    Withdraw,
-)
+from scoring.games.heap_of_trouble.moves import MOVES, Bid, Leader, Withdraw
 from scoring.games.heap_of_trouble.state import State, Turn
 from scoring.inputs import Input, Moment, Situation
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
-from scoring.players import Players
 from scoring.views.view import Viewer
 
 REMINDER = """\
@@ -72,7 +66,7 @@ class HeapOfTrouble(Game[State]):
     def setup(self) -> str:
         return "Give everyone a Nothing, and five cards from the shuffled items and events."
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         return rules.without_leavers(self.players, state)
 
     def pad(self, state: State) -> Pad:

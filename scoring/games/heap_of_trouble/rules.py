@@ -255,11 +255,12 @@ def closed(state: State) -> State:
 
 def _check_chooser(players: Players, turn: Turn, seat: int) -> None:
     check_revealed(players, turn)
-    if turn.chooser is None:
+    chooser = turn.chooser
+    if chooser is None:
         reason = "the event decides it" if turn.events else f"{players.listed(turn.ties[0])} are tied"
         raise Refusal("no-order", f"The picking order is not settled: {reason}")
-    if seat != turn.chooser:
-        raise Refusal("out-of-turn", f"It is {players[turn.chooser]}'s turn to pick, not {players[seat]}'s")
+    if seat != chooser:
+        raise Refusal("out-of-turn", f"It is {players[chooser]}'s turn to pick, not {players[seat]}'s")
 
 
 def _take(players: Players, state: State, seat: int, name: str) -> State:

@@ -18,7 +18,6 @@ from scoring.games.sheet.state import State
 from scoring.inputs import Moment
 from scoring.moves import Move
 from scoring.pad import Pad, PadLine
-from scoring.players import Players
 from scoring.scorekeeping.figures import summed
 from scoring.script import Script
 
@@ -53,7 +52,7 @@ class SheetGame(Game[State]):
     def apply(self, state: State, move: Move) -> State:
         return rules.Rules(self.players, self.rules).apply(state, move)
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         return rules.reseated(state, self.players)
 
     def finished(self, state: State) -> bool:
@@ -64,9 +63,10 @@ class SheetGame(Game[State]):
 
     def pad(self, state: State) -> Pad:
         scores, table = pad.scores(self.players, self._so_far(state)), self._table(state)
+        warnings = tuple(state.warnings)
         if not state.finished or state.named is not None:
             named = state.named is not None
-            return Pad(self.name, scores, state.finished, state.named or (), state.warnings, table, named)
+            return Pad(self.name, scores, state.finished, state.named or (), warnings, table, named)
         winners, tie_break = pad.leaders(self.players, state, scores)
         scores = tuple(
             replace(score, lines=(*score.lines, PadLine(state.round, tie_break, 0)))
@@ -74,7 +74,7 @@ class SheetGame(Game[State]):
             else score
             for seat, score in enumerate(scores)
         )
-        return Pad(self.name, scores, True, winners, state.warnings, table)
+        return Pad(self.name, scores, True, winners, warnings, table)
 
     def _so_far(self, state: State) -> State:
         """Where a round is played turn by turn, each answer counts as it is written."""

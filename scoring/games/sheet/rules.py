@@ -21,6 +21,7 @@ from scoring.refusal import Refusal, quoted
 from scoring.scorekeeping.figures import written
 from scoring.scorekeeping.moves import Buzz, Points, Rewrite, Score, Team, Winner
 from scoring.scorekeeping.teams import Teams
+from scoring.series import Series
 from scoring.struct import Struct
 from scoring.words import listed
 
@@ -82,7 +83,7 @@ class Rules(Struct):
                 faults = [refusal.message]
             if faults:
                 warning = f"round {state.round} was unfinished, and is not counted: {listed(faults)}"
-                state = replace(state, warnings=(*state.warnings, warning))
+                state = replace(state, warnings=state.warnings.plus(warning))
         return replace(state, finished=True)
 
     def _score(self, state: State) -> State:
@@ -93,8 +94,9 @@ class Rules(Struct):
         reckoning = Reckoning(self.players, self.house_rules, state)
         if refused := [check.message for check in reckoning.failed_checks if check.strict]:
             raise Refusal("check", f"The round cannot be scored: {listed(refused)}")
-        warnings = [f"round {state.round}: {check.message}" for check in reckoning.failed_checks]
-        state = _credited(replace(state, warnings=(*state.warnings, *warnings)), reckoning)
+        for check in reckoning.failed_checks:
+            state = replace(state, warnings=state.warnings.plus(f"round {state.round}: {check.message}"))
+        state = _credited(state, reckoning)
         last = state.sheet.last_round
         if (last and state.round >= last.value(self._names(state))) or self._target_is_reached(state):
             return _over(state)
@@ -159,7 +161,7 @@ def _over(state: State) -> State:
 def _with_lines(state: State, lines: Iterable[tuple[int, PadLine]], joint: bool = False) -> State:
     kept, earned = dict(state.joint_lines if joint else state.lines), dict(state.earned)
     for seat, line in lines:
-        kept[seat] = (*kept.get(seat, ()), line)
+        kept[seat] = kept.get(seat, Series()).plus(line)
         earned[seat] = earned.get(seat, 0) + line.points
     return (
         replace(state, joint_lines=kept, earned=earned)

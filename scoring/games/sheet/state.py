@@ -13,9 +13,10 @@ from scoring.pad import PadLine
 from scoring.players import Players
 from scoring.scorekeeping.figures import Figures
 from scoring.scorekeeping.teams import Side, Teams
+from scoring.series import Series
 from scoring.struct import Struct
 
-Lines = Mapping[int, tuple[PadLine, ...]]  # by seat
+Lines = Mapping[int, Series[PadLine]]  # by seat
 HAND, FIGURE = ":hand", ":figure"  # the ledger's rows beside the answers; no answer's key has a colon
 
 
@@ -76,7 +77,7 @@ class State(Struct):
     joint_lines: Lines = field(default_factory=dict)  # of a whole team, under one of its seats
     earned: Mapping[int, float] = field(default_factory=dict)  # the sum of both, by seat
     tie_breaks: Mapping[int, tuple[Fraction, ...]] = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
+    warnings: Series[str] = field(default_factory=Series)
     round: int = 1
     over: bool = False  # its end has come, though the table may still have to name the result
     finished: bool = False

@@ -24,15 +24,8 @@ from scoring.games.whale_tale.cards import (
     read_piece,
 )
 from scoring.games.whale_tale.pad import MONOPOLY, at_risk, open_pairs, score_of
-from scoring.games.whale_tale.rules import (
-    Phase,
-    already_played,
-    apply,
-    net_losses,
-    phase_of,
-    possible_meals,
-    stealable,
-)
+from scoring.games.whale_tale.phases import Phase, phase_of
+from scoring.games.whale_tale.rules import already_played, apply, net_losses, possible_meals, stealable
 from scoring.games.whale_tale.state import State
 from scoring.inputs import (
     Input,

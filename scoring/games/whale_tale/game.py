@@ -19,11 +19,11 @@ from scoring.games.whale_tale.cards import (
 )
 from scoring.games.whale_tale.moves import MOVES, Learn, Net, Pair, Palette
 from scoring.games.whale_tale.pad import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_of
+from scoring.games.whale_tale.phases import phase_of
 from scoring.games.whale_tale.state import State
 from scoring.inputs import Moment
 from scoring.moves import End, Move
 from scoring.pad import Pad
-from scoring.players import Players
 
 REMINDER = """\
 Draw in turn. Think another's card is a whale? BREACH! A whale is yours. For
@@ -85,7 +85,7 @@ class WhaleTale(Game[State]):
     def setup(self) -> str:
         return "Deal 4 each from the deck without its Flukes, then shuffle the Flukes in."
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         return rules.reseated(self.players, state)
 
     def reopens(self, state: State) -> bool:
@@ -124,7 +124,7 @@ class WhaleTale(Game[State]):
         for _, whale, other in state.laid_together:
             if known.isdisjoint((whale, other)):
                 return Learn(whale=whale, other=other)
-        return End() if rules.phase_of(self.situation(state, Moment())).name == "counted" else None
+        return End() if phase_of(self.situation(state, Moment())).name == "counted" else None
 
     def announce(self, before: State, move: Move, after: State) -> str:
         return announcements.announce(self.players, self.rules, before, move, after)

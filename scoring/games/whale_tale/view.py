@@ -31,7 +31,8 @@ from scoring.games.whale_tale.pad import (
     score_of,
     warnings,
 )
-from scoring.games.whale_tale.rules import WAITS, Phase, net_losses, phase_of, possible_meals, stealable
+from scoring.games.whale_tale.phases import WAITS, Phase, phase_of
+from scoring.games.whale_tale.rules import net_losses, possible_meals, stealable
 from scoring.games.whale_tale.state import Meal, PlayedAction, State
 from scoring.inputs import Moment, Situation
 from scoring.players import Players

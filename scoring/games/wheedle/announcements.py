@@ -25,7 +25,8 @@ def announce(players: Players, before: State, move: Move, after: State) -> str:
         case Score():
             gains = (
                 f"{name} {sum(line.points for line in lines if line.round == before.round)}"
-                for name, lines in zip(players, after.lines, strict=True)
+                for seat, (name, lines) in enumerate(zip(players, after.lines, strict=True))
+                if seat in players.present
             )
             return f"Round {before.round}: {', '.join(gains)}."
     return ""

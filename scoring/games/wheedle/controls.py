@@ -42,7 +42,9 @@ def shows_centre(now: Situation[State], seat: int) -> bool:
 def photo_subject(now: Situation[State], seat: int) -> str | None:
     if now.state.phase != "counting":
         return None
-    return "the centre card" if shows_centre(now, seat) else None if seat in now.state.done else "your hand"
+    if shows_centre(now, seat):
+        return "the centre card"
+    return None if seat in now.state.done else "your hand"
 
 
 def _done(now: Situation[State], seat: int) -> Reaction:
@@ -105,10 +107,8 @@ def _centre(state: State, ask: Answers) -> Reaction:
 def _count(now: Situation[State], seat: int, good: str, ask: Answers) -> Reaction:
     """A row is typed from left to right, so what was typed further right gives way if it must."""
     cards = [card for card in now.state.cards if card.good == good]
-    held, typed = (
-        Counter(card.seat for card in cards),
-        [other for other in now.players.present if other > seat] if now.viewer is None else (),
-    )
+    held = Counter(card.seat for card in cards)
+    typed = [other for other in now.players.present if other > seat] if now.viewer is None else ()
     later = [other for other in typed if held[other] and not any(c.tag for c in cards if c.seat == other)]
     free = COPIES[good] - len(cards) + held[seat]
     count = ask.number(

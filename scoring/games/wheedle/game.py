@@ -1,21 +1,18 @@
 """Wheedle: trade at once, call STOP, count majorities."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from scoring.cards import Box
 from scoring.game import Game
 from scoring.games.wheedle import announcements, controls, rules, view
 from scoring.games.wheedle.cards import COPIES
-from scoring.games.wheedle.moves import (
-    MOVES,
-    Score,
-)
+from scoring.games.wheedle.moves import MOVES, Score
 from scoring.games.wheedle.state import State
 from scoring.inputs import Moment, Situation
 from scoring.moves import Move
 from scoring.pad import Pad, best_seats
-from scoring.players import Players
 
 REMINDER = """\
 Everyone trades at once, with each other or with the centre card. Call STOP
@@ -54,6 +51,9 @@ class Wheedle(Game[State]):
     def apply(self, state: State, move: Move) -> State:
         return rules.apply(self.players, self.rules, state, move)
 
+    def footing(self, state: State) -> object:
+        return replace(state, lines=(), warnings=())
+
     def finished(self, state: State) -> bool:
         return state.finished
 
@@ -64,7 +64,7 @@ class Wheedle(Game[State]):
         each = (sum(COPIES.values()) - 1) // len(self.players.present)
         return f"Put one card face down in the centre, and deal {each} each."
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         return rules.without_leavers(self.players, state)
 
     def reopens(self, state: State) -> bool:

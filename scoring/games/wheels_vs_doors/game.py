@@ -1,6 +1,7 @@
 """Wheels vs Doors: bet on which there are more of, and collect ten of one kind."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from scoring.game import Game
@@ -12,7 +13,7 @@ from scoring.games.wheels_vs_doors.state import State, Team
 from scoring.inputs import Situation
 from scoring.moves import Move
 from scoring.pad import Pad
-from scoring.players import Players
+from scoring.series import Series
 
 REMINDER = """\
 Every team begins with three cards, face up. The dealer turns two VS cards and
@@ -52,6 +53,9 @@ class WheelsVsDoors(Game[State]):
     def apply(self, state: State, move: Move) -> State:
         return Rules(self.players, LIGHT in self.rules).apply(state, move)
 
+    def footing(self, state: State) -> object:
+        return replace(state, teams=tuple(replace(team, lines=Series()) for team in state.teams))
+
     def finished(self, state: State) -> bool:
         return bool(state.winners)
 
@@ -61,7 +65,7 @@ class WheelsVsDoors(Game[State]):
     def setup(self) -> str:
         return "Each team takes a set of chips and three cards. Shuffle the VS cards."
 
-    def reseated(self, state: State, before: Players) -> State:
+    def reseated(self, state: State) -> State:
         return without_leavers(self.players, state)
 
     def pad(self, state: State) -> Pad:

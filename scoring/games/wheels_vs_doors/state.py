@@ -1,11 +1,12 @@
 """Where a match of Wheels vs Doors stands, and what follows from that."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any
 
 from scoring.games.wheels_vs_doors.cards import NO_CARDS, Hand, Side
 from scoring.games.wheels_vs_doors.moves import Versus
 from scoring.pad import PadLine
+from scoring.series import Series
 from scoring.struct import Struct
 
 OPENING_CARDS = 3
@@ -23,7 +24,7 @@ class Shown(Struct):
 
 class Team(Struct):
     held: Hand = NO_CARDS  # without the cards in `shown`
-    lines: tuple[PadLine, ...] = ()
+    lines: Series[PadLine] = field(default_factory=Series)  # they add up to `held.best`
     counted: bool = False
     doubt: str = ""  # why `held` may be wrong, until the next recount
     # The rest lasts for one question.
@@ -42,14 +43,13 @@ class Team(Struct):
         if hand.best - self.held.best != hand.size - self.held.size:
             label += f"; larger pile {self.held.best} → {hand.best}"
         line = PadLine(question, label, hand.best - self.held.best)
-        return replace(self, held=hand, lines=(*self.lines, line), shown=(), recounted=False)
+        return replace(self, held=hand, lines=self.lines.plus(line), shown=(), recounted=False)
 
     def recount(self, question: int, reason: str, hand: Hand) -> "Team":
-        lines = self.lines[:-1] if self.recounted else self.lines
-        line = PadLine(question, f"{reason}: {hand}", hand.best - sum(line.points for line in lines))
-        return replace(
-            self, held=hand, lines=(*lines, line), shown=(), counted=True, doubt="", recounted=True
-        )
+        amended = self.lines[-1].points if self.recounted else 0
+        line = PadLine(question, f"{reason}: {hand}", amended + hand.best - self.held.best)
+        lines = self.lines.with_item(-1, line) if self.recounted else self.lines.plus(line)
+        return replace(self, held=hand, lines=lines, shown=(), counted=True, doubt="", recounted=True)
 
     def afresh(self) -> "Team":
         return Team(self.held, self.lines, self.counted, self.doubt)
