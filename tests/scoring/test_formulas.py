@@ -1,8 +1,10 @@
 import operator
+from contextlib import suppress
 from fractions import Fraction
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.gamefile.formula import Working, read_formula
@@ -111,25 +113,31 @@ def test_arithmetic_is_exact(pair):
     assert values(pair[0])[0] == pair[1]
 
 
-_ATOMS = st.sampled_from(["x", "0", "1", "64", "0.5", "999999999", "'red'", "yes", "abs", "1e-300"])
-_BINARY = st.sampled_from(
-    ["+", "-", "*", "/", "//", "%", "**", "<", "==", "!=", "and", "or", ",", "if x else"]
-)
-_UNARY = st.sampled_from(["-", "not ", "", "abs", "round", "floor", "min", "pick", "total", "most", "place"])
-wild = st.recursive(
-    _ATOMS,
-    lambda inner: (
-        st.builds("{} {} {}".format, inner, _BINARY, inner) | st.builds("{}({})".format, _UNARY, inner)
-    ),
-    max_leaves=12,
-)
+_ATOMS = ("x", "0", "1", "64", "0.5", "999999999", "'red'", "yes", "abs", "1e-300")
+_BINARY = ("+", "-", "*", "/", "//", "%", "**", "<", "==", "!=", "and", "or", ",", "if x else")
+_UNARY = ("-", "not ", "", "abs", "round", "floor", "min", "pick", "total", "most", "place")
 
 
-@settings(max_examples=500)
-@given(wild | st.text(max_size=20))
+def wild(chance, depth):
+    roll = chance.random()
+    if not depth or roll < 0.2:
+        return chance.choice(_ATOMS)
+    if roll < 0.5:
+        return f"{chance.choice(_UNARY)}({wild(chance, depth - 1)})"
+    return f"{wild(chance, depth - 1)} {chance.choice(_BINARY)} {wild(chance, depth - 1)}"
+
+
+def check_bounded_or_refused(text):
+    with suppress(Refusal):
+        assert all(type(value) is Fraction and abs(value) < 2**256 for value in values(text)), text
+
+
+def test_any_formula_gives_a_bounded_number_or_a_refusal():
+    chance = Random(0)
+    for _ in range(600):
+        check_bounded_or_refused(wild(chance, chance.randint(1, 4)))
+
+
+@given(st.text(max_size=20))
 def test_any_text_gives_a_bounded_number_or_a_refusal(text):
-    try:
-        found = values(text)
-    except Refusal:
-        return
-    assert all(type(value) is Fraction and abs(value) < 2**256 for value in found)
+    check_bounded_or_refused(text)

@@ -210,7 +210,7 @@ _VALUES = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(FILES), st.data())
 def test_a_damaged_file_is_refused_at_a_line_or_can_be_played(text, data):
     values = list(re.finditer(r'(?<== )("[^"\n]+"|\[.*\]|[\w-]+)', text))

@@ -1,5 +1,7 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring import Refusal, limits, replay
@@ -124,23 +126,27 @@ def test_a_match_past_its_limit_is_refused():
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=150)
-@given(data=st.data())
-def test_any_text_gives_a_pad_or_a_short_clean_refusal(name, data):
-    game = new_match(name).game
+def test_any_text_gives_a_pad_or_a_short_clean_refusal(name):
+    game, chance = new_match(name).game, Random(name)
     examples = [word for move in game.verbs.values() for word in move.usage.replace(":", " : ").split()]
     odd = ["Ana", "Ben", ",", '"', "#", "-1", "٣", "²", "0", "999", "undo", "correct 1 :", "remove"]
-    words = st.sampled_from([*examples, *game.box.census, *odd]) | st.text(max_size=3)
-    line = st.builds(
-        "{} {}".format, st.sampled_from(list(game.verbs)), st.lists(words, max_size=6).map(" ".join)
-    )
-    lines = data.draw(st.lists(line | st.text(max_size=30), max_size=3))
-    try:
-        outcome = replay("\n".join([f"game: {name}", "players: Ana, Ben, Cy", *lines])).game
-    except Refusal as refused:
-        outcome = name if refused.line and refused.message and len(refused.message) < 600 else refused
-        outcome = refused if any(map(is_control, refused.message)) else outcome
-    assert outcome == name
+
+    def noise(length):
+        return "".join(chr(chance.randrange(chance.choice([128, 0x2100, 0x20000]))) for _ in range(length))
+
+    def line():
+        words = chance.choices([*examples, *game.box.census, *odd * 2, *map(noise, range(4))], k=6)
+        worded = " ".join([chance.choice(list(game.verbs)), *words[: chance.randint(0, 6)]])
+        return worded if chance.random() < 0.8 else noise(chance.randint(0, 30))
+
+    for _ in range(150):
+        text = "\n".join([f"game: {name}", "players: Ana, Ben, Cy", line(), line()])
+        try:
+            outcome = replay(text).game
+        except Refusal as refused:
+            outcome = name if refused.line and refused.message and len(refused.message) < 600 else refused
+            outcome = refused if any(map(is_control, refused.message)) else outcome
+        assert outcome == name, text
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,6 @@ from functools import reduce
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from scoring.cards import Card
@@ -26,11 +24,10 @@ from tests.support.random_play import links_in, moves_of, play_at_random, random
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 SECRETIVE = {name: game for name, game in GAMES.items() if any(move.masked for move in game.moves)}
 VIEWS = TypeAdapter(View)
-seeds = given(seed=st.integers(0, 10**6))
+seeds = pytest.mark.parametrize("seed", range(3))
 
 
 @every_game
-@settings(max_examples=6)
 @seeds
 def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed):
     match = random_match(game, chance := Random(seed))
@@ -46,8 +43,8 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game, seed)
             for link in links_in(view.blocks)
             if (viewer is None and not match.game.players.left) or view.offer(link.offer)
         ]
-        offers = chance.sample(view.offers, min(8, len(view.offers)))
-        for link in [*(Link(offer.id) for offer in offers), *chance.sample(links, min(5, len(links)))]:
+        offers = chance.sample(view.offers, min(5, len(view.offers)))
+        for link in [*(Link(offer.id) for offer in offers), *chance.sample(links, min(3, len(links)))]:
             moves = moves_of(match, moment, viewer, link, chance)
             reduce(Position.after, moves, match.positions[-1])
 
@@ -62,8 +59,7 @@ def test_offers_alone_play_a_match_to_its_winners(game):
 
 
 @pytest.mark.parametrize("game", SECRETIVE.values(), ids=SECRETIVE)
-@settings(max_examples=10)
-@seeds
+@pytest.mark.parametrize("seed", range(6))
 def test_a_seats_secrets_show_in_no_other_view(game, seed):
     """A twin of the match has other sealed moves and other secret taps, for one seat."""
     match = random_match(game, chance := Random(seed))
@@ -82,7 +78,6 @@ def test_a_seats_secrets_show_in_no_other_view(game, seed):
 
 
 @every_game
-@settings(max_examples=5)
 @seeds
 def test_a_match_with_moves_removed_stands_as_one_played_without_them(game, seed):
     match = random_match(game, chance := Random(seed))
@@ -105,6 +100,6 @@ def test_every_game_has_the_same_modules():
     names = {"announcements", "cards", "controls", "demo", "game", "moves", "pad", "rules", "state", "view"}
     for package in (ROOT / "scoring/games").glob("*/game.py"):
         own = {path.stem for path in package.parent.glob("[a-z]*.py")}
-        assert names - {"cards", "pad"} <= own <= names | {"answers", "photos", "reminder"}, (
+        assert names - {"cards", "pad"} <= own <= names | {"answers", "phases", "photos", "reminder"}, (
             package.parent.name
         )

@@ -54,10 +54,8 @@ def random_match(game, chance):
 
 def moves_of(match, moment, viewer, link, chance):
     """What the offer comes to, with any further answers drawn by lot."""
-    actions, answers = (
-        match.game.actions_for(match.game.seen_by(match.state, moment, viewer)),
-        [*link.answers],
-    )
+    actions = match.game.actions_for(match.game.seen_by(match.state, moment, viewer))
+    answers = [*link.answers]
     while not isinstance(taken := take_offer(actions, link.offer, answers), Reaction):
         answers.append(random_answer(taken, chance))
     return taken.moves

@@ -1,11 +1,11 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring import Pad, replay
 from scoring.arithmetic import evaluate
 from scoring.record import Record, write_record
-from tests.support.machine import MatchMachine, names
+from tests.support.machine import MatchMachine
 from tests.support.matches import enter, new_match, refusal
 
 sums = st.recursive(
@@ -55,14 +55,13 @@ def test_lowest_wins():
 class AnyGameMachine(MatchMachine):
     game = "any-game"
 
-    def lines(self):
-        return st.builds("points {}: {}".format, names, st.integers(-9, 9)) | st.sampled_from(
-            ["score", "buzz Ana", "set Ben: round 1, 4", "team Reds: Ana, Cy", "winner: Reds"]
-        )
+    def line(self):
+        others = ("score", "buzz Ana", "set Ben: round 1, 4", "team Reds: Ana, Cy", "winner: Reds")
+        return self.one_of(*["points {name}: {points}"] * 12, "score", *others, points=range(-9, 10))
 
 
-TestRandomPlay = AnyGameMachine.TestCase
-TestRandomPlay.settings = settings(max_examples=15, stateful_step_count=20)
+def test_random_play_holds_the_invariants():
+    AnyGameMachine.run(matches=8, bursts=4)
 
 
 def test_decimals_and_division_are_exact_and_whole_totals_stay_whole():

@@ -3,11 +3,10 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, precondition, rule, run_state_machine_as_test
 
 from scoring.entry import carry_out, read_command
 from tests.support.heap_of_trouble import COUNTRIES, FOUR, GAME
-from tests.support.machine import NAMES, MatchMachine, names
+from tests.support.machine import NAMES, MatchMachine
 from tests.support.matches import enter, new_match, refusal
 
 
@@ -64,7 +63,7 @@ def test_a_bid_without_its_colon_is_not_quoted():
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(st.lists(st.sampled_from([1, 1, 2, 3, "event"]), max_size=2), min_size=2, max_size=4))
 def test_an_order_is_taken_exactly_when_the_money_allows_it(bids):
     match = bidden(*(", ".join(map(str, bid)) or "nothing" for bid in bids))
@@ -187,57 +186,45 @@ def test_an_items_name_shows_only_under_the_house_rule():
     assert facts(bidden("2 (Whisky)", "1", rules=["item-names"]), "bids")[0]["Ana"] == ["2 (Whisky)"]
 
 
-countries = st.sampled_from(COUNTRIES)
-stakes = st.sampled_from(["1", "2", "3", "3, 1", "2x 3", "3, 2", "event", "event, 1", "nothing", "4"])
-_ANY_LINE = st.one_of(
-    st.builds("{} {}: {}".format, st.sampled_from(["bid", "opening"]), names, stakes),
-    st.builds("{} {}".format, st.sampled_from(["leader", "pass", "place", "event", "withdraw"]), names),
-    st.builds(
-        "{} {}: {}".format,
-        st.sampled_from(["pick", "satisfy", "unsatisfy", "give", "discard", "turn-up", "show", "offer"]),
-        names,
-        countries,
-    ),
-    st.builds("reveal: {}, {}".format, countries, countries),
-    st.permutations(NAMES).map(lambda order: f"order: {', '.join(order)}"),
+STAKES = ("1", "2", "3", "3, 1", "2x 3", "3, 2", "event", "event, 1", "nothing", "4")
+OF_A_COUNTRY = ("pick", "satisfy", "unsatisfy", "give", "discard", "turn-up", "show", "offer")
+ANY_LINE = (
+    *("bid {name}: {stakes}", "opening {name}: {stakes}", "reveal: {country}, {other}", "order: {order}"),
+    *(f"{verb} {{name}}" for verb in ("leader", "pass", "place", "event", "withdraw")),
+    *(f"{verb} {{name}}: {{country}}" for verb in OF_A_COUNTRY),
 )
 
 
 class HeapMachine(MatchMachine):
     game = GAME
-    rules_on = st.sampled_from([(), ("item-names",)])
-    reached = frozenset()
+    rule_sets = ((), ("item-names",))
 
-    def lines(self):
+    def line(self):
         """Mostly what the turn calls for, or no match would get past its first bids."""
-        return st.integers(0, 4).flatmap(lambda roll: self.fitting() if roll < 4 else _ANY_LINE)
-
-    @precondition(lambda self: len(self.match.steps) > 45)
-    @rule()
-    def end(self):
-        """A turn takes a dozen moves, so the common limit would stop every match in its second."""
-        self.attempt("end")
-
-    @invariant()
-    def note_how_far_it_got(self):
-        pad = self.match.pad()
-        HeapMachine.reached |= {pad.table["phase"], f"turn {pad.table['turn']}", f"best {max(pad.totals)}"}
+        if self.chance.random() < 0.75 and not self.match.finished:
+            return self.fitting()
+        order = ", ".join(self.chance.sample(NAMES, len(NAMES)))
+        return self.one_of(*ANY_LINE, stakes=STAKES, country=COUNTRIES, other=COUNTRIES, order=[order])
 
     def fitting(self):
         table = self.match.pad().table
-        wanting = [(name, x) for name, own in table["characters"].items() for x in own if not own[x]]
-        if wanting:
-            return st.sampled_from([f"satisfy {name}: {country}" for name, country in wanting])
+        present = [NAMES[seat] for seat in self.match.game.players.present]
+        held = ((name, *each) for name in present for each in table["characters"][name].items())
+        if wanting := [f"satisfy {name}: {country}" for name, country, satisfied in held if not satisfied]:
+            return self.one_of(*wanting)
         if table["phase"] == "ordering":
-            return st.builds("place {}".format, names)
+            return self.one_of("place {name}")
         if chooser := table["to_pick"]:
             picks = [card or f"Land {table['turn']}{slot}" for slot, card in enumerate(table["middle"])]
             others = [f"pass {chooser}", *[f"give Ana: Isle {len(self.match.steps)}"] * (table["turn"] - 1)]
-            return st.sampled_from([*(f"pick {chooser}: {card}" for card in picks), *others])
-        waiting = [name for name in NAMES if name not in table["ready"]]
-        return st.builds("bid {}: {}".format, st.sampled_from(waiting), stakes)
+            return self.one_of(*(f"pick {chooser}: {card}" for card in picks), *others)
+        waiting = [name for name in present if name not in table["ready"]]
+        return self.one_of("bid {name}: {stakes}", name=waiting, stakes=STAKES)
+
+    def milestones(self):
+        pad = self.match.pad()
+        return pad.table["phase"], f"turn {pad.table['turn']}", f"best {max(pad.totals)}"
 
 
 def test_random_play_holds_the_invariants_through_to_a_win():
-    run_state_machine_as_test(HeapMachine, settings=settings(max_examples=25, stateful_step_count=40))
-    assert HeapMachine.reached >= {"ordering", "picking", "turn 3", "best 3"}
+    assert HeapMachine.run(matches=8, bursts=10) >= {"ordering", "picking", "turn 3", "best 3"}

@@ -4,11 +4,9 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
 
 from scoring.inputs import Moment
-from tests.support.machine import MatchMachine, names
+from tests.support.machine import MatchMachine
 from tests.support.matches import enter, new_match, refusal
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
@@ -218,28 +216,27 @@ def test_a_wrong_answer_locks_out_the_whole_team():
     assert enter(match, "skip", "ask", "buzz Cy", "right", "end").pad().winners == ("Ana", "Cy")
 
 
-_ENDINGS = st.sampled_from(["score", "score", "team Reds: Ana, Cy", "points Di: 2", "winner: Reds"])
+_ENDINGS = (*["score"] * 3, *["team Reds: Ana, Cy", "points Di: 2"] * 2, "winner: Reds")
 
 
 class HeartsMachine(MatchMachine):
     game = "hearts"
 
-    def lines(self):
-        cards = st.sampled_from(["QS", "2H, 3H", "AC", "nothing"])
-        tapped = st.builds("card {}: {}".format, names, st.sampled_from(["QS, 04A1", "4H, 04A2"]))
-        return st.builds("hand {}: {}".format, names, cards) | tapped | _ENDINGS
+    def line(self):
+        cards = ("hand {name}: {hand}", "card {name}: {tapped}") * 8
+        hands = ["QS", "2H, 3H", "AC", "nothing"]
+        return self.one_of(*cards, *_ENDINGS, hand=hands, tapped=["QS, 04A1", "4H, 04A2"])
 
 
 class QuizMachine(MatchMachine):
     game = "quiz"
 
-    def lines(self):
-        return (
-            st.builds("buzz {}".format, names)
-            | st.sampled_from(["ask: 5", "ask", "right", "wrong", "skip"])
-            | _ENDINGS
+    def line(self):
+        return self.one_of(
+            *("buzz {name}", "buzz {name}", "ask: 5", "ask", "right", "wrong", "skip") * 4, *_ENDINGS
         )
 
 
-TestRandomHearts, TestRandomQuiz = HeartsMachine.TestCase, QuizMachine.TestCase
-TestRandomHearts.settings = TestRandomQuiz.settings = settings(max_examples=6, stateful_step_count=15)
+@pytest.mark.parametrize("machine", [HeartsMachine, QuizMachine])
+def test_random_play_holds_the_invariants(machine):
+    machine.run(matches=5, bursts=4)

@@ -1,13 +1,11 @@
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant
 
 from scoring.entry import carry_out, read_command
 from scoring.inputs import Moment
-from tests.support.machine import MatchMachine, names
+from tests.support.machine import MatchMachine
 from tests.support.matches import enter, new_match, refusal
 
 
@@ -181,28 +179,19 @@ def test_kingmaker():
     assert enter(match, "holds Ben: 2 Orca", "consume Ben: Ana, Shark").pad().totals == (30, 0, 24)
 
 
-faces = st.sampled_from(["Shark", "Seal", "Sei L3", "Sei R0", "Fin L5", "Fin R2", "Bowhead L", "Bowhead R"])
-species = faces.map(lambda face: face.split()[0])
-tags = st.sampled_from(["0000000A", "0000000B", "0000000C"])
-LAYING = st.one_of(
-    st.builds("lay {}: {} {}".format, names, st.sampled_from([1, 1, 1, 2, 4]), faces),
-    st.builds("card {}: {}, {}".format, names, faces, tags),
+FACES = ("Shark", "Seal", "Sei L3", "Sei R0", "Fin L5", "Fin R2", "Bowhead L", "Bowhead R")
+LAYING = ("lay {name}: {count} {face}", "card {name}: {face}, 0000000{tag}")
+PLAYING = (
+    *("fluke", "fluke", "fluke: again", "fluke Ana: 0000000F", "miss", "sighting", "no-orca"),
+    *("without: 3 Fluke", "without: Seal, 1 Orca", "with: Seal", "colours: Fin red, Seal red"),
+    *("breach {name}", "done {name}", "orca {name}", "action {name}: Study, 0000000D", "expose: {species}"),
+    *("action {name}: Steal", "action {name}: Net", "action {name}: Block"),
+    *("steal-from {name}: {face}", "net: {species}") * 2,
 )
-PLAYING = st.one_of(
-    st.sampled_from(["fluke", "fluke", "fluke: again", "fluke Ana: 0000000F", "miss", "sighting", "no-orca"]),
-    st.sampled_from(
-        ["without: 3 Fluke", "without: Seal, 1 Orca", "with: Seal", "colours: Fin red, Seal red"]
-    ),
-    st.builds("{} {}".format, st.sampled_from(["breach", "done", "orca"]), names),
-    st.builds("action {}: {}".format, names, st.sampled_from(["Steal", "Net", "Block", "Study, 0000000D"])),
-    st.builds("steal-from {}: {}".format, names, faces),
-    st.builds("{}: {}".format, st.sampled_from(["net", "expose"]), species),
-)
-CLOSING = st.one_of(
-    st.sampled_from(["close", "pair: Fin, Seal", "pair: Gray, Seal"]),
-    st.builds("{} {}".format, st.sampled_from(["ready", "spare"]), names),
-    st.builds("holds {}: {}".format, names, st.sampled_from(["Orca", "Orca, Block", "nothing"])),
-    st.builds("shows {}: {}, 0000000E".format, names, st.sampled_from(["Orca", "Block"])),
+CLOSING = (
+    *("close", "pair: Fin, Seal", "pair: Gray, Seal", "ready {name}", "spare {name}"),
+    *("holds {name}: Orca", "holds {name}: Orca, Block", "holds {name}: nothing"),
+    *("shows {name}: Orca, 0000000E", "shows {name}: Block, 0000000E"),
 )
 # A match may start well under way, so that the last Fluke and the close come within a short run.
 LAID = ("lay Ana: 4 Seal, Fin L5, Fin R2", "lay Ben: Bowhead L, 2 Shark", "lay Cy: Sei L3, Sei R0")
@@ -217,39 +206,35 @@ OPENINGS = [
 
 class WhaleTaleMachine(MatchMachine):
     game = "whale-tale"
-    rules_on = st.sets(st.sampled_from(["wild-bowhead", "monopoly", "loose-tails"])).map(
-        lambda rules: ("kingmaker", *sorted(rules))
+    rule_sets = tuple(
+        ("kingmaker", *others)
+        for size in range(4)
+        for others in combinations(("wild-bowhead", "monopoly", "loose-tails"), size)
     )
+    openings = OPENINGS
 
-    @initialize(data=st.data(), opening=st.sampled_from(OPENINGS))
-    def start(self, data, opening):
-        super().start(data)
-        enter(self.match, *opening)
-
-    def lines(self):
+    def line(self):
         state, players = self.match.state, self.match.game.players
-        if not state.over:
-            return st.one_of(LAYING, LAYING, PLAYING)
         meals = [
             f"consume {players[kept.seat]}: {players[victim]}, {piece.name}"
             for kept in state.kept
             for victim, area in enumerate(state.areas)
             for piece in area
         ]
-        return st.one_of(LAYING, CLOSING, st.sampled_from([*meals, "fluke"]))
+        kinds = (LAYING, CLOSING, [*meals, "fluke"]) if state.over else (LAYING, PLAYING)
+        species = [face.split()[0] for face in FACES]
+        return self.one_of(*self.chance.choice(kinds), face=FACES, species=species, count="11124", tag="ABC")
 
-    @invariant()
-    def a_tag_lies_in_one_place(self):
-        laid = [piece.tag for area in self.match.state.areas for piece in area if piece.tag]
-        assert len(laid) == len(set(laid))
+    def check(self):
+        super().check()
+        match = self.match
+        tags = [piece.tag for area in match.state.areas for piece in area if piece.tag]
+        assert len(tags) == len(set(tags))
+        assert match.finished or match.game.view(match.state, Moment(quiet=20), None).scene.deadline is None
 
-    @invariant()
-    def every_wait_runs_out(self):
-        assert (
-            self.match.finished
-            or self.match.game.view(self.match.state, Moment(20), None).scene.deadline is None
-        )
+    def milestones(self):
+        return [name for name in ("scoring", "waiting", "over", "meals") if getattr(self.match.state, name)]
 
 
-TestRandomPlay = WhaleTaleMachine.TestCase
-TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=25)
+def test_random_play_holds_the_invariants_in_every_phase():
+    assert WhaleTaleMachine.run(matches=15, bursts=5) == {"scoring", "waiting", "over", "meals"}

@@ -1,8 +1,7 @@
 from itertools import combinations
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from scoring.games.whale_tale.pad import score_table
 from scoring.refusal import Refusal
@@ -23,20 +22,17 @@ def labels(match, seat=0):
     return [(line.label, line.points) for line in match.pad().players[seat].lines]
 
 
-@st.composite
-def tables(draw):
+def table(chance):
     """Most cards go to the first two players, so that sets, spare tails and wild choices are common."""
-    seats, areas = st.sampled_from([0, 0, 0, 1, 1, 2, None]), [[], [], []]
+    seats, areas = [0, 0, 0, 1, 1, 2, None], [[], [], []]
     copies = dict.fromkeys(("Sei", "Minke", "Fin", "Gray"), 2) | {"Blue": 1, "Bowhead": 1}
-    whales = ["Bowhead", *draw(st.sets(st.sampled_from(sorted(copies.keys() - {"Bowhead"}))).map(sorted))]
+    whales = [whale for whale in copies if whale == "Bowhead" or chance.random() < 0.5]
     for whale, side in [(name, half) for name in whales for half in "LR" * copies[name]]:
-        if (seat := draw(seats)) is not None:
-            areas[seat].append(
-                (whale, side, None if whale == "Bowhead" else draw(st.integers(side == "L", 5)))
-            )
+        if (seat := chance.choice(seats)) is not None:
+            areas[seat].append((whale, side, None if whale == "Bowhead" else chance.randint(side == "L", 5)))
     for herd in ("Shark", "Krill", "Crab", "Seal"):
-        if (seat := draw(seats)) is not None:
-            areas[seat] += [(herd, "", None)] * draw(st.sampled_from([4, 4, 3, 2, 1]))
+        if (seat := chance.choice(seats)) is not None:
+            areas[seat] += [(herd, "", None)] * chance.choice([4, 4, 3, 2, 1])
     return areas
 
 
@@ -45,9 +41,13 @@ def face(card):
 
 
 @pytest.mark.parametrize("rules", [mix for n in range(5) for mix in combinations(RULES, n)], ids="+".join)
-@settings(max_examples=60)
-@given(areas=tables(), prey=st.sampled_from(["Sei", "Minke", "Bowhead", "Blue", "Shark", "Seal"]))
-def test_the_scorer_agrees_with_a_brute_force_search(rules, areas, prey):
+def test_the_scorer_agrees_with_a_brute_force_search(rules):
+    chance = Random(" ".join(rules))
+    for _ in range(40):
+        compare(rules, table(chance), chance.choice(["Sei", "Minke", "Bowhead", "Blue", "Shark", "Seal"]))
+
+
+def compare(rules, areas, prey):
     lines = [
         f"lay {name}: {', '.join(map(face, area))}" for name, area in zip(PLAYERS, areas, strict=True) if area
     ]

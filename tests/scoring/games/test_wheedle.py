@@ -1,7 +1,8 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from itertools import islice
+from random import Random
 
-from tests.support.machine import MatchMachine, names
+from scoring.entry import carry_out, read_command
+from tests.support.machine import MatchMachine
 from tests.support.matches import enter, new_match, refusal
 
 BOX = {
@@ -36,33 +37,29 @@ def naive_score(hand, centre, called_stop, strict):
     return points
 
 
-@st.composite
-def deals(draw):
+def deal(chance):
     """Each good leans toward one holder, so that majorities and true STOPs are common."""
-    centre = draw(st.sampled_from(list(BOX)))
+    centre = chance.choice(list(BOX))
     hands = [[], [], [], []]
     for good, copies in BOX.items():
         left = copies - (good == centre)
-        for seat in draw(st.permutations(range(4))):
-            count = draw(st.sampled_from([left, 0, left // 2 + 1, left // 2, 1])) if left else 0
+        for seat in chance.sample(range(4), 4):
+            count = chance.choice([left, left, 0, 0, left // 2 + 1, left // 2, 1]) if left else 0
             hands[seat] += [good] * count
             left -= count
     return centre, hands[:3]
 
 
-@settings(max_examples=400)
-@given(deals(), st.sampled_from([None, 0, 1, 2]), st.booleans())
-def test_the_scorer_agrees_with_a_naive_one(deal, stopper, strict):
-    centre, hands = deal
-    match = new_match("wheedle", rules=["strict-stop"] * strict)
-    enter(match, "stop" if stopper is None else f"stop {PLAYERS[stopper]}", f"centre: {centre}")
-    enter(
-        match,
-        *(f"hand {name}: {', '.join(hand)}" for name, hand in zip(PLAYERS, hands, strict=True)),
-        "score",
-    )
-    expected = tuple(naive_score(hand, centre, seat == stopper, strict) for seat, hand in enumerate(hands))
-    assert match.pad().totals == expected
+def test_the_scorer_agrees_with_a_naive_one():
+    for chance in map(Random, range(400)):
+        (centre, hands), stopper, strict = deal(chance), chance.choice([None, 0, 1, 2]), chance.random() < 0.5
+        match = new_match("wheedle", rules=["strict-stop"] * strict)
+        enter(match, "stop" if stopper is None else f"stop {PLAYERS[stopper]}", f"centre: {centre}")
+        enter(
+            match, *(f"hand {PLAYERS[seat]}: {', '.join(hand)}" for seat, hand in enumerate(hands)), "score"
+        )
+        expected = (naive_score(hand, centre, seat == stopper, strict) for seat, hand in enumerate(hands))
+        assert match.pad().totals == tuple(expected)
 
 
 def test_every_line_explains_itself():
@@ -107,29 +104,29 @@ def test_end_drops_the_unscored_round():
     assert (match.pad().totals, match.pad().winners) == ((0, 3, 0), ("Ben",))
 
 
-goods = st.sampled_from(list(BOX))
-piles = st.lists(st.builds("{} {}".format, st.integers(0, 7), goods), max_size=3).map(", ".join)
-
-
 class WheedleMachine(MatchMachine):
     game = "wheedle"
-    rules_on = st.sampled_from([(), ("strict-stop",)])
+    rule_sets = ((), ("strict-stop",))
 
-    def lines(self):
-        return st.one_of(
-            st.sampled_from(["deal", "stop", "score"]),
-            st.builds("{} {}".format, st.sampled_from(["stop", "done"]), names),
-            st.builds("centre: {}".format, goods),
-            st.builds("{} {}: {}".format, st.sampled_from(["hand", "count"]), names, piles),
-            st.builds(
-                "{} {}: {}, {}".format,
-                st.sampled_from(["card", "centre-card"]),
-                names,
-                goods,
-                st.integers(1, 5),
-            ),
+    def line(self):
+        piles = (self.one_of("{count} {good}", count=range(8), good=[*BOX]) for _ in range(3))
+        return self.one_of(
+            *("deal", "stop", "score", "score", "stop {name}", "done {name}", "centre: {good}"),
+            *("hand {name}: {piles}", "count {name}: {piles}"),
+            *("card {name}: {good}, {tag}", "centre-card {name}: {good}, {tag}"),
+            good=[*BOX],
+            tag=range(1, 6),
+            piles=[", ".join(islice(piles, self.chance.randint(0, 3)))],
         )
 
+    def milestones(self):
+        return [f"round {self.match.state.round}"]
 
-TestRandomPlay = WheedleMachine.TestCase
-TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=25)
+
+def test_random_play_holds_the_invariants():
+    assert "round 4" in WheedleMachine.run(matches=10, bursts=8)
+
+
+def test_a_round_is_announced_without_those_who_have_left():
+    match = new_match("wheedle", "leave Ben", "points Ana: 3", players=(*PLAYERS, "Di"))
+    assert carry_out(match, read_command(match.game, "score")) == "Round 1: Ana 3, Cy 0, Di 0."

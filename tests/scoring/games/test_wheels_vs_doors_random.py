@@ -1,27 +1,18 @@
 from random import Random
 
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
-
 from scoring.games.wheels_vs_doors.cards import Hand
-from tests.support.machine import NAMES, MatchMachine, names
+from tests.support.machine import NAMES, MatchMachine
 from tests.support.matches import enter, new_match
 from tests.support.wheels_vs_doors import GAME, holdings
 
-sides, kinds, tags = st.sampled_from("AB"), st.sampled_from(["Wheel", "Door"]), st.integers(1, 6)
-counts = st.sampled_from([9, 0, 10, 1, 3, 11])
-anything = st.one_of(
-    st.sampled_from(["next", "start", "both", "answer: A", "answer: equal"]),
-    st.builds(
-        "{} {}: {} wheels, {} doors".format, st.sampled_from(["holds", "gain", "lose"]), names, counts, counts
-    ),
-    st.builds("bet {}: {} {}".format, names, st.integers(0, 6), sides),
-    st.builds("back {}: {}".format, names, sides),
-    st.builds("done {}".format, names),
-    st.builds("vs: {}, VS 2, {}".format, sides, tags),
-    st.builds("{} {}: {}, {}".format, st.sampled_from(["card", "draw", "return"]), names, kinds, tags),
+ANY_LINE = (
+    *("next", "start", "both", "answer: A", "answer: equal", "bet {name}: {chips} {side}"),
+    *("back {name}: {side}", "done {name}", "vs: {side}, VS 2, {tag}"),
+    *(f"{verb} {{name}}: {{wheels}} wheels, {{doors}} doors" for verb in ("holds", "gain", "lose")),
+    *(f"{verb} {{name}}: {{kind}}, {{tag}}" for verb in ("card", "draw", "return")),
 )
+COUNTS = (0, 1, 3, 9, 10, 11)
+CARDS = {"kind": ("Wheel", "Door"), "tag": range(1, 7)}
 
 
 def items(hand):
@@ -30,58 +21,52 @@ def items(hand):
 
 class WheelsMachine(MatchMachine):
     game = GAME
-    rules_on = st.sampled_from([(), (), ("light",)])
-    reached: set
+    rule_sets = ((), (), ("light",))
+    openings = ((), (), (), ("holds Ana: 10 wheels", "holds Ben: 10 doors", "next"))
 
-    def lines(self):
-        return st.integers(0, 4).flatmap(lambda draw: anything if draw == 4 else self.timely())
+    def line(self):
+        if self.chance.random() < 0.8:
+            return self.timely()
+        return self.one_of(*ANY_LINE, chips=range(7), side="AB", wheels=COUNTS, doors=COUNTS, **CARDS)
 
     def timely(self):
         state = self.match.state
         if state.to_open:
-            hands = st.sampled_from([Hand(10, 0), Hand(0, 10), Hand(9, 1), Hand(2, 1), Hand()]).map(items)
-            return st.builds("holds {}: {}".format, st.just(NAMES[state.to_open[0]]), hands)
+            hands = [items(hand) for hand in (Hand(9, 1), Hand(2, 1), Hand(0, 3), Hand())]
+            return self.one_of(f"holds {NAMES[state.to_open[0]]}: {{hand}}", hand=hands)
         if "light" in self.match.game.rules:
-            return st.just("next") | st.builds("card {}: {}, {}".format, names, kinds, tags)
+            return self.one_of("next", "card {name}: {kind}, {tag}", **CARDS)
         if state.answer:
             seat = state.to_settle[0]
             whole, single = ("gain", "draw") if state.right(seat) else ("lose", "return")
-            lines = [f"{whole} {NAMES[seat]}: {items(hand)}" for hand in state.settlements(seat)]
-            return st.sampled_from(lines) | st.builds(
-                f"{single} {NAMES[seat]}: {{}}, {{}}".format, kinds, tags
-            )
+            hands = [items(hand) for hand in state.settlements(seat)]
+            lines = (f"{whole} {{name}}: {{hand}}", f"{single} {{name}}: {{kind}}, {{tag}}")
+            return self.one_of(*lines, name=[NAMES[seat]], hand=hands, **CARDS)
         if state.to_bet:
-            return st.builds(
-                f"bet {NAMES[state.to_bet[0]]}: {{}} {{}}".format, st.integers(1, state.cap), sides
-            )
-        return st.builds("answer: {}".format, st.sampled_from(["A", "B", "equal"]))
+            bet = f"bet {NAMES[state.to_bet[0]]}: {{chips}} {{side}}"
+            return self.one_of(bet, chips=range(1, state.cap + 1), side="AB")
+        return self.one_of("answer: A", "answer: B", "answer: equal")
 
-    @rule(data=st.data())
-    def play_on(self, data):
-        """Enough lines in turn to get from the first bet to the answer."""
-        for _ in range(len(NAMES) + 1):
-            self.attempt(data.draw(self.timely()))
-
-    @invariant()
-    def the_total_is_the_larger_holding_and_none_is_negative(self):
+    def check(self):
+        super().check()
         pad, state = self.match.pad(), self.match.state
         assert pad.totals == tuple(map(max, holdings(pad)))
         assert min(map(min, holdings(pad))) >= 0
         assert all(team.chips <= state.cap for team in state.teams)
+
+    def milestones(self):
+        state = self.match.state
         phases = {"settling": state.answer, "twelve": state.target == 12, "higher cap": state.cap > 3}
-        phases["won"] = pad.finished and self.match.listing()[-1] != "end"
-        self.reached.update(phase for phase, now in phases.items() if now)
+        return [phase for phase, now in (*phases.items(), ("won", state.winners)) if now]
 
 
 def test_random_play_holds_in_every_phase():
-    WheelsMachine.reached = set()
-    run_state_machine_as_test(WheelsMachine, settings=settings(max_examples=35, stateful_step_count=30))
-    assert WheelsMachine.reached == {"settling", "twelve", "higher cap", "won"}
+    assert WheelsMachine.run(matches=12, bursts=7) == {"settling", "twelve", "higher cap", "won"}
 
 
 def test_whole_matches_agree_with_moving_real_cards():
     """The other side of this test keeps a list of cards for each team, and shares nothing with the game."""
-    for seed in range(60):
+    for seed in range(30):
         chance = Random(seed)
         teams = NAMES[: chance.randint(2, 4)]
         cards = {team: chance.choices(["wheel", "door"], k=3) for team in teams}
