@@ -1,12 +1,13 @@
 """`companion doctor`: what is attached, how well it works, and what to do about what does not."""
 
 import queue
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import perf_counter
 
 from companion.decks.deck import Deck
-from companion.typed_lines import read_in_background
+from companion.typed_lines import typed_lines
 from firmware_bridge.events import ButtonDown
 from hardware import checkup
 from hardware.device import Device
@@ -23,7 +24,8 @@ _ANSWER_WITHIN = 4.5
 
 def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
     """Only `chosen` serial ports are opened. Returns the last bytes from each device."""
-    ports, (found, faults) = serial_ports(), attached_devices()
+    ports = serial_ports()
+    found, faults = attached_devices()
     say("Attached")
     for port in ports:
         usb_ids = f", USB {port.usb_ids[0]:04x}:{port.usb_ids[1]:04x}" if port.usb_ids else ""
@@ -62,17 +64,18 @@ def _without_doubles(chosen: Sequence[Device], found: Sequence[Device]) -> list[
 def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
     signals: queue.SimpleQueue[tuple[Device, Signal]] = queue.SimpleQueue()
     reports: dict[Device, Connected | Disconnected] = {}
-    pool, start = DevicePool(lambda device, signal: signals.put((device, signal)), devices), perf_counter()
+    pool = DevicePool(lambda device, signal: signals.put((device, signal)), devices)
     if any(driver_of(device).is_typed for device in devices):
-        read_in_background(lambda line: pool.type_in(line) if line else None)
+        threading.Thread(target=_pass_on_typing, args=(pool,), name="stdin", daemon=True).start()
     # A device that is slow to start is still listened to for the whole time.
-    ends = start + max(seconds, _ANSWER_WITHIN)
+    ends = perf_counter() + max(seconds, _ANSWER_WITHIN)
     try:
         while perf_counter() < ends:
             with suppress(queue.Empty):
                 device, signal = signals.get(timeout=0.1)
                 if isinstance(signal, Connected | Disconnected):
-                    if reports.keys() ^ devices == {device}:
+                    is_last_to_report = device not in reports and len(reports) == len(devices) - 1
+                    if is_last_to_report:
                         ends = perf_counter() + seconds
                     reports[device] = signal
                 elif news := _news(device, signal, decks):
@@ -83,6 +86,12 @@ def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: S
         return {device: pool.last_bytes(device) for device in devices}
     finally:
         pool.close()
+
+
+def _pass_on_typing(pool: DevicePool) -> None:
+    for line in typed_lines():
+        if number := line.strip():
+            pool.type_in(number)
 
 
 def _news(device: Device, signal: Signal, decks: Sequence[Deck]) -> str | None:

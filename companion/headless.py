@@ -4,15 +4,13 @@ import json
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from companion.files import decode_line
 from companion.table import events
 from companion.table.live import LiveTable
 from companion.table.requests import Enter, Sender
-from scoring import limits
+from companion.typed_lines import typed_lines
 from scoring.notation import parse_line
 from scoring.refusal import Refusal, quoted
 from scoring.words import fold
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 EXTRA_EVENTS = {"prompt", "touch", "note"}
 _LAST_WORDS_SECONDS = 2.0  # for the last events to be read
-_LONGEST_LINE = 4 * limits.LINE_LENGTH + 8  # in bytes; whatever is cut here is still too long to be taken
 _writing = threading.Lock()
 
 
@@ -80,7 +77,7 @@ def run_headless(
     table: LiveTable, phones: "PhoneServer | None", keep_running: bool, all_events: bool, speak: bool
 ) -> None:
     if phones:
-        _write(json.dumps({"event": "phones", "url": phones.url, "screen_url": phones.screen_url}) + "\n")
+        _write([{"event": "phones", "url": phones.url, "screen_url": phones.screen_url}])
     narrator = _find_narrator() if speak else None
     subscription = table.subscribe(Sender("headless"))
     ready, done = threading.Event(), threading.Event()
@@ -89,11 +86,9 @@ def run_headless(
         for event in batch:
             if isinstance(event, events.Noted) and event.warning:
                 print(event.text, file=sys.stderr, flush=True)
-        lines = [event_json(subscription.snapshot.names, event) for event in batch]
+        told = (event_json(subscription.snapshot.names, event) for event in batch)
         try:
-            _write(
-                "".join(json.dumps(x) + "\n" for x in lines if all_events or x["event"] not in EXTRA_EVENTS)
-            )
+            _write([each for each in told if all_events or each["event"] not in EXTRA_EVENTS])
         except OSError:
             done.set()
         if narrator:
@@ -103,8 +98,7 @@ def run_headless(
 
     def feed() -> None:
         ready.wait()
-        for number, data in enumerate(_stdin_lines(), 1):
-            text = decode_line(data)
+        for number, text in enumerate(typed_lines(), 1):
             if phones and (answer := _manage_phones(phones, subscription.snapshot, text, number)):
                 show([answer])
             else:  # A flood of lines must not queue up ahead of a press.
@@ -160,21 +154,9 @@ def _manage_phones(
     return events.Moved(shown.pad, number, shown.unsaved is None, said)
 
 
-def _write(text: str) -> None:
+def _write(told: list[Json]) -> None:
     """Unbuffered, or a reader that has stopped reading would keep Python from exiting."""
-    data = text.encode()
+    data = "".join(json.dumps(each) + "\n" for each in told).encode()
     with _writing:
         while data:
             data = data[os.write(1, data) :]
-
-
-def _stdin_lines() -> Iterator[bytes]:
-    """Unbuffered, since a thread that is blocked in `sys.stdin` makes Python abort as it exits."""
-    rest = b""
-    with suppress(OSError):
-        while data := os.read(0, 65536):
-            *lines, rest = (rest + data).split(b"\n")
-            rest = rest[:_LONGEST_LINE]
-            yield from lines
-    if rest:
-        yield rest

@@ -1,26 +1,22 @@
-"""Lines from stdin for the commands that have no screen, into which a keyboard reader types."""
+"""Lines from stdin, for the commands that have no screen."""
 
 import os
-import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.files import decode_line
+from scoring import limits
 
-_LONGEST_LINE = 8192
+_LONGEST_LINE = 4 * limits.LINE_LENGTH + 8  # in bytes; whatever is cut here is still too long to be taken
 
 
-def read_in_background(on_line: Callable[[str], None]) -> None:
+def typed_lines() -> Iterator[str]:
     """Unbuffered, since a thread that is blocked in `sys.stdin` makes Python abort as it exits."""
-
-    def read() -> None:
-        rest = b""
-        with suppress(OSError):
-            while data := os.read(0, 4096):
-                *lines, rest = (rest[:_LONGEST_LINE] + data).split(b"\n")
-                for line in lines:
-                    on_line(decode_line(line).strip())
-        if rest:
-            on_line(decode_line(rest).strip())
-
-    threading.Thread(target=read, name="stdin", daemon=True).start()
+    rest = b""
+    with suppress(OSError):
+        while data := os.read(0, 65536):
+            *lines, rest = (rest + data).split(b"\n")
+            rest = rest[:_LONGEST_LINE]
+            yield from map(decode_line, lines)
+    if rest:
+        yield decode_line(rest)

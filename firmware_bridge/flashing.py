@@ -63,14 +63,8 @@ def build(board: str) -> bytes:
         elif shutil.which("arduino-builder") and shutil.which("avr-gcc") and _DEBIAN_HARDWARE.is_dir():
             _run(
                 *("arduino-builder", "-compile", "-fqbn", fqbn, "-build-path", folder),
-                *(
-                    "-hardware",
-                    str(_DEBIAN_HARDWARE),
-                    "-hardware",
-                    "/usr/share/arduino-builder",
-                    "-tools",
-                    folder,
-                ),
+                *("-hardware", str(_DEBIAN_HARDWARE), "-hardware", "/usr/share/arduino-builder"),
+                *("-tools", folder),
                 # Debian's compiler lacks a constant that its Arduino core uses.
                 *("-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__", str(SKETCH)),
             )
@@ -153,9 +147,8 @@ def _run(*command: str) -> str:
     except (OSError, subprocess.TimeoutExpired) as fault:
         raise FlashFault(f"{command[0]} failed: {fault}") from None
     if done.returncode:
-        lines = [line.strip() for line in (done.stderr + done.stdout).splitlines() if line.strip()] or [
-            "no message"
-        ]
-        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        lines = [line.strip() for line in (done.stderr + done.stdout).splitlines() if line.strip()]
+        last = lines[-1] if lines else "no message"
+        cause = next((line for line in lines if "error" in line.lower()), last)
         raise FlashFault(f"{command[0]} failed: {cause}")
     return done.stdout

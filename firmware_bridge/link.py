@@ -103,7 +103,7 @@ class BoardLink:
                 self._port.write(data)
             if lit := [button for button, mode in self._lamps.items() if mode != Lamp.OFF]:
                 self._port.write(b"".join(protocol.lamp_line(button, Lamp.OFF) for button in lit))
-                threading.Event().wait(0.01)  # closing discards what has not left yet
+                sleep(0.01)  # closing discards what has not left yet
         except Exception as fault:  # handed to the listening thread, which raises it
             self._write_fault = fault
 

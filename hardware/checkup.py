@@ -33,9 +33,8 @@ NO_LIBUSB = Finding(
 
 def udev_rules() -> str:
     access = 'GROUP="plugdev", MODE="0660"'
-    matches = [f'ATTRS{{idVendor}}=="{vendor:04x}"' for vendor in _BOARD_VENDORS] + list(
-        map(_match, _ADAPTERS)
-    )
+    matches = [f'ATTRS{{idVendor}}=="{vendor:04x}"' for vendor in _BOARD_VENDORS]
+    matches += map(_match, _ADAPTERS)
     return "\n".join(
         [
             f"# Save as {UDEV_FILE}. The number must be 93 or higher.",

@@ -1,4 +1,7 @@
-"""What a device saw. Signals know nothing of seats or games."""
+"""What a device saw. Signals know nothing of seats or games.
+
+They are named tuples, which load far quicker than dataclasses. So tell them apart by class, never by `==`.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -72,9 +72,9 @@ def _parse_prefixed(spec: str) -> Device | None:
         if not re.fullmatch(r"[1-9][0-9]{2,6}", baud):
             raise BadSpec(f"in '{spec}' the speed after @ must be a number such as 9600")
         device = device._replace(baud=int(baud))
-    if not re.fullmatch(
-        driver.address_pattern, _address(address, spec) if driver.address_pattern else address
-    ):
+    if driver.address_pattern:
+        address = _address(address, spec)
+    if not re.fullmatch(driver.address_pattern, address):
         raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
     return device._replace(address=address)
 

@@ -48,7 +48,8 @@ def _card_json(card: Card) -> dict[str, object]:
 @app.command()
 def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
     """Tap each card as it is named. It goes on where it was left."""
-    home, chosen = Home.find(), Shelf(Home.find()).find(game)
+    home = Home.find()
+    chosen = Shelf(home).find(game)
     if not chosen.box.census:
         raise Refusal("no-cards", f"{chosen.title} has no cards to enrol")
     deck = DeckStore(home).named(chosen, name) if name else DeckStore(home).usual(chosen)
@@ -145,10 +146,8 @@ def import_deck(
 ) -> None:
     """Store a deck file, by default under the file's name."""
     deck_store = DeckStore(Home.find())
-    cards, stored = (
-        load_deck_file(deck_store.empty(game), file).cards,
-        deck_store.named(game, name or file.stem),
-    )
+    cards = load_deck_file(deck_store.empty(game), file).cards
+    stored = deck_store.named(game, name or file.stem)
     if not replace and any(card not in cards for card in stored.cards):
         raise Refusal(
             "deck-exists", f"The deck {quoted(stored.name)} has other cards: use --name, or --replace"

@@ -79,7 +79,9 @@ def _find_header(text: str) -> tuple[int, list[str], _Rows]:
         if len(line) > limits.LINE_LENGTH:
             raise Refusal("limit", f"a line can have {limits.LINE_LENGTH:,} characters at most", number)
     for index, line in enumerate(lines):
-        for delimiter in ",;\t|" if "card" in line.casefold() else "":
+        if "card" not in line.casefold():
+            continue
+        for delimiter in ",;\t|":
             header = _columns(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
             if "card" in header and ("uid" in header or "marker" in header):
                 return index + 1, header, _rows(lines[index + 1 :], delimiter, index + 1)

@@ -31,7 +31,10 @@ class Enrolment:
         """The kind of card to tap next."""
         counts = self.deck.tagged().counts()
         for kind, copies in self.deck.box.census.items():
-            if counts[kind] + self._skipped[kind] < copies if copies else not self._skipped[kind]:
+            skipped = self._skipped[kind]
+            # Where the rules do not count a kind's cards, a skip says that there are no more.
+            is_done = counts[kind] + skipped >= copies if copies else skipped > 0
+            if not is_done:
                 return kind
         return None
 

@@ -57,7 +57,7 @@ def _free_markers(deck: Deck, others: Iterable[Deck]) -> Iterator[int]:
     users: Counter[int] = Counter()
     for other in others:
         users.update(dict.fromkeys(other.markers, 100 if other.game == deck.game else 1))
-    yield from sorted(sorted(set(range(limits.MARKERS)) - deck.markers), key=lambda marker: users[marker])
+    yield from sorted(set(range(limits.MARKERS)) - deck.markers, key=lambda marker: (users[marker], marker))
     raise Refusal("limit", f"a deck can have {limits.MARKERS} printed stickers at most")
 
 
@@ -119,7 +119,7 @@ def identify_sticker(deck: Deck, marker: int, ask: Answers) -> Card:
 def describe_missed(deck: Deck, ask: Answers) -> Card:
     """A card that a photograph missed. It is chosen from the box, since the deck may not know it yet."""
     kind = ask.word("Which card was missed?", deck.box.census)
-    for alike in [card for card in deck.cards if deck.box.kind(card) == kind][:1]:
+    if alike := next((card for card in deck.cards if deck.box.kind(card) == kind), None):
         deck = deck.without(alike.tag)  # or this might be one too many
     return describe_card(deck, kind, ask)
 

@@ -1,5 +1,6 @@
 """The registry of drivers. A driver is imported when it is first asked for."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ KINDS = {
 }
 
 
+@cache  # the table asks at every signal
 def find_driver(kind: str) -> "type[Driver]":
     driver: type[Driver] = getattr(import_module(f"{__name__}.{kind}"), KINDS[kind])
     return driver

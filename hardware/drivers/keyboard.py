@@ -27,9 +27,8 @@ class KeyboardReader(Driver):
     def type_in(self, text: str) -> None:
         self.overhear(f"{text}\n".encode(errors="replace"))
         now = perf_counter()
-        is_resting = text == self._latest and now - self._latest_at < (
-            self.device.lift_seconds or LIFT_SECONDS
-        )
+        lift_seconds = self.device.lift_seconds or LIFT_SECONDS
+        is_resting = text == self._latest and now - self._latest_at < lift_seconds
         self._latest, self._latest_at = text, now
         if is_resting:
             return

@@ -45,10 +45,8 @@ class SerialPn532(Reader):
                 flushInput=port.reset_input_buffer,
                 timeout=port.timeout,
             )
-            self._chip, self._resting = (
-                nfc.clf.pn532.Device(nfc.clf.pn532.Chipset(transport, log), log),
-                False,
-            )
+            self._chip = nfc.clf.pn532.Device(nfc.clf.pn532.Chipset(transport, log), log)
+            self._resting = False
             yield self._poll
 
     def _poll(self) -> list[Sighting]:
