@@ -9,11 +9,10 @@ from scoring.struct import Struct
 
 
 class Push(Struct):
-    """A press outside a race. Unless `hasty`, the hand waits until a press counts again."""
+    """A press outside a race. The hand waits until a press counts again."""
 
     seat: int
     long: bool = False
-    hasty: bool = False
 
 
 class Race(Struct):
@@ -32,19 +31,13 @@ class Type(Struct):
     line: str
 
 
-class Await(Struct):
-    """Wait until the prompt holds this text."""
-
-    prompt: str
-
-
 class Pause(Struct):
     """A moment that someone who watches should have time to read."""
 
     seconds: float = 2.0
 
 
-Act = Push | Race | Show | Type | Await | Pause
+Act = Push | Race | Show | Type | Pause
 
 
 class Script(Struct):

@@ -1,6 +1,5 @@
 """`companion demo`: a scripted match in a home that is thrown away afterwards."""
 
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -40,9 +39,7 @@ class Demo:
 
 
 @contextmanager
-def prepared_demo(
-    game: type[Game[Any]], watched: bool, in_memory: bool = sys.platform == "win32"
-) -> Iterator[Demo]:
+def prepared_demo(game: type[Game[Any]], watched: bool, in_memory: bool = False) -> Iterator[Demo]:
     script, waits = game.demo(), 1.0 if watched else _HURRIED_WAITS
     with (
         tempfile.TemporaryDirectory(prefix="companion-demo-") as folder,

@@ -1,6 +1,5 @@
 """A virtual button board and PN532 for each seat, and the script's deck, in a folder of their own."""
 
-import sys
 from itertools import cycle
 from pathlib import Path
 from typing import Self
@@ -21,8 +20,7 @@ class EmulatedDevices:
         folder: Path,
         game: str | Deck,
         script: Script,
-        shared_reader: bool = False,
-        in_memory: bool = sys.platform == "win32",
+        in_memory: bool = False,
     ) -> None:
         self.script = script
         self.deck_file = folder / "deck.csv"
@@ -35,8 +33,9 @@ class EmulatedDevices:
             VirtualBoard(folder / f"button{seat}", f"b0a4d{seat}", 1, adapter, drift, in_memory)
             for seat, adapter, drift in zip(seats, cycle(ADAPTERS), cycle(_DRIFTS))
         ]
-        owners: list[int | None] = [None] if shared_reader else list(seats)
-        self.readers = {seat: VirtualPn532(folder / f"reader{seat}", in_memory) for seat in owners}
+        self.readers: dict[int | None, VirtualPn532] = {
+            seat: VirtualPn532(folder / f"reader{seat}", in_memory) for seat in seats
+        }
 
     @property
     def button_flags(self) -> list[str]:
@@ -44,8 +43,7 @@ class EmulatedDevices:
 
     @property
     def reader_flags(self) -> list[str]:
-        names = self.script.players
-        return [r.spec if seat is None else f"{names[seat]}={r.spec}" for seat, r in self.readers.items()]
+        return [f"{name}={self.readers[seat].spec}" for seat, name in enumerate(self.script.players)]
 
     def __enter__(self) -> Self:
         return self

@@ -11,7 +11,7 @@ from companion.headless import Json
 from companion.table.options import SECOND_PRESS
 from hardware.reader import LIFT_SECONDS, POLL_SECONDS
 from scoring.cards import Card
-from scoring.script import Act, Await, Pause, Push, Race, Show, Type
+from scoring.script import Act, Pause, Push, Race, Show, Type
 
 _PATIENCE = 40.0
 _LONG_HOLD = 1.4
@@ -68,8 +68,8 @@ class ScriptPlayer:
     def _perform(self, act: Act) -> None:
         before = self._seen.copy()
         match act:
-            case Push(seat, long, hasty):
-                self._until(lambda: hasty or not self._prompt["guarded"], "a press to count")
+            case Push(seat, long):
+                self._until(lambda: not self._prompt["guarded"], "a press to count")
                 self._emulated.boards[seat].push(at=perf_counter() + 0.02, hold=_LONG_HOLD if long else 0.03)
                 self._until_more(before, act, release=1)
                 self._pusher, self._pushed_at = seat, perf_counter()
@@ -88,8 +88,6 @@ class ScriptPlayer:
             case Type(line):
                 self._type_line(line)
                 self._until_more(before, act, answer=1)
-            case Await(text):
-                self._until(lambda: text in self._prompt["text"], f"the prompt '{text}'")
             case Pause(seconds):
                 self._pause(seconds)
 

@@ -4,9 +4,9 @@ from companion.seating import SavedSeat, SavedTable
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from scoring.cards import Card
+from tests.support.in_process import companion
 from tests.support.needs import needs_ptys
 from tests.support.ports import RawPort
-from tests.support.process import companion
 
 
 def test_with_no_device_it_still_has_the_system_versions_and_timing(home):

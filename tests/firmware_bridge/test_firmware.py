@@ -15,6 +15,7 @@ from firmware_bridge.boards import Lamp
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
 from hardware.device import Device
 from hardware.signals import Connected
+from tests.support.firmware import built_once
 from tests.support.needs import need, need_program
 from tests.support.signals import watching
 
@@ -51,10 +52,9 @@ def serial_pty():
 
 @pytest.fixture(scope="module")
 def uno_rig(tmp_path_factory):
-    need_program("arduino-builder", "arduino-builder")
     need(Path("/usr/include/simavr").is_dir(), "libsimavr-dev")
     folder = tmp_path_factory.mktemp("uno")
-    (folder / "uno.hex").write_bytes(flashing.build("uno"))
+    (folder / "uno.hex").write_bytes(built_once("uno"))
     subprocess.run(["cc", "-O2", "-o", folder / "uno", RIGS / "uno.c", "-lsimavr", "-lelf"], check=True)
     return folder
 

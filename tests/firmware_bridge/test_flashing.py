@@ -6,9 +6,15 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge import flashing
 from tests.support.bootloader import leonardo_bootloader, uno_bootloader
+from tests.support.firmware import built_once
+from tests.support.in_process import companion
 from tests.support.needs import need_program
 from tests.support.ports import RawPort
-from tests.support.process import companion
+
+
+@pytest.fixture
+def compiler(monkeypatch):
+    monkeypatch.setattr(flashing, "build", built_once)
 
 
 def image_bytes(intel_hex):
@@ -17,8 +23,7 @@ def image_bytes(intel_hex):
 
 
 @pytest.mark.parametrize("board", flashing.ARDUINOS)
-def test_the_sketch_compiles_for_each_board(board, tmp_path):
-    need_program("arduino-builder", "arduino-builder")
+def test_the_sketch_compiles_for_each_board(board, tmp_path, compiler):
     assert companion("flash", "--board", board, "--save", tmp_path / "image.hex").returncode == 0
     assert b"0123456789ABCDEF" in image_bytes((tmp_path / "image.hex").read_bytes())
 
@@ -37,9 +42,8 @@ def test_it_never_guesses_a_port():
     assert "Name the board's port" in companion("flash", "--board", "uno").stderr
 
 
-def test_avrdude_puts_the_image_on_an_emulated_bootloader():
+def test_avrdude_puts_the_image_on_an_emulated_bootloader(compiler):
     need_program("avrdude", "avrdude")
-    need_program("arduino-builder", "arduino-builder")
     with uno_bootloader() as (port, flash):
         flashing.flash("uno", port)
     assert flash.startswith(image_bytes(flashing.build("uno")))
@@ -54,10 +58,9 @@ def test_a_tools_failure_is_passed_on_in_one_line(tmp_path, monkeypatch):
         flashing.flash("pico", "a; b")
 
 
-def test_a_leonardos_bootloader_is_waited_for_until_udev_has_let_go(tmp_path, monkeypatch):
+def test_a_leonardos_bootloader_is_waited_for_until_udev_has_let_go(tmp_path, monkeypatch, compiler):
     """In virtual time: a port flickers at 5 s, the bootloader's comes at 7 s, and is ours from 8.5 s."""
     need_program("avrdude", "avrdude")
-    need_program("arduino-builder", "arduino-builder")
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
     with RawPort(tmp_path / "sketch") as sketch, leonardo_bootloader() as (port, flash):

@@ -1,11 +1,13 @@
 """Sketches that print UIDs, on a port."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from hardware.signals import Connected, Remarked, TagArrived, TagUnusable
 from hardware.specs import parse_reader
+from tests.support.in_process import companion
 from tests.support.ports import RawPort
-from tests.support.process import companion
 from tests.support.signals import watching
 
 
@@ -33,7 +35,8 @@ def test_a_line_that_cannot_be_read_is_shown_once(sketch):
     assert signals.all(Remarked) == [Remarked(f"{sketch.port} printed 'up for 1 s', which holds no UID")]
 
 
-def test_noise_with_no_line_ending_names_the_speed(sketch):
+def test_noise_with_no_line_ending_names_the_speed(sketch, monkeypatch):
+    monkeypatch.setattr("hardware.drivers.lines._UNENDED_LINE_SECONDS", 0.05)
     with watching(parse_reader(f"lines:{sketch.port}")) as signals:
         signals.next(Connected)
         sketch.wire.write(b"\x00\x80\x00\xf8\x80\x00")
@@ -63,12 +66,14 @@ def test_a_port_with_no_number_takes_the_readers_that_are_left(sketch):
     assert heard(signals, TagArrived) == [(None, TagArrived("04A10BC3", 3))]
 
 
-@pytest.mark.parametrize(
-    ("line", "cure"),
-    [("UID: 14a1bc3", "two hex digits"), ("Your tag is not of type MIFARE Classic.", "DumpInfo")],
-)
-def test_the_doctor_quotes_the_line_and_names_the_cure(sketch, line, cure):
-    sketch.repeating = f"{line}\r\n".encode()
-    said = companion("doctor", f"--reader=lines:{sketch.port}", "--seconds=1").stdout
-    verdict = said.partition("\nDevices\n")[2].splitlines()[0]
-    assert (line in verdict, cure in verdict, "works" in said) == (True, True, False)
+def test_the_doctor_quotes_the_line_and_names_the_cure(tmp_path):
+    cures = {"UID: 14a1bc3": "two hex digits", "Your tag is not of type MIFARE Classic.": "DumpInfo"}
+    with ExitStack() as plugged:
+        ports = [
+            plugged.enter_context(RawPort(tmp_path / str(number), f"{line}\r\n".encode()))
+            for number, line in enumerate(cures)
+        ]
+        said = companion("doctor", *(f"--reader=lines:{each.port}" for each in ports), "--seconds=1").stdout
+    verdicts = said.partition("\nDevices\n")[2].splitlines()[:2]
+    for verdict, (line, cure) in zip(verdicts, cures.items(), strict=True):
+        assert (line in verdict, cure in verdict, "works" in verdict) == (True, True, False)

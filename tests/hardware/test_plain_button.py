@@ -3,6 +3,7 @@
 import pytest
 
 from firmware_bridge.events import ButtonDown
+from firmware_bridge.ports import open_port
 from hardware.plain_presses import PlainPresses
 from hardware.signals import Connected
 from hardware.specs import parse_button
@@ -63,19 +64,26 @@ def test_a_sketch_that_prints_the_pins_level_without_end(rest, down, period):
     assert presses([(at, down if 1 <= at < 1.7 or 3 <= at < 3.3 else rest) for at in times]) == [1, 3]
 
 
-def test_on_a_port_at_9600_baud_the_greeting_is_no_press_and_a_push_is_one(tmp_path):
-    with RawPort(tmp_path / "button", b"Quiz button\r\n", period=1.2) as sketch:
+def test_on_a_port_at_9600_baud_the_greeting_is_no_press_and_a_push_is_one(tmp_path, monkeypatch):
+    def restarting(*settings):
+        port = open_port(*settings)
+        sketch.wire.write(b"Quiz button\r\n")
+        return port
+
+    monkeypatch.setattr("firmware_bridge.ports.open_port", restarting)
+    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0.5)
+    with RawPort(tmp_path / "button") as sketch:
         device, _ = parse_button(f"plain:{sketch.port}@9600")
         with watching(device) as signals:
             signals.next(Connected)
-            sketch.repeating = b""
             assert signals.pool.last_bytes(device) == b"Quiz button\r\n"
             sketch.wire.write(b"on\r\ncount: 1\r\noff\r\n")
             signals.next(ButtonDown)
     assert (len(signals.all(ButtonDown)), sketch.received) == (1, b"")
 
 
-def test_a_lone_byte_is_a_press(tmp_path):
+def test_a_lone_byte_is_a_press(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0)
     with RawPort(tmp_path / "button") as sketch, watching(parse_button(f"plain:{sketch.port}")[0]) as signals:
         signals.next(Connected)
         sketch.wire.write(b"\x01")

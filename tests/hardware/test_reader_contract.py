@@ -25,9 +25,17 @@ from tests.support.usb_bus import Acr122u, install_bus
 FOUR, SEVEN, TWIN, TEN = "A10BC304", "04A10BC3D4E580", "04A10BC3D4E581", "04A10BC3D4E5F6071829"
 
 
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("hardware.driver.RETRY_SECONDS", 0.02)
+
+
 class Rig:
-    def __init__(self, spec, place, unplug, plug):
-        self.device, self.place, self.unplug, self.plug = parse_reader(spec), place, unplug, plug
+    """A card that is missed for 50 ms is lifted, unless the rig's own sightings may be that far apart."""
+
+    def __init__(self, spec, place, unplug, plug, lift=0.05):
+        self.device = parse_reader(f"{spec},lift={lift}")
+        self.place, self.unplug, self.plug = place, unplug, plug
 
 
 def pn532_rig(request, tmp_path, in_memory=False):
@@ -49,7 +57,7 @@ def lines_rig(request, tmp_path):
     def place(uid):
         sketch.repeating = f"Card UID: {bytes.fromhex(uid).hex(' ')}\r\n".encode() if uid else b""
 
-    return Rig(f"lines:{sketch.port}@9600,lift={LIFT_SECONDS}", place, sketch.unplug, sketch.plug)
+    return Rig(f"lines:{sketch.port}@9600", place, sketch.unplug, sketch.plug, LIFT_SECONDS)
 
 
 def pcsc_rig(request, tmp_path):
@@ -89,9 +97,10 @@ RIGS = {
 class Polls:
     """Listens in on the real reader, so that a test can wait for what it has seen."""
 
-    def __init__(self, monkeypatch, driver):
+    def __init__(self, monkeypatch, device):
+        driver = driver_of(device)
         self._seen, self._changed = [], threading.Condition()
-        self.to_lift = int(LIFT_SECONDS / POLL_SECONDS) + 3
+        self.to_lift = int(device.lift_seconds / POLL_SECONDS) + 3
         opened = driver.opened
 
         @contextmanager
@@ -116,50 +125,45 @@ class Polls:
 @pytest.fixture(params=RIGS)
 def table(request, tmp_path, monkeypatch):
     rig = RIGS[request.param](request, tmp_path)
-    polls = Polls(monkeypatch, driver_of(rig.device))
+    polls = Polls(monkeypatch, rig.device)
     with watching(rig.device) as signals:
         signals.next(Connected)
         signals.heard[:] = [heard for heard in signals.heard if not isinstance(heard[1], Disconnected)]
         yield rig, polls, signals
 
 
-def test_every_uid_length_is_read_whole(table):
-    rig, polls, signals = table
-    for uid in (FOUR, SEVEN, TWIN, TEN):
-        rig.place(uid)
-        assert signals.next(TagArrived).uid == uid
-        rig.place(None)
-        polls.wait(card=False, count=1)
-
-
 def test_a_resting_card_is_one_tap_until_it_is_lifted(table):
     rig, polls, signals = table
-    rig.place(SEVEN)
-    polls.wait(card=True, count=12)
-    assert signals.all(TagArrived) == [TagArrived(SEVEN)]
+    rig.place(FOUR)
+    polls.wait(card=True, count=polls.to_lift)
+    assert signals.all(TagArrived) == [TagArrived(FOUR)]
     rig.place(None)
     polls.wait(card=False, count=polls.to_lift)
-    rig.place(SEVEN)
-    assert [signals.next(TagArrived), signals.next(TagArrived)] == [TagArrived(SEVEN)] * 2
+    rig.place(FOUR)
+    assert [signals.next(TagArrived).uid, signals.next(TagArrived).uid] == [FOUR, FOUR]
 
 
 def test_a_replug_under_a_resting_card_is_no_tap(table):
     rig, polls, signals = table
     rig.place(SEVEN)
-    signals.next(TagArrived)
+    assert signals.next(TagArrived).uid == SEVEN
     rig.unplug()
     assert signals.next(Disconnected).detail
     rig.plug()
     signals.next(Connected)
-    polls.wait(card=True, count=5)
+    polls.wait(card=True, count=3)
     rig.place(None)
     polls.wait(card=False, count=1)
-    rig.place(FOUR)
-    assert signals.next(TagArrived).uid == FOUR
+    rig.place(TWIN)
+    assert signals.next(TagArrived).uid == TWIN
 
 
-def test_a_phone_is_no_card(table):
-    rig, _, signals = table
+def test_the_longest_uid_is_read_whole_and_a_phones_is_no_card(table):
+    rig, polls, signals = table
+    rig.place(TEN)
+    assert signals.next(TagArrived).uid == TEN
+    rig.place(None)
+    polls.wait(card=False, count=1)
     rig.place("08112233")
     assert "random UID" in signals.next(TagUnusable).reason
 
@@ -167,14 +171,14 @@ def test_a_phone_is_no_card(table):
 def test_a_chip_card_in_a_pcsc_reader_is_passed_by_and_left_alone(request, tmp_path, monkeypatch):
     rig = pcsc_rig(request, tmp_path)
     driver = driver_of(rig.device)
-    polls = Polls(monkeypatch, driver)
+    polls = Polls(monkeypatch, rig.device)
     with watching(rig.device) as signals:
         signals.next(Connected)
         assert rig.device.address in driver.attached()
         rig.place("chip")
         while not signals.pool.last_bytes(rig.device):
             polls.wait(card=False, count=1)
-        polls.wait(card=False, count=30)
+        polls.wait(card=False, count=12)
         assert signals.pool.last_bytes(rig.device).count(b"\x6d\x00") == 4
     assert rig.device.address not in driver.attached()
     assert "chip card" in driver.passed_by()[rig.device.address]

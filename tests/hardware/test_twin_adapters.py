@@ -18,6 +18,7 @@ def plug(tmp_path, monkeypatch):
     infos = []
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(infos))
     monkeypatch.setattr(discovery, "PORT_LINKS", tmp_path)
+    monkeypatch.setattr("companion.setup.scanner._LOOK_EVERY", 0.05)
     readers = []
 
     def plug(socket, serial_number):

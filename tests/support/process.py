@@ -4,13 +4,9 @@ import json
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-
-from companion.demo.devices import EmulatedDevices
-from companion.demo.player import ScriptPlayer
-from scoring.notation import write_items
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "companion"]
@@ -98,19 +94,3 @@ class Headless:
 
     def __exit__(self, *_):
         self.finish()
-
-
-@contextmanager
-def emulated_process(folder, game, script, shared_reader=False, waits=0.1):
-    """A headless companion on virtual devices: yields it, a player for the script, and the emulated."""
-    with EmulatedDevices(folder, game, script, shared_reader) as emulated:
-        flags = [f"--button={flag}" for flag in emulated.button_flags] + [
-            f"--reader={f}" for f in emulated.reader_flags
-        ]
-        flags += [f"--rule={rule}" for rule in script.rules] + ["--all-events", f"--waits={waits}"]
-        with Headless(
-            "play", game, "--players", write_items(script.players), "--deck", emulated.deck_file, *flags
-        ) as table:
-            player = ScriptPlayer(emulated, table.send, waits)
-            table.listen(player.hear)
-            yield table, player, emulated

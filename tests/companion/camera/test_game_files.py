@@ -1,8 +1,9 @@
 """Printed stickers and photographs in games that come from a file."""
 
 from companion.decks.store import DeckStore
+from tests.support.in_process import companion
 from tests.support.photos import markers_of, photo_of
-from tests.support.process import ROOT, Headless, companion
+from tests.support.process import ROOT, Headless
 
 
 def test_stickers_printed_for_hearts_are_read_in_crazy_eights(home, tmp_path):

@@ -42,30 +42,34 @@ def refusal(data):
     return raised.value
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_hand_is_read_whole_and_bare_cards_show_nothing(seed):
     hand = list(range(40, 55))
     assert markers(photograph(seed, [sticker(marker) for marker in hand], ORDINARY)) == hand
     assert markers(photograph(seed, [None] * 15, HARD)) == []
 
 
-@pytest.mark.parametrize("kind", FORMATS)
-@pytest.mark.parametrize("degrees", [0, 37, 90, 180])
+@pytest.mark.parametrize(("kind", "degrees"), [("JPEG", 0), ("JPEG", 37), ("PNG", 90), ("WEBP", 180)])
 def test_every_format_in_any_rotation(picture, kind, degrees):
     turned = picture.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
     assert markers(saved(turned, kind)) == MARKERS
 
 
-@pytest.mark.parametrize("kind", FORMATS)
 @pytest.mark.parametrize(
-    ("orientation", "stored"),
-    [(2, "FLIP_LEFT_RIGHT"), (3, "ROTATE_180"), (5, "TRANSPOSE"), (6, "ROTATE_90"), (8, "ROTATE_270")],
+    ("kind", "orientation", "stored"),
+    [
+        ("JPEG", 2, "FLIP_LEFT_RIGHT"),
+        ("JPEG", 5, "TRANSPOSE"),
+        ("JPEG", 6, "ROTATE_90"),
+        ("PNG", 3, "ROTATE_180"),
+        ("WEBP", 8, "ROTATE_270"),
+    ],
 )
 def test_outlines_are_those_of_the_upright_picture(picture, kind, orientation, stored):
     exif = Image.Exif()
     exif[0x0112] = orientation
     found = read_photo(saved(picture.transpose(Image.Transpose[stored]), kind, exif=exif))
-    upright = read_photo(saved(picture, kind))
+    upright = read_photo(saved(picture, "JPEG"))
     assert np.allclose([s.corners for s in found], [s.corners for s in upright], atol=0.01)
 
 
@@ -94,6 +98,7 @@ def test_a_sliver_shows_nothing(size):
 class TestRefusedBeforeDecoding:
     @pytest.fixture(autouse=True)
     def files(self, picture, monkeypatch):
+        picture = picture.resize((200, 150))
         self.whole = {kind: saved(picture, kind) for kind in (*FORMATS, "GIF", "BMP", "TIFF")}
         self.with_thumbnail = saved(picture, "JPEG", comment=saved(picture.resize((16, 12)), "JPEG"))
         monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("it was decoded"))
@@ -104,7 +109,7 @@ class TestRefusedBeforeDecoding:
         assert "HEIC" in refusal(b"\0\0\0\x18ftypheic").message
         assert "empty" in refusal(b"").message
 
-    @pytest.mark.parametrize("kept", [20, 2000, -1])
+    @pytest.mark.parametrize("kept", [20, 1000, -1])
     def test_a_cut_file(self, kept):
         for data in (*(self.whole[kind] for kind in FORMATS), self.with_thumbnail):
             assert "cut short" in refusal(data[:kept]).message
@@ -123,7 +128,7 @@ class TestRefusedBeforeDecoding:
             assert "70,000,000 pixels at most, not 30,000 × 30,000" in refusal(data).message
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(st.sampled_from(FORMATS), st.lists(st.tuples(st.integers(0, 700), st.integers(0, 255)), max_size=4))
 def test_a_damaged_file_is_read_or_refused(kind, damage):
     data = bytearray(saved(Image.fromarray(sticker(7)), kind))

@@ -25,8 +25,9 @@ from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.games.wheedle.cards import COPIES
 from scoring.refusal import Refusal
+from tests.support.in_process import companion
 from tests.support.photos import photo_of, printed_deck
-from tests.support.process import ROOT, companion
+from tests.support.process import ROOT
 from tests.support.scenes import pages
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -51,8 +52,9 @@ def test_a_sheet_has_every_card_at_true_size(home, tmp_path, paper):
     assert Counter(deck.find_marker(sighting.marker).face for sighting in found) == COPIES
     corners = np.array([sighting.corners for sighting in found]) * PAPERS[paper]
     assert np.allclose(np.abs(corners[:, 2] - corners[:, 0]), 14, atol=0.4)
-    assert all(f"{card.marker} {card.face}" in words(pdf) for card in deck.cards)
-    assert "must be 10 cm long" in words(pdf)
+    text = words(pdf)
+    assert all(f"{card.marker} {card.face}" in text for card in deck.cards)
+    assert "must be 10 cm long" in text
 
 
 def test_a_lost_sticker_is_printed_again_with_its_own_marker(home, tmp_path):

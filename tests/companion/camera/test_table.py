@@ -20,7 +20,7 @@ from scoring.cards import Card
 from scoring.games import find_game
 from scoring.revision import reopenable_rounds
 from tests.support.photos import markers_of, photo_of, printed_deck
-from tests.support.process import Headless, companion
+from tests.support.process import Headless
 from tests.support.virtual_time import TimedTable, of_kind
 
 WHEEDLE = printed_deck("wheedle")
@@ -225,7 +225,6 @@ def test_a_new_sticker_holds_up_a_photo_line_until_it_is_named(home, tmp_path):
 
 
 def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkeypatch):
-
     DeckStore(home).save(WHEEDLE)
     (tmp_path / "hand.jpg").write_bytes(photo_of([1, 2]))
     ruled, read = threading.Event(), PhotoReader.read
@@ -243,16 +242,6 @@ def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkey
     finally:
         table.stop()
     assert stored.pad().table["hands"]["Ben"] == {"Bricks": 2}
-
-
-def test_a_game_files_printed_cards_need_no_enrolment(home, tmp_path):
-    assert companion("deck", "labels", "hearts", tmp_path / "s.pdf").returncode == 0
-    (deck,) = DeckStore(home).decks()
-    (tmp_path / "taken.jpg").write_bytes(photo_of(markers_of(deck, **{"QS": 1, "2H": 1, "9C": 1})))
-    with Headless("play", "hearts", "--players", "Ana,Ben,Cy,Di") as table:
-        table.enter(f"photo Ben: {tmp_path}/taken.jpg")
-        table.enter("hand Cy: 3H, 4H, 5H, 6H, 7H, 8H, 9H, 10H, JH, QH, KH, AH")
-        assert [player["total"] for player in table.enter("score")["players"]] == [0, 14, 12, 0]
 
 
 def test_a_photograph_that_outlasts_a_flukes_window_is_still_laid(home):

@@ -14,12 +14,23 @@ from companion.seating import SavedSeat, SavedTable
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from hardware.virtual.usb_link import FTDI
+from tests.support.in_process import companion
 from tests.support.ports import RawPort
-from tests.support.process import ROOT, Headless, companion
+from tests.support.process import ROOT, Headless
+
+# Emulated devices have no start-up of their own to wait for.
+IMPATIENT = (
+    "from firmware_bridge import link; from hardware.drivers import plain;"
+    "link._FIRST_HELLO_WITHIN, plain.START_SECONDS = 0.3, 0; import companion.__main__"
+)
 
 
-def quiz(*flags):
-    return Headless("play", "any-game", "--players", "Ana,Ben,Cy", *flags)
+def quiz(*flags, **options):
+    return Headless("play", "any-game", "--players", "Ana,Ben,Cy", *flags, **options)
+
+
+def impatient_quiz(*flags):
+    return quiz(*flags, command=[sys.executable, "-c", IMPATIENT])
 
 
 def winner(table, *presses):
@@ -82,21 +93,22 @@ def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
     with (
         VirtualBoard(tmp_path / "a", "a") as ana,
         RawPort(tmp_path / "gps", b"$GPGGA,123519,4807.038,N*47\r\n" * 20, 0.01) as chatterer,
-        quiz(
+        impatient_quiz(
             f"--button=Ana={ana.port}", f"--button=Ben={chatterer.port}", f"--button=Cy={os.ttyname(slave)}"
         ) as table,
     ):
         table.expect("ready")
+        table.expect("device", player="Ana", status="up")
         assert winner(table, (ana, 0, 0)) == "Ana"
-    details = {event["player"]: event["detail"] for event in table.all("device") if event["status"] == "down"}
-    assert details.keys() == {"Ben", "Cy"}
-    assert "does not answer as a button board" in details["Ben"]
+    latest = {event["player"]: event for event in table.all("device")}
+    assert [latest[name]["status"] for name in ("Ana", "Ben", "Cy")] == ["up", "down", "down"]
+    assert "does not answer as a button board" in latest["Ben"]["detail"]
     assert (table.all("verdict")[0]["certain"], table.all("verdict")[0]["silent"]) == (False, ["Ben", "Cy"])
     os.close(master), os.close(slave)
 
 
 def test_a_plain_button_is_timed_on_arrival(tmp_path):
-    with RawPort(tmp_path / "button") as button, quiz(f"--button=Cy=plain:{button.port}") as table:
+    with RawPort(tmp_path / "button") as button, impatient_quiz(f"--button=Cy=plain:{button.port}") as table:
         table.expect("ready")
         button.wire.write(b"BUZZ\r\n")
         assert table.expect("verdict")["first"] == "Cy"
@@ -138,20 +150,18 @@ def test_a_signal_releases_every_device(tmp_path, number):
 def test_doctor_tries_what_it_is_given(tmp_path):
     with (
         VirtualBoard(tmp_path / "a", "c0ffee") as board,
-        RawPort(tmp_path / "sketch", b"Card UID: 88 04 A1 0B\n") as sketch,
-        RawPort(tmp_path / "blank") as blank,
+        RawPort(tmp_path / "sketch", b"Card UID: 88 04 A1 0B\n", period=0.25) as sketch,
     ):
-        sketch.period = 1.5
-        run = companion(
-            "doctor",
-            f"--button={board.port}",
-            f"--button={blank.port}",
-            f"--reader=lines:{sketch.port}",
-            "--seconds=0.5",
-        )
+        run = companion("doctor", f"--button={board.port}", f"--reader=lines:{sketch.port}", "--seconds=1")
     assert "board c0ffee, round trip" in run.stdout
     assert "timing error" in run.stdout
     assert "cut short" in run.stdout
+
+
+def test_doctor_says_that_a_silent_board_needs_the_firmware(tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware_bridge.link._FIRST_HELLO_WITHIN", 0)
+    with RawPort(tmp_path / "blank") as blank:
+        run = companion("doctor", f"--button={blank.port}", "--seconds=0")
     assert f"{blank.port} is silent: has it our firmware? See 'companion flash'" in run.stdout
 
 

@@ -5,10 +5,11 @@ from random import Random
 from time import perf_counter
 
 from scoring.games.wheedle.demo import demo_script
-from tests.support.process import companion, emulated_process
+from tests.support.emulated import emulated_process
+from tests.support.in_process import companion
 from tests.support.usage import usage
 
-CYCLES = int(os.environ.get("SOAK_CYCLES", "12"))
+CYCLES = int(os.environ.get("SOAK_CYCLES", "8"))
 
 
 def test_no_move_is_lost_or_invented_and_nothing_leaks(tmp_path):

@@ -2,12 +2,15 @@
 
 import shlex
 import signal
+import subprocess
 
 import pytest
 import serial
 
+from companion.dashboard.input_queue import FIRST_REPEAT
 from hardware.virtual.board import VirtualBoard
-from tests.support.process import COMMAND, companion
+from tests.support.in_process import companion
+from tests.support.process import COMMAND
 from tests.support.terminal import Terminal
 
 WAYS_OUT = {
@@ -50,7 +53,8 @@ def test_output_that_fails_never_blocks_the_way_out():
     broken = f"exec {shlex.join(COMMAND)} play any-game --players=Ana 2>/dev/full"
     with Terminal(["sh", "-c", broken]) as screen:
         while "buzz" not in companion("export").stdout:
-            assert screen.process.poll() is None
             screen.send("a")
+            with pytest.raises(subprocess.TimeoutExpired):  # any sooner, and the key would count as held
+                screen.process.wait(FIRST_REPEAT + 0.1)
         screen.process.send_signal(signal.SIGHUP)
         assert screen.process.wait(15) in (0, 120)  # 120 is Python's, for output that it could not flush

@@ -1,0 +1,25 @@
+"""A headless `companion` on virtual devices."""
+
+from contextlib import contextmanager
+
+from companion.demo.devices import EmulatedDevices
+from companion.demo.player import ScriptPlayer
+from scoring.notation import write_items
+from tests.support.process import Headless
+
+
+@contextmanager
+def emulated_process(folder, game, script, waits=0.1, **options):
+    """Yields the process, a player for the script, and the devices."""
+    with EmulatedDevices(folder, game, script) as emulated:
+        flags = [
+            f"--players={write_items(script.players)}",
+            f"--deck={emulated.deck_file}",
+            *(f"--button={flag}" for flag in emulated.button_flags),
+            *(f"--reader={flag}" for flag in emulated.reader_flags),
+            *(f"--rule={rule}" for rule in script.rules),
+        ]
+        with Headless("play", game, *flags, "--all-events", f"--waits={waits}", **options) as table:
+            player = ScriptPlayer(emulated, table.send, waits)
+            table.listen(player.hear)
+            yield table, player, emulated
