@@ -1,25 +1,59 @@
-"""The `companion` command in the test's own process, for commands that read no stdin and draw no screen."""
+"""The `companion` command in this process, which spares a test the start of another Python."""
 
-import io
+import gc
+import os
+import signal
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager
 from subprocess import CompletedProcess
-from unittest.mock import patch
+from tempfile import TemporaryFile
 
 import pytest
 
 from companion.cli import main
+from tests.support.process import ROOT
 
 
-def companion(*arguments):
-    command, stdout, stderr = ["companion", *map(str, arguments)], io.StringIO(), io.StringIO()
-    with (
-        patch.object(sys, "argv", command),
-        patch("signal.signal"),
-        patch("gc.set_threshold"),
-        redirect_stdout(stdout),
-        redirect_stderr(stderr),
-        pytest.raises(SystemExit) as ended,
-    ):
-        main()
-    return CompletedProcess(command, ended.value.code, stdout.getvalue(), stderr.getvalue())
+def companion(*arguments, stdin="", cwd=ROOT):
+    """As `tests.support.process.companion`, except that a traceback fails the test where it is raised."""
+    command = ["companion", *map(str, arguments)]
+    with ExitStack() as stack:
+        files = [stack.enter_context(TemporaryFile(buffering=0)) for _ in range(3)]
+        files[0].write(stdin.encode())
+        files[0].seek(0)
+        with pytest.MonkeyPatch.context() as patch, _as_standard_streams(files, patch), _settings_restored():
+            patch.setattr(sys, "argv", command)
+            patch.chdir(cwd)
+            with pytest.raises(SystemExit) as ended:
+                main()
+        for file in files:
+            file.seek(0)
+        return CompletedProcess(command, ended.value.code, files[1].read().decode(), files[2].read().decode())
+
+
+@contextmanager
+def _as_standard_streams(files, patch):
+    """The descriptors too, which a headless table uses."""
+    with ExitStack() as stack:
+        for number, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
+            kept = os.dup(number)
+            stack.callback(os.close, kept)
+            stack.callback(os.dup2, kept, number)
+            os.dup2(files[number].fileno(), number)
+            patch.setattr(sys, name, stack.enter_context(open(number, mode, encoding="utf-8", closefd=False)))
+        yield
+
+
+@contextmanager
+def _settings_restored():
+    """A command sets the collector and the signals for a process that ends with it."""
+    thresholds = gc.get_threshold()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+        gc.enable()
+        gc.set_threshold(*thresholds)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
