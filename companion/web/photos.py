@@ -34,7 +34,7 @@ class Uploads:
                 self._sending.discard(phone)
         except Refusal as refusal:
             return web.json_response(text=reply_to("", refusal))
-        found = [{**vars(each.sticker), "corners": each.sighting.corners} for each in photo.found]
+        found = [{**each.sticker._asdict(), "corners": each.sighting.corners} for each in photo.found]
         return web.json_response(text=encode({"found": found}))
 
 
