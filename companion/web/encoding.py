@@ -26,7 +26,6 @@ def welcome() -> str:
 
 
 def table_parts(shown: Snapshot) -> Parts:
-    race = {"armed": shown.armed, "guarded": shown.guarded, "asking": shown.asking}
     parts = {
         "game": shown.game,
         "scene": shown.scene,
@@ -38,7 +37,9 @@ def table_parts(shown: Snapshot) -> Parts:
             for seat in shown.seats
         ],
         "race": {
-            **race,
+            "armed": shown.armed,
+            "guarded": shown.guarded,
+            "asking": shown.asking,
             "verdict": _verdict(shown),
             "passed_from": shown.passed_from,
             "press_takes": shown.press_takes,
@@ -46,7 +47,7 @@ def table_parts(shown: Snapshot) -> Parts:
         "countdown": shown.countdown_ends,
         "photo_subject": shown.photo_subject,
         "unsaved": shown.unsaved is not None,
-        "progress": shown.progress[:: -(1 + len(shown.progress) // _PLOT_POINTS)][::-1],
+        "progress": _thinned(shown.progress),
     }
     return {name: encode(part) for name, part in parts.items()}
 
@@ -84,6 +85,12 @@ def reply_to(question: str, reply: Reply) -> str:
     else:
         answer = {"field": reply}
     return encode({"type": "reply", "id": question, **answer})
+
+
+def _thinned(progress: Sequence[object]) -> Sequence[object]:
+    """Counted from the end, so that the plot always ends at the totals."""
+    step = 1 + len(progress) // _PLOT_POINTS
+    return progress[::-step][::-1]
 
 
 def _pad(pad: Pad) -> dict[str, object]:

@@ -93,7 +93,7 @@ class Room:
             self._visitors.remove(visitor)
             if visitor.phone:
                 self._requests.pop(visitor.phone, None)
-                self._roster.saw([visitor.phone])
+                self._roster.saw(visitor.phone)
                 self._reseat()
 
     def drop_the_silent(self) -> None:
@@ -139,7 +139,7 @@ class Room:
         visitor.greet(phone, hello.lost_touch)
         visitor.send(encoding.welcome())
         self._visited = True
-        self._roster.saw([phone])
+        self._roster.saw(phone)
         self._reseat()
 
     def _pong(self, visitor: Visitor, number: int, stamp: float, now: float) -> None:

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -71,11 +71,9 @@ class Roster:
     def free(self, name: str) -> None:
         self.change(claims=self._without(name))
 
-    def saw(self, phones: Collection[str]) -> None:
-        seen = {"seen": self._clock()}
-        self.change(
-            claims=tuple(c.model_copy(update=seen) if c.phone in phones else c for c in self.saved.claims)
-        )
+    def saw(self, phone: str) -> None:
+        seen, claims = {"seen": self._clock()}, self.saved.claims
+        self.change(claims=tuple(c.model_copy(update=seen) if c.phone == phone else c for c in claims))
 
     def start_afresh(self) -> None:
         self.change(code=_new_code(), screen_code=_new_code(), claims=())

@@ -7,8 +7,8 @@ import { padRounds } from "./scores.js";
 import { nameTag, ownFirst, seatStyle, symbol } from "./seats.js";
 
 /**
- * @import {Areas, Block, Grid, GridCell, Ledger, Link, Meld, Meter, MeterRow, Meters, Phrase, SeatColumns, Switches,
- *   Viewer} from "./types.js"
+ * @import {Areas, Block, Grid, GridCell, Ledger, Link, Meld, Meter, MeterRow, Meters, NumberField, Offer,
+ *   Phrase, SeatColumns, Switches, Viewer} from "./types.js"
  * @import {Child, Value} from "./dom.js"
  */
 
@@ -20,6 +20,11 @@ let revealed = null;
 /** @param {Viewer} viewer */
 export function blocks(viewer) {
   return viewer.table.blocks.map((each) => block(viewer, each));
+}
+
+/** For a screen that has a place of its own for the pad. @param {Viewer} viewer */
+export function blocksBesidePad(viewer) {
+  return viewer.table.blocks.filter((each) => each.kind !== "pad").map((each) => block(viewer, each));
 }
 
 /** Whether the viewer has anything to touch among the blocks. @param {Viewer} viewer */
@@ -122,15 +127,14 @@ function gridCell(viewer, cell, label) {
     h("strong", { class: !count && "dim" }, count),
     cell.note && h("small", {}, cell.note),
   ];
-  if (offer?.field?.kind !== "number" || offer.field.most > MOST_STEPS) {
-    return linked(viewer, cell.link, "count", {}, shown);
-  }
-  return stepper(viewer, offer, count, linked(viewer, cell.link, "count", {}, shown));
+  const drawn = linked(viewer, cell.link, "count", {}, shown);
+  if (offer?.field?.kind !== "number" || offer.field.most > MOST_STEPS) return drawn;
+  return stepper(viewer, offer, count, drawn);
 }
 
-/** @type {(viewer: Viewer, offer: import("./types.js").Offer, count: number, middle: Element) => Element} */
+/** @type {(viewer: Viewer, offer: Offer, count: number, middle: Element) => Element} */
 function stepper(viewer, offer, count, middle) {
-  const { text, most } = /** @type {import("./types.js").NumberField} */ (offer.field);
+  const { text, most } = /** @type {NumberField} */ (offer.field);
   /** @type {(sign: string, words: string, next: number) => Element} */
   const step = (sign, words, next) =>
     h(

@@ -209,7 +209,7 @@ class Count {
       }),
     );
     return {
-      title: this.busy || `${cards}. Is that all?`,
+      title: this.busy || (count ? `${cards}. Is that all?` : "No cards yet"),
       body: [problem, photos[0], ...this.drawStrays(), this.drawChips(), ...photos.slice(1)],
       foot: h(
         "div.camera-foot",

@@ -2,13 +2,13 @@
 
 import { blocks } from "./blocks.js";
 import { h } from "./dom.js";
+import { titles, tool } from "./headings.js";
 import { hostButtons } from "./hosting.js";
 import { showMenu, showScores } from "./menu.js";
 import { notice } from "./notice.js";
 import { take } from "./offers.js";
 import { callBanner, prompt } from "./prompt.js";
 import { padRounds, result, totals } from "./scores.js";
-import { tool } from "./seat.js";
 import { seatStyle } from "./seats.js";
 
 /** @import {Viewer} from "./types.js" */
@@ -19,7 +19,7 @@ export function chairScreen(viewer) {
   const head = h(
     "header.top",
     {},
-    h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
+    titles(table),
     tool("scores", "Scores", () => showScores(null, false)),
     tool("menu", "Menu", () => showMenu(null)),
   );

@@ -25,6 +25,12 @@ async function start(game, players) {
   if (refusal && refusal.code !== "stale") complain(refusal.message);
 }
 
+/** @param {GameChoice} game */
+function playerCounts({ least, most }) {
+  if (least === most) return most === 1 ? "1 player" : `${most} players`;
+  return `${least} to ${most} players`;
+}
+
 function chooseGame() {
   /** @param {GameChoice} game */
   const choice = (game) =>
@@ -32,7 +38,7 @@ function chooseGame() {
       "button.button.option.row",
       { onclick: () => choosePlayers(game) },
       game.title,
-      h("small.dim", {}, `${game.least} to ${game.most} players`),
+      h("small.dim", {}, playerCounts(game)),
     );
   openSheet(() => ({ title: "Which game?", body: h("div.list", {}, room().games?.map(choice)) }), true);
 }
@@ -62,10 +68,7 @@ function choosePlayers(game) {
     const fits = game.least <= chosen.length && chosen.length <= game.most;
     return {
       title: `Who plays ${game.title}?`,
-      body: [
-        !fits && h("p.problem", {}, `It is for ${game.least} to ${game.most} players.`),
-        h("div.list", {}, rows),
-      ],
+      body: [!fits && h("p.problem", {}, `It is for ${playerCounts(game)}.`), h("div.list", {}, rows)],
       foot: h("button.button.primary", { disabled: !fits, onclick: () => start(game.name, chosen) }, "Start"),
     };
   }, true);

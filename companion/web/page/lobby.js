@@ -1,15 +1,17 @@
 // Taking a seat: touch a name, or type one for the next match.
 
 import { button, h, redraw, submitting } from "./dom.js";
+import { brand } from "./headings.js";
 import { hostButtons } from "./hosting.js";
 import { ask } from "./line.js";
 import { complain, notice } from "./notice.js";
-import { seatStyle, symbol } from "./seats.js";
+import { arrivals, seatStyle, symbol } from "./seats.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { room } from "./state.js";
 
 /** @import {Place} from "./types.js" */
 
+const FEW_SEATS = 4;
 let typed = "";
 
 /** @param {string} name */
@@ -26,22 +28,20 @@ export function stand(name) {
   ask({ type: "stand", name });
 }
 
-/** @param {Place} place */
-function styleOf(place) {
-  return seatStyle(room().places.indexOf(place));
+function anySeatFree() {
+  return room().places.some((place) => !place.held);
 }
 
-function freeSeats() {
-  const free = room().places.filter((place) => !place.held);
-  const buttons = free.map((place) =>
-    h(
-      "button.seat-button",
-      { key: place.name, style: styleOf(place), onclick: () => sit(place.name) },
-      symbol(room().places.indexOf(place)),
-      h("bdi", {}, place.name),
-    ),
-  );
-  return free.length > 0 && h("div.seat-buttons", {}, buttons);
+/** A name that is taken keeps its place: everyone chooses at once, and no other may slide under a finger. */
+function seatButtons() {
+  const seats = room().places.map(({ name, held }, index) => {
+    const attributes = { key: name, style: seatStyle(index) };
+    const face = [symbol(index), h("bdi", {}, name)];
+    return held
+      ? h("p.seat-button.taken", attributes, face, h("small", {}, "taken"))
+      : h("button.seat-button", { ...attributes, onclick: () => sit(name) }, face);
+  });
+  return seats.length > 0 && h("div.seat-buttons", { class: seats.length > FEW_SEATS && "many" }, seats);
 }
 
 function nameForm() {
@@ -104,7 +104,7 @@ export function addPlayer() {
   openSheet(
     () => ({
       title: "Who else plays on this device?",
-      body: [freeSeats(), !room().table && nameForm(), others()],
+      body: [seatButtons(), !room().table && nameForm(), others()],
     }),
     true,
   );
@@ -112,9 +112,7 @@ export function addPlayer() {
 
 /** @param {Place[]} own */
 function waiting(own) {
-  const { places, table } = room();
-  const tag = (/** @type {Place} */ place) =>
-    h("span.name-tag", { style: styleOf(place) }, symbol(places.indexOf(place)), h("bdi", {}, place.name));
+  const { table } = room();
   return [
     h("h1", {}, table ? "You are in the next match" : "You are in!"),
     h(
@@ -122,8 +120,8 @@ function waiting(own) {
       {},
       room().games ? "You are the host." : "The match starts on the computer, or on the host's phone.",
     ),
-    h("div.arrivals", {}, places.filter((place) => place.held).map(tag)),
-    table && freeSeats(),
+    arrivals(),
+    table && anySeatFree() && seatButtons(),
     h(
       "div.list",
       {},
@@ -142,16 +140,16 @@ export function lobby() {
     h(
       "p.lead",
       {},
-      freeSeats() ? "Touch your name." : table ? "Every seat is taken." : "Say who is playing.",
+      anySeatFree() ? "Touch your name." : table ? "Every seat is taken." : "Say who is playing.",
     ),
-    freeSeats(),
+    seatButtons(),
     !table && nameForm(),
     others(),
   ];
   return h(
     "main.lobby",
     {},
-    h("p.brand", {}, h("img", { src: "icon.svg", alt: "" }), title || "Table Companion"),
+    brand(title || "Table Companion"),
     request(),
     own.length ? waiting(own) : choosing,
     notice(),

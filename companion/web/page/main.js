@@ -5,6 +5,7 @@ import { isHuge, racing } from "./buzzer.js";
 import { chairScreen } from "./chair.js";
 import { button, h, paintWith, patchChildren, redraw } from "./dom.js";
 import { cue, enableFeedback } from "./feedback.js";
+import { brand } from "./headings.js";
 import { lineState, openLine, reconnect } from "./line.js";
 import { lobby } from "./lobby.js";
 import { say } from "./notice.js";
@@ -26,13 +27,7 @@ let tick = 0;
 
 function screen() {
   const [own, middle] = [players(), onlooker()];
-  if (!greeted())
-    return h(
-      "main.lobby",
-      {},
-      h("p.brand", {}, h("img", { src: "icon.svg", alt: "" })),
-      h("h1", {}, "Table Companion"),
-    );
+  if (!greeted()) return h("main.lobby", {}, brand(), h("h1", {}, "Table Companion"));
   if (room().screen) return bigScreen(middle);
   if (own.length > 1 && middle) return tablet(own, middle);
   if (room().chair && middle) return chairScreen(middle);
@@ -44,7 +39,7 @@ function lineTrouble() {
     case "up":
       return null;
     case "down":
-      return h("p.offline", { role: "status" }, "Looking for the table… Is this the same Wi-Fi?");
+      return h("p.offline", { role: "status" }, "Looking for the table… Is it running, and on this Wi-Fi?");
     case "replaced":
       return stopped("The table is open in another tab.", button("Play here", reconnect, "primary"));
     case "new-link":
@@ -54,13 +49,7 @@ function lineTrouble() {
 
 /** @type {(text: string, remedy?: Element) => Element} */
 function stopped(text, remedy) {
-  return h(
-    "main.lobby",
-    { key: "stopped" },
-    h("p.brand", {}, h("img", { src: "icon.svg", alt: "" })),
-    h("h1", {}, text),
-    remedy,
-  );
+  return h("main.lobby", { key: "stopped" }, brand(), h("h1", {}, text), remedy);
 }
 
 function paint() {

@@ -1,6 +1,6 @@
 // The sheets behind a seat's tools: undo, the scores, the rules and the menu.
 
-import { blocks } from "./blocks.js";
+import { blocksBesidePad } from "./blocks.js";
 import { button, h, redraw } from "./dom.js";
 import { muted, toggleSound } from "./feedback.js";
 import { hostButtons } from "./hosting.js";
@@ -40,17 +40,10 @@ export function askUndo(seat) {
 
 /** @param {number?} seat @param {boolean} withTable The blocks too, while the button has their room. */
 export function showScores(seat, withTable) {
-  openFor(seat, (viewer) => {
-    const { table } = viewer;
-    const rest = {
-      ...viewer,
-      table: { ...table, blocks: table.blocks.filter((block) => block.kind !== "pad") },
-    };
-    return {
-      title: withTable ? "The table" : "Scores",
-      body: [totals(viewer), withTable && blocks(rest), padRounds(table)],
-    };
-  });
+  openFor(seat, (viewer) => ({
+    title: withTable ? "The table" : "Scores",
+    body: [totals(viewer), withTable && blocksBesidePad(viewer), padRounds(viewer.table)],
+  }));
 }
 
 /** @param {number} seat */
@@ -71,7 +64,7 @@ function showRules(seat) {
       title: game.title,
       body: [
         game.setup && h("p.panel", {}, game.setup),
-        paragraphs.map((text) => h("p.rule", {}, text, inForce(text) && h("strong", {}, " (on)"))),
+        paragraphs.map((text) => h("p", {}, text, inForce(text) && h("strong", {}, " (on)"))),
       ],
     };
   });

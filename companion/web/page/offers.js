@@ -171,11 +171,13 @@ function offersOnCards(player) {
 export function offerButtons(player) {
   const { seat, table } = player;
   const open = [...openOffers(player), ...offersOnCards(player)];
+  // An offer with a key is the seat's next step only when it is awaited, and has no counts to fill in.
+  const counting = table.offers.some((offer) => offer.place === "block" && offer.field?.kind === "number");
+  const due = table.scene.waiting_for.includes(seat) && !counting;
   const buttons = table.offers
     .filter((offer) => offer.place === "bar" && !open.includes(offer) && offer.id !== table.race.press_takes)
     .map((offer) => {
-      const own =
-        offer.seat === seat && !offer.by_turn && (!offer.key || table.scene.waiting_for.includes(seat));
+      const own = offer.seat === seat && !offer.by_turn && (!offer.key || due);
       return button(
         offer.label,
         () => take(seat, offer.id),

@@ -7,7 +7,7 @@ import { lookOf } from "./state.js";
 /** @import {PadLine, Round, Table, Viewer} from "./types.js" */
 
 /** @param {number} points */
-export function figure(points) {
+function figure(points) {
   return String(Number(points.toFixed(6))).replace("-", "−");
 }
 
@@ -28,7 +28,17 @@ export function totals({ seat: own, table }) {
       h("span.tile-score", {}, h("strong", {}, figure(table.pad.totals[seat])), note && h("small", {}, note)),
     );
   });
-  return h("ul.totals", { "aria-label": "Totals", class: tiles.length > 4 && "many", tabindex: 0 }, tiles);
+  const style = `--narrow:${evenColumns(tiles.length, 4)};--wide:${evenColumns(tiles.length, 8)}`;
+  return h(
+    "ul.totals",
+    { "aria-label": "Totals", class: tiles.length > 4 && "many", style, tabindex: 0 },
+    tiles,
+  );
+}
+
+/** The columns that spread so many tiles evenly over the fewest rows. @type {(tiles: number, most: number) => number} */
+function evenColumns(tiles, most) {
+  return Math.ceil(tiles / Math.ceil(tiles / most));
 }
 
 /** Every line of every round, the latest first. @param {Table} table */

@@ -1,12 +1,13 @@
 // The big screen, which only watches.
 
-import { blocks } from "./blocks.js";
+import { blocksBesidePad } from "./blocks.js";
 import { h } from "./dom.js";
+import { brand, titles } from "./headings.js";
 import { notice } from "./notice.js";
 import { callBanner, prompt } from "./prompt.js";
 import { padRounds, plot, result, totals } from "./scores.js";
-import { seatStyle, symbol } from "./seats.js";
-import { room, share } from "./state.js";
+import { arrivals } from "./seats.js";
+import { share } from "./state.js";
 
 /** @import {Viewer} from "./types.js" */
 
@@ -20,23 +21,15 @@ export function bigScreen(viewer) {
   const body = table.pad.finished
     ? [result(table), h("div.stage.finale", {}, plot(table), code(), padRounds(table))]
     : [prompt(viewer), callBanner(table), stage(viewer)];
-  return h(
-    "main.big-screen",
-    {},
-    h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
-    totals(viewer),
-    body,
-    notice(),
-  );
+  return h("main.big-screen", {}, titles(table), totals(viewer), body, notice());
 }
 
 /** The pad stands beside the rest, if the game shows one and it has lines. @param {Viewer} viewer */
 function stage(viewer) {
   const { table } = viewer;
-  const rest = table.blocks.filter((block) => block.kind !== "pad");
+  const rest = blocksBesidePad(viewer);
   const withPad = !rest.length || (rest.length < table.blocks.length && table.pad.rounds.length > 0);
-  const main =
-    rest.length > 0 && h("div.fitted", {}, blocks({ ...viewer, table: { ...table, blocks: rest } }));
+  const main = rest.length > 0 && h("div.fitted", {}, rest);
   return h("div.stage", {}, main, withPad && padRounds(table));
 }
 
@@ -51,17 +44,7 @@ export function fitStage() {
 }
 
 function idle() {
-  const tags = room().places.map(
-    (place, index) =>
-      place.held && h("span.name-tag", { style: seatStyle(index) }, symbol(index), h("bdi", {}, place.name)),
-  );
-  return h(
-    "main.lobby",
-    {},
-    h("p.brand", {}, h("img", { src: "icon.svg", alt: "" }), "Table Companion"),
-    h("h1", {}, "Waiting for a match"),
-    h("div.arrivals", {}, tags),
-  );
+  return h("main.lobby", {}, brand("Table Companion"), h("h1", {}, "Waiting for a match"), arrivals());
 }
 
 function code() {

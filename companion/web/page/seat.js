@@ -2,7 +2,8 @@
 
 import { blocks, nextCellButton } from "./blocks.js";
 import { buzzer, isHuge, racing } from "./buzzer.js";
-import { button, h, icon } from "./dom.js";
+import { button, h } from "./dom.js";
+import { titles, tool } from "./headings.js";
 import { hostButtons } from "./hosting.js";
 import { OWN_UNDO, askUndo, showMenu, showOffers, showScores } from "./menu.js";
 import { notice } from "./notice.js";
@@ -16,11 +17,6 @@ import { share } from "./state.js";
 
 const FEW_OFFERS = 3;
 
-/** @type {(picture: Parameters<icon>[0], label: string, onclick: () => void) => Element} */
-export function tool(picture, label, onclick) {
-  return h("button.tool", { onclick, key: picture }, icon(picture), h("span", {}, label));
-}
-
 /** @param {Player} player @param {() => void} [back] To the middle of a tablet. */
 export function seatScreen(player, back) {
   const { seat, table } = player;
@@ -30,21 +26,22 @@ export function seatScreen(player, back) {
     "header.top",
     {},
     back && tool("back", "Back", back),
-    h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
+    titles(table),
     findOffer(player, OWN_UNDO) && tool("undo", "Undo", () => askUndo(seat)),
     tool("scores", hidesTable ? "Table" : "Scores", () => showScores(seat, hidesTable)),
     tool("menu", "Menu", () => showMenu(seat)),
   );
   const body = table.pad.finished ? ending(player) : playing(player, huge);
-  return h("div.seat", { style: seatStyle(seat), class: huge && "racing", key: seat }, head, body);
+  return h("div.seat", { style: seatStyle(seat), key: seat }, head, body);
 }
 
 /** @type {(player: Player, huge: boolean) => Element} */
 function playing(player, huge) {
   const { table } = player;
-  const questions = openOffers(player).map((offer) => openOffer(player, offer));
+  const open = openOffers(player);
+  const questions = open.map((offer) => openOffer(player, offer));
   // A new question starts at the top, wherever the last was scrolled to.
-  const key = String(openOffers(player).map((offer) => offer.id));
+  const key = String(open.map((offer) => offer.id));
   const content = h("div.content", { tabindex: 0, key }, callBanner(table), questions, blocks(player));
   const verdictOnly = racing(table) && !table.scene.race;
   const offers = verdictOnly ? [] : [huge && nextCellButton(player), ...offerButtons(player)].filter(Boolean);
@@ -67,11 +64,8 @@ function playing(player, huge) {
 function fewOffers(player) {
   const offers = offerButtons(player);
   if (offers.length <= FEW_OFFERS) return offers;
-  const isOwn = (/** @type {Element} */ offer) => offer.matches(".primary");
-  const first = [...offers.filter(isOwn), ...offers.filter((offer) => !isOwn(offer))].slice(
-    0,
-    FEW_OFFERS - 1,
-  );
+  const own = offers.filter((offer) => offer.matches(".primary, .camera"));
+  const first = own.length ? own.slice(0, FEW_OFFERS - 1) : offers.slice(0, FEW_OFFERS - 1);
   return [...first, button("More…", () => showOffers(player.seat))];
 }
 

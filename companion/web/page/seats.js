@@ -1,7 +1,7 @@
 // A seat's colour, symbol and name.
 
 import { h } from "./dom.js";
-import { lookOf } from "./state.js";
+import { lookOf, room } from "./state.js";
 
 /** @import {Table} from "./types.js" */
 
@@ -19,12 +19,18 @@ export function symbol(seat) {
 
 /** @type {(table: Table, seat: number, heading?: string) => Element} */
 export function nameTag(table, seat, heading) {
-  return h(
-    "span.name-tag",
-    { style: seatStyle(seat) },
-    symbol(seat),
-    h("bdi", {}, heading || table.seats[seat].name),
-  );
+  return tag(seat, heading || table.seats[seat].name);
+}
+
+/** Everyone whose name a phone holds. */
+export function arrivals() {
+  const tags = room().places.map((place, index) => place.held && tag(index, place.name));
+  return h("div.arrivals", {}, tags);
+}
+
+/** @type {(seat: number, name: string) => Element} */
+function tag(seat, name) {
+  return h("span.name-tag", { style: seatStyle(seat) }, symbol(seat), h("bdi", {}, name));
 }
 
 /**

@@ -3,12 +3,13 @@
 import { blocks } from "./blocks.js";
 import { buzzer, isHuge, racing } from "./buzzer.js";
 import { h, redraw } from "./dom.js";
+import { titles, tool } from "./headings.js";
 import { hostButtons } from "./hosting.js";
 import { showMenu, showScores } from "./menu.js";
 import { notice } from "./notice.js";
 import { callBanner, prompt } from "./prompt.js";
 import { padRounds, plot, result, totals } from "./scores.js";
-import { seatScreen, tool } from "./seat.js";
+import { seatScreen } from "./seat.js";
 import { seatStyle, symbol } from "./seats.js";
 
 /** @import {Player, Viewer} from "./types.js" */
@@ -70,7 +71,7 @@ export function tablet(players, onlooker) {
     h(
       "div.top",
       {},
-      h("div.titles", {}, h("h1", {}, table.game.title), h("p", {}, table.scene.progress)),
+      titles(table),
       tool("scores", "Scores", () => showScores(null, false)),
       tool("menu", "Menu", () => showMenu(null)),
     ),
