@@ -19,6 +19,9 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    # Each window would load its address bar's pop-ups as two pages, which cost more than a whole game.
+    # This list replaces Playwright's, so the last three are repeated from there.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,PaintHolding,OptimizationHints",
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE, SMALL, SIDEWAYS, TABLET, TELEVISION = (390, 740), (320, 520), (667, 340), (1024, 768), (1280, 720)
@@ -28,7 +31,7 @@ _MISFITS = """() => [
         const box = each.getBoundingClientRect();
         return Math.min(box.width, box.height) < 43.5 || box.left < 0 || box.right > innerWidth + 0.5;
     }),
-    ...[...document.querySelectorAll('html, .content, .sheet-body')]
+    ...[...document.querySelectorAll('html, .content, .sheet-body, .totals, .fitted, .fitted .panel')]
         .filter((each) => each.scrollWidth > each.clientWidth + 1),
 ].map((each) => each.outerHTML.slice(0, 200))"""
 _FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
@@ -53,18 +56,16 @@ def chromium():
 class Phone:
     """`faults` gathers the page's exceptions, and whatever broke its content security policy."""
 
-    def __init__(self, browser, url, size=PHONE, dark=False, before="", scale=1):
+    def __init__(self, browser, url, size=PHONE, dark=False):
         assert urlsplit(url).hostname == "127.0.0.1"
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
             is_mobile=True,
             color_scheme="dark" if dark else "light",
-            device_scale_factor=scale,
+            reduced_motion="reduce",  # or each touch waits for its sheet to come to rest
         )
         self.context.set_default_timeout(15_000)
-        if before:
-            self.context.add_init_script(before)
         self.url, self.faults = url.replace("127.0.0.1", NAME), []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -97,6 +98,10 @@ class Phone:
     def text(self):
         return self.page.inner_text("#app")
 
+    @property
+    def totals(self):
+        return self.page.locator(".tile strong").all_inner_texts()
+
     def wait_for_button(self, mood="live"):
         self.page.wait_for_selector(f"#buzzer.{mood}")
 
@@ -118,12 +123,17 @@ class Phone:
         event = {"type": kind if points else "touchEnd", "touchPoints": touches}
         self._devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": at or time.time()})
 
-    def inspect(self):
-        """Every target is 44 px and on the screen. axe-core comes with `make lint-page`, as CI runs it."""
+    def check_fit(self):
+        """Every target is 44 px and on the screen, and nothing scrolls sideways."""
         misfits = self.page.evaluate(_MISFITS)
         assert misfits == [], misfits
+
+    def inspect(self):
+        """axe-core comes with `make lint-page`, as CI runs it."""
+        self.check_fit()
         if AXE.is_file():
-            self.page.evaluate(f"{AXE.read_text(encoding='utf-8')}; 0")
+            if not self.page.evaluate("'axe' in window"):
+                self.page.evaluate(f"{AXE.read_text(encoding='utf-8')}; 0")
             findings = self.page.evaluate(_FINDINGS)
             assert findings == [], findings
 

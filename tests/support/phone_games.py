@@ -1,17 +1,18 @@
 """Whole matches by touch alone. Each yields the name of a moment worth a look, and a phone that shows it."""
 
+import time
 from functools import partial
+
+from companion.web.timing import FINGER_DELAY, FINGER_ERROR
 
 PLAYERS = ("Ana", "Ben", "Cy")
 _QUEEN = {"cards": ["Q♠\ufe0e", "Done"]}
 
 
-def race(first, *others):
-    for each in (first, *others):
-        each.wait_for_button("live.huge")
-    while not first.page.wait_for_timeout(150) and first.page.locator("#buzzer.live.huge").count():
-        first.press()  # again only if it was a false start
-        first.page.wait_for_timeout(600)
+def race(winner):
+    winner.wait_for_button("live.huge")
+    time.sleep(FINGER_DELAY + FINGER_ERROR)  # a finger is placed before its stamp: no false start
+    winner.press()
 
 
 def share(tablet, names):
@@ -37,10 +38,13 @@ def wheedle(ana, ben, cy):
         yield "centre", dealer
         goods = dealer.page.locator(".question button").all_inner_texts()
         dealer.page.locator(".question").get_by_role("button", name=goods[-1]).tap()
-        for seat, (name, phone) in enumerate(zip(PLAYERS, phones, strict=True)):
+        for phone in phones:
             phone.page.wait_for_selector(".question", state="detached")
-            phone.touch(*[f"{name}'s {goods[seat]}: one more"] * (5 - seat))
-            phone.see(f"{5 - seat} cards", ".tile.own")
+        ana.touch(f"{goods[0]}: 0", "5")
+        ben.touch(*[f"Ben's {goods[1]}: one more"] * 2)
+        cy.touch(f"Cy's {goods[2]}: one more")
+        for phone, cards in zip(phones, ("5 cards", "2 cards", "1 card"), strict=True):
+            phone.see(cards, ".tile.own")
         yield "hand", ana
         for phone in phones:
             phone.touch("That is my hand")

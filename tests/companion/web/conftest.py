@@ -1,9 +1,13 @@
+from queue import SimpleQueue
+
 import pytest
 
 from companion.application import Application
 from companion.opening import create_match
 from companion.table.options import Options
+from companion.table.requests import Enter, Sender
 from scoring.games import GAMES
+from scoring.refusal import Refusal
 from tests.support.browser import Phone, chromium
 from tests.support.scripted_phone import scripted_phones
 
@@ -45,12 +49,37 @@ def application(home):
     application.close()
 
 
+class Owner:
+    """The owner's side of the open match. It reads the table's events in their order."""
+
+    def follow(self, table):
+        self._waiting = waiting = SimpleQueue()
+        self._subscription = table.subscribe(Sender("the test"))
+        self._subscription.listen(lambda batch: [waiting.put(event) for event in batch])
+
+    def expect(self, kind):
+        while not isinstance(event := self._waiting.get(timeout=15), kind):
+            pass
+        return event
+
+    def enter(self, line):
+        reply = self._subscription.submit(Enter(line)).result()
+        assert not isinstance(reply, Refusal), reply
+
+
 @pytest.fixture
-def play(application):
+def owner():
+    return Owner()
+
+
+@pytest.fixture
+def play(application, owner):
     """Opens a match, and returns the phones' link."""
 
     def open_match(game, players=("Ana", "Ben", "Cy")):
-        application.open(create_match(application.home, GAMES[game], players, (), None)).start()
+        table = application.open(create_match(application.home, GAMES[game], players, (), None))
+        owner.follow(table)
+        table.start()
         return application.phones.url
 
     return open_match

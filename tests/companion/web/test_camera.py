@@ -8,6 +8,7 @@ from PIL import Image
 
 from companion.decks.stickers import with_named
 from companion.decks.store import DeckStore
+from companion.table.events import Moved, Scanned
 from scoring import replay
 from scoring.cards import Card
 from tests.support.browser import phone_table
@@ -32,59 +33,61 @@ def as_a_phone_saves_it(data):
     return file.getvalue()
 
 
-def test_a_wheedle_round_by_photographs_alone(home, phone):
+def test_a_wheedle_round_by_photographs_alone(home, phone, play, owner):
     DeckStore(home).save(WHEEDLE)
     hands = {
         "Ana": {"Grain": 5, "Fish": 7, "Gold": 8},
         "Ben": {"Sheep": 7, "Coffee": 4, "Herbs": 9},
         "Cy": {"Wood": 5, "Piglets": 7, "Bricks": 4},
     }
-    with phone_table("wheedle") as (table, links):
-        phones = {name: phone(links["url"]).sit(name) for name in hands}
-        table.enter("stop Ana")
-        shoot(phones["Ana"], "Photograph the centre card", photo_of(markers_of(WHEEDLE, Bricks=5)[-1:]))
-        phones["Ana"].touch("Count 1 card")
-        for seed, (name, hand) in enumerate(hands.items()):
-            data, count = photo_of(markers_of(WHEEDLE, **hand), seed, 2000), sum(hand.values())
-            shoot(phones[name], "Photograph your hand", as_a_phone_saves_it(data) if name == "Ben" else data)
-            phones[name].see(f"{count} cards. Is that all?")
-            named = phones[name].page.locator(".mark text").all_text_contents()
-            assert {face: named.count(face) for face in named} == hand
-            phones[name].touch(f"Count {count} cards", "That is my hand")
-        phones["Cy"].see("Round 2 of 3")
-        scored = table.all("pad")[-1]["players"]
+    url = play("wheedle")
+    phones = {name: phone(url).sit(name) for name in hands}
+    owner.enter("stop Ana")
+    shoot(phones["Ana"], "Photograph the centre card", photo_of(markers_of(WHEEDLE, Bricks=5)[-1:]))
+    phones["Ana"].touch("Count 1 card")
+    for seed, (name, hand) in enumerate(hands.items()):
+        data, count = photo_of(markers_of(WHEEDLE, **hand), seed, 2000), sum(hand.values())
+        shoot(phones[name], "Photograph your hand", as_a_phone_saves_it(data) if name == "Ben" else data)
+        phones[name].see(f"{count} cards. Is that all?")
+        named = phones[name].page.locator(".mark text").all_text_contents()
+        assert {face: named.count(face) for face in named} == hand
+        phones[name].touch(f"Count {count} cards", "That is my hand")
+    phones["Cy"].see("Round 2 of 3")
+    while not any((scored := owner.expect(Moved).pad).totals):
+        pass
     lines = [
         f"hand {name}: {', '.join(f'{n} {good}' for good, n in hand.items())}" for name, hand in hands.items()
     ]
     typed = replay(
         "\n".join(["game: wheedle\nplayers: Ana, Ben, Cy\nstop Ana\ncentre: Bricks", *lines, "score"])
     )
-    assert [player["total"] for player in scored] == list(typed.totals) == [37, 36, 20]
+    assert scored.totals == typed.totals == (37, 36, 20)
     assert [path for path in home.data.rglob("*") if path.is_file() and b"JFIF" in path.read_bytes()] == []
 
 
-def test_retakes_missed_cards_and_slips_make_one_entry(home, phone):
+def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner):
     DeckStore(home).save(WHEEDLE)
     DeckStore(home).save(printed_deck("whale-tale", [WHEEDLE]))
     sheep, gold = markers_of(WHEEDLE, Sheep=4), markers_of(WHEEDLE, Gold=1)
-    with phone_table("wheedle") as (table, links):
-        ben = phone(links["url"]).sit("Ben")
-        table.enter("stop Ana")
-        shoot(ben, "Photograph your hand", photo_of(sheep)[:5000])
-        ben.see("This JPEG file is cut short")
-        shoot(ben, "Another photograph", b"GIF89a".ljust(2_000_000), "image/gif")
-        ben.see("not a JPEG, PNG or WebP")
-        shoot(ben, "Another photograph", photo_of([*sheep[:3], *gold, 61]))
-        ben.see("Sticker 61 is not counted: a card from another deck, 'whale-tale'")
-        ben.touch("Add a missed card", "Sheep", "Add a missed card", "Fish", "Remove one of 1 × Gold")
-        ben.see("5 cards. Is that all?")
-        shoot(ben, "Another photograph", photo_of(sheep[1:]))
-        ben.page.locator(".photo").nth(1).wait_for()
-        ben.touch("Count 5 cards")
-        table.expect("scan")
-        assert table.expect("pad", line=None)["table"]["hands"]["Ben"] == {"Sheep": 4, "Fish": 1}
-        ben.touch("Undo", "Take it back")
-        assert table.expect("pad", line=None)["table"]["hands"]["Ben"] == {}
+    url = play("wheedle")
+    ben = phone(url).sit("Ben")
+    owner.enter("stop Ana")
+    shoot(ben, "Photograph your hand", photo_of(sheep)[:5000])
+    ben.see("This JPEG file is cut short")
+    ben.see("No cards yet")
+    shoot(ben, "Another photograph", b"GIF89a".ljust(2_000_000), "image/gif")
+    ben.see("not a JPEG, PNG or WebP")
+    shoot(ben, "Another photograph", photo_of([*sheep[:3], *gold, 61]))
+    ben.see("Sticker 61 is not counted: a card from another deck, 'whale-tale'")
+    ben.touch("Add a missed card", "Sheep", "Add a missed card", "Fish", "Remove one of 1 × Gold")
+    ben.see("5 cards. Is that all?")
+    shoot(ben, "Another photograph", photo_of(sheep[1:]))
+    ben.page.locator(".photo").nth(1).wait_for()
+    ben.touch("Count 5 cards")
+    owner.expect(Scanned)
+    assert owner.expect(Moved).pad.as_json()["table"]["hands"]["Ben"] == {"Sheep": 4, "Fish": 1}
+    ben.touch("Undo", "Take it back")
+    assert owner.expect(Moved).pad.as_json()["table"]["hands"]["Ben"] == {}
 
 
 def test_a_bid_is_named_once_and_stays_secret(home, phone):
@@ -107,33 +110,34 @@ def test_a_bid_is_named_once_and_stays_secret(home, phone):
     assert DeckStore(home).usual("heap-of-trouble").find_marker(47).face == "<b>Sword"
 
 
-def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone):
+def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone, play, owner):
     deck = printed_deck("heap-of-trouble")
     for marker in range(1, 6):
         deck = with_named(deck, marker, Card("2"))
     DeckStore(home).save(deck)
-    with phone_table("heap-of-trouble") as (table, links):
-        ben = phone(links["url"]).sit("Ben")
-        ben.touch("More…", "Opening hands")
-        shoot(ben, "Photograph them", photo_of(range(1, 6)))
-        ben.touch("Count 5 cards")
-        assert table.expect("pad")["line"] is None
-        assert table.enter("undo")["said"] == "Took back opening Ben: 2, 2, 2, 2, 2"
+    url = play("heap-of-trouble")
+    ben = phone(url).sit("Ben")
+    ben.touch("More…", "Opening hands")
+    shoot(ben, "Photograph them", photo_of(range(1, 6)))
+    ben.touch("Count 5 cards")
+    owner.expect(Moved)
+    owner.enter("undo")
+    assert owner.expect(Moved).said == "Took back opening Ben: 2, 2, 2, 2, 2"
 
 
-def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, phone):
+def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, play, scripted):
     DeckStore(home).save(WHEEDLE)
-    with phone_table("wheedle") as (_, links):
-        secret = phone(links["url"]).sit("Ana").page.evaluate("localStorage['companion.secret']")
+    url = play("wheedle")
+    secret = scripted(url).sit("Ana").secret
 
-        def refusal(secret, size):
-            headers = {"X-Phone": secret, "Content-Length": str(size)}
-            request = Request(links["url"].rstrip("/") + "/photo", b"text", headers)
-            with build_opener(ProxyHandler({})).open(request, timeout=15) as response:
-                return json.load(response)["refusal"]["code"]
+    def refusal(secret, size):
+        headers = {"X-Phone": secret, "Content-Length": str(size)}
+        request = Request(url.rstrip("/") + "/photo", b"text", headers)
+        with build_opener(ProxyHandler({})).open(request, timeout=15) as response:
+            return json.load(response)["refusal"]["code"]
 
-        assert [refusal("x" * 32, 4), refusal(secret, 9_000_000), refusal(secret, 4)] == [
-            "not-allowed",
-            "limit",
-            "not-a-photo",
-        ]
+    assert [refusal("x" * 32, 4), refusal(secret, 9_000_000), refusal(secret, 4)] == [
+        "not-allowed",
+        "limit",
+        "not-a-photo",
+    ]

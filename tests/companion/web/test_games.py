@@ -11,6 +11,7 @@ from companion.opening import create_match
 from companion.table.options import Options
 from companion.table.requests import Sender
 from scoring.games import GAMES
+from scoring.games.whale_tale.rules import WAITS
 from scoring.views.blocks import Block
 from scoring.views.offers import Field
 from tests.support.browser import PHONE, SIDEWAYS, SMALL, TELEVISION, Phone
@@ -18,13 +19,16 @@ from tests.support.phone_games import PLAYERS, SCRIPTS
 from tests.support.process import ROOT
 
 WITH_NO_HOST = ("wheedle", "whale-tale", "wheels-vs-doors", "heap-of-trouble")
+ENDINGS_INSPECTED = ("wheedle", "hearts")  # every game ends on the same screens
 WINNERS = {"whale-tale": "Ben", "hearts": "Cy", "crazy-eights": "Cy", "snap": "Ben", "quiz": "Ben"}  # or Ana
 
 
 @pytest.fixture(scope="module")
 def evening(browser, tmp_path_factory):
     """Everyone sits down once, before the first match."""
-    application = Application(Home.at(tmp_path_factory.mktemp("home")), Options(), listen="127.0.0.1:0")
+    application = Application(
+        Home.at(tmp_path_factory.mktemp("home")), Options(waits=0.05), listen="127.0.0.1:0"
+    )
     server = application.start_phones()
     shapes = ((PHONE, False), (SMALL, True), (SIDEWAYS, False))
     phones = [Phone(browser, server.url, size, dark) for size, dark in shapes]
@@ -39,7 +43,9 @@ def evening(browser, tmp_path_factory):
 
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening):
+def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, monkeypatch):
+    for phase, seconds in list(WAITS.items()):  # pauses are shortened, but no countdown may run out
+        monkeypatch.setitem(WAITS, phase, 100 * seconds)
     application, phones, screen = evening
     application.phones.make_host(None if game in WITH_NO_HOST else "Ana")
     table = application.open(create_match(application.home, GAMES[game], PLAYERS, (), None))
@@ -54,8 +60,11 @@ def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening):
     for each in (*phones, screen):
         each.see(f"{WINNERS.get(game, 'Ana')} wins!", ".result")
     screen.page.get_by_role("img", name="QR code for BG Stats").wait_for()
-    phones[1].inspect()
-    screen.inspect()
+    for each in (phones[1], screen):
+        if game in ENDINGS_INSPECTED:
+            each.inspect()
+        else:
+            each.check_fit()
     assert table.subscribe(Sender("the test")).snapshot.pad.finished
     assert [fault for each in (*phones, screen) for fault in each.faults] == []
 

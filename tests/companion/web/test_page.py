@@ -1,12 +1,14 @@
-"""The page in real Chromium: seats, races, and finding the way back."""
+"""The page in real Chromium: seats, races, hosts, and finding the way back."""
 
 import time
 from concurrent.futures import Future
 from queue import SimpleQueue
 
+import pytest
+
+from companion.table.events import Ruled, Touched
 from companion.web.status import NextMatch
-from scoring.notation import write_items
-from tests.support.browser import AXE, SMALL, TABLET, phone_table
+from tests.support.browser import AXE, SIDEWAYS, SMALL, TABLET, TELEVISION, phone_table
 from tests.support.needs import need
 from tests.support.phone_games import race, share
 from tests.support.relay import Relay
@@ -25,31 +27,39 @@ def test_a_race_goes_by_the_touch_and_every_phone_gives_the_verdict(phone):
             each.see("Ben, by 1", "#buzzer")
 
 
-def test_the_lobby_offers_free_seats_and_names_stay_text(phone):
+def test_the_lobby_offers_free_seats_each_in_its_place_and_names_stay_text(phone, play):
     need(AXE.is_file(), "axe-core, from 'make lint-page'")
     name = "<img src=x onerror=alert(1)> & 'a very long name indeed'"
-    with phone_table("any-game", write_items([name, "Ben", "Cy"])) as (_, links):
-        first, second = phone(links["url"], SMALL), phone(links["url"], SMALL, dark=True)
-        second.button(name).wait_for()
-        second.inspect()
-        first.sit(name).inspect()
-        second.button(name).wait_for(state="detached")
-        assert second.page.locator(".seat-button bdi").all_inner_texts() == ["Ben", "Cy"]
-        assert first.page.locator("img").count() == 0
-        first.touch("Menu")
-        first.inspect()
-        first.touch("The rules")
-        first.inspect()
+    url = play("any-game", (name, "Ben", "Cy"))
+    first, second = phone(url, SMALL), phone(url, SMALL, dark=True)
+    place = second.button("Ben").bounding_box()
+    first.sit(name).inspect()
+    second.button(name).wait_for(state="detached")
+    assert second.page.locator("button.seat-button bdi").all_inner_texts() == ["Ben", "Cy"]
+    assert second.button("Ben").bounding_box() == place
+    second.inspect()
+    assert first.page.locator("img").count() == 0
+    first.touch("Menu")
+    first.inspect()
+    first.touch("The rules")
+    first.inspect()
 
 
-def test_a_name_is_typed_before_the_match_and_the_phone_follows_it(phone, application, play):
-    zoe = phone(application.phones.url)
+def test_a_name_is_typed_before_the_match_and_the_most_players_fit_every_screen(phone, application, play):
+    zoe, screen = phone(application.phones.url, SMALL), phone(application.phones.screen_url, TELEVISION)
     zoe.page.get_by_label("Your name").fill(" Zoë ")
     zoe.touch("Join")
     zoe.see("You are in!")
     zoe.inspect()
-    play("wheedle", ("Ana", "Zoë", "Cy"))
+    play("any-game", ("Zoë", *(f"Player {number}" for number in range(2, 17))))
     zoe.see("Zoë", ".tile.own")
+    zoe.check_fit()
+    zoe.resize(SIDEWAYS)
+    zoe.check_fit()
+    screen.see("Player 16", ".ledger")
+    screen.check_fit()
+    cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
+    assert screen.page.locator(".tile bdi").evaluate_all(cut) == 0
 
 
 def test_a_seat_is_back_after_a_reload_a_lock_a_dead_line_and_a_restart(phone, application, play):
@@ -75,11 +85,11 @@ def test_a_seat_is_back_after_a_reload_a_lock_a_dead_line_and_a_restart(phone, a
         writes("4")
 
 
-def test_where_sockets_stall_the_page_races_over_plain_requests(phone):
-    with phone_table("snap") as (table, links), Relay(links["url"]) as network:
+def test_where_sockets_stall_the_page_races_over_plain_requests(phone, play, owner):
+    with Relay(play("snap")) as network:
         network.stalls_sockets = True
         race(phone(network.url).sit("Cy"))
-        assert table.expect("verdict")["first"] == "Cy"
+        assert owner.expect(Ruled).verdict.first == 2
 
 
 def test_a_second_tab_takes_over_and_the_first_can_take_it_back(phone, play):
@@ -92,20 +102,19 @@ def test_a_second_tab_takes_over_and_the_first_can_take_it_back(phone, play):
     tab.get_by_text("open in another tab").wait_for()
 
 
-def test_a_slap_neither_zooms_nor_scrolls_nor_selects_and_is_felt(phone):
-    spy = "window.shakes = []; navigator.vibrate = (pattern) => shakes.push(pattern)"
-    with phone_table("snap") as (table, links):
-        ana = phone(links["url"], SMALL, before=spy).sit("Ana")
-        ana.wait_for_button()
-        x, y = ana.centre().values()
-        ana.fingers([{"x": x - 10, "y": y}, {"x": x + 10, "y": y}])
-        for spread in (40, 80, 120):
-            ana.fingers([{"x": x - spread, "y": y - spread / 2}, {"x": x + spread, "y": y}], kind="touchMove")
-        ana.fingers([])
-        ana.page.dblclick("#buzzer")
-        assert table.expect("touch")["player"] == "Ana"
-        assert ana.page.evaluate("[visualViewport.scale, scrollY, String(getSelection())]") == [1, 0, ""]
-        assert ana.page.evaluate("shakes.length") > 0
+def test_a_slap_neither_zooms_nor_scrolls_nor_selects_and_is_felt(phone, play, owner):
+    ana = phone(play("snap"), SMALL).sit("Ana")
+    ana.page.evaluate("window.shakes = []; navigator.vibrate = (pattern) => shakes.push(pattern); 0")
+    ana.wait_for_button()
+    x, y = ana.centre().values()
+    ana.fingers([{"x": x - 10, "y": y}, {"x": x + 10, "y": y}])
+    for spread in (40, 80, 120):
+        ana.fingers([{"x": x - spread, "y": y - spread / 2}, {"x": x + spread, "y": y}], kind="touchMove")
+    ana.fingers([])
+    ana.page.dblclick("#buzzer")
+    assert owner.expect(Touched).seat == 0
+    assert ana.page.evaluate("[visualViewport.scale, scrollY, String(getSelection())]") == [1, 0, ""]
+    assert ana.page.evaluate("shakes.length") > 0
 
 
 def test_ones_own_entry_is_taken_back_and_no_other(phone, play):
@@ -117,21 +126,26 @@ def test_ones_own_entry_is_taken_back_and_no_other(phone, play):
         each.see(str(sum(map(int, keys.split("+")))), ".tile.own strong")
     ana.touch("Undo", "Take it back")
     ben.see("0", ".tile:first-child strong")
-    assert ben.page.locator(".tile strong").all_inner_texts() == ["0", "5", "0"]
+    assert ben.totals == ["0", "5", "0"]
 
 
-def test_a_tablet_takes_several_fingers_at_once_each_at_its_own_edge(phone):
-    with phone_table("snap", "Ana,Ben,Cy,Di") as (table, links):
-        tablet = share(phone(links["url"], TABLET), ("Ana", "Ben", "Cy", "Di"))
-        tablet.inspect()
-        ben, cy, di = (tablet.centre(f".edge.{edge} .buzzer") for edge in ("left", "top", "right"))
-        assert (ben["x"] < cy["x"] < di["x"], cy["y"] < ben["y"] < tablet.centre()["y"]) == (True, True)
-        now = time.time()
-        for down, at in (([cy], now), ([cy, di], now + 0.001), ([cy, di, ben], now + 0.002)):
-            tablet.fingers(down, at)
-        assert table.expect("verdict")["first"] == "Cy"
-        for name in ("Cy", "Di", "Ben"):
-            table.expect("touch", player=name, kind="press")
+def test_a_tablet_takes_several_fingers_at_once_each_at_its_own_edge(phone, play, owner):
+    url = play("snap", ("Ana", "Ben", "Cy", "Di"))
+    tablet = share(phone(url, TABLET), ("Ana", "Ben", "Cy", "Di"))
+    tablet.inspect()
+    ben, cy, di = (tablet.centre(f".edge.{edge} .buzzer") for edge in ("left", "top", "right"))
+    assert (ben["x"] < cy["x"] < di["x"], cy["y"] < ben["y"] < tablet.centre()["y"]) == (True, True)
+    now = time.time()
+    for down, at in (([cy], now), ([cy, di], now + 0.001), ([cy, di, ben], now + 0.002)):
+        tablet.fingers(down, at)
+    pressed, first = [], None
+    while len(pressed) < 3 or first is None:
+        match owner.expect(Touched | Ruled):
+            case Touched(seat, "press"):
+                pressed.append(seat)
+            case Ruled(verdict):
+                first = verdict.first
+    assert (first, pressed) == (2, [2, 3, 1])
 
 
 def test_a_bid_leaves_a_shared_screen_once_it_is_in(phone, play):
@@ -163,3 +177,42 @@ def test_the_host_plays_again_or_picks_another_game(phone, application, play):
     ana.inspect()
     ana.touch("Start")
     assert wishes.get(timeout=15) == NextMatch("whale-tale", ("Ana", "Cy"))
+
+
+@pytest.fixture
+def host(application, phone):
+    """The host's phone, under a name that does not play."""
+    host = phone(application.phones.url)
+    host.page.get_by_label("Your name").fill("Host")
+    host.touch("Join")
+    host.see("You are in!")
+    application.phones.make_host("Host")
+    return host
+
+
+def test_a_host_with_no_seat_runs_a_quiz_from_a_phone(phone, play, host):
+    url = play("quiz")
+    ana, ben = (phone(url).sit(name) for name in ("Ana", "Ben"))
+    host.touch("Another worth")
+    host.type("200")
+    race(ana)
+    host.see("is Ana right?")
+    assert ana.button("Right").count() == 0
+    host.touch("Wrong")
+    race(ben)
+    host.see("is Ben right?")
+    host.touch("Right")
+    host.see("ask question 2")
+    assert host.totals == ["0", "200", "0"]
+
+
+def test_players_give_their_own_cards_and_the_host_anyones(phone, play, host):
+    url = play("crazy-eights")
+    ana = phone(url).sit("Ana")
+    ana.touch("cards: +", "8♠\ufe0e", "K♥\ufe0e", "Done")
+    host.see("8S KH")
+    host.touch("cards: +", "A♦\ufe0e", "Done")
+    host.see("AD")
+    host.touch("Score the round")
+    ana.see("Round 2")
+    assert ana.totals == ["0", "0", "61"]

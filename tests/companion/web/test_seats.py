@@ -6,7 +6,7 @@ from time import perf_counter
 
 import pytest
 
-from companion.table.requests import Enter, Sender
+from companion.table.events import Ruled
 from companion.web import addresses
 from companion.web.addresses import Listen
 from companion.web.roster import LAPSES_AFTER, Roster
@@ -85,13 +85,11 @@ def test_the_first_stored_format_opens(home):
     assert (roster.saved.port, roster.holder("Zoë")) == (7427, roster.saved.host)
 
 
-def test_a_newcomers_phone_is_seated_and_survives_the_undo_of_their_joining(application, play, scripted):
+def test_a_newcomers_phone_is_seated_and_survives_the_undo_of_their_joining(play, owner, scripted):
     di = scripted(play("any-game"))
     di.ask("sit", name="Di")
-    owner = application.table.subscribe(Sender("the test"))
-    owner.listen(lambda _: None)
     for line, seat in (("join Di", 3), ("undo", None), ("redo", 3)):
-        assert not isinstance(owner.submit(Enter(line)).result(), Exception)
+        owner.enter(line)
         di.until(lambda seat=seat: di.seat == seat)
     di.until(lambda: di.table["seats"][3]["phone"] == "up")
 
@@ -125,19 +123,24 @@ def test_a_press_that_is_refused_says_why_on_that_phone_alone(play, scripted):
     assert "pick" not in phones[1].messages("news")[-1]["text"]
 
 
-def test_no_verdict_is_certain_while_a_seated_phone_sleeps(scripted):
-    with phone_table("any-game") as (table, links):
-        ana, ben = (scripted(links["url"]).sit(name) for name in ("Ana", "Ben"))
-        ben.close()
-        table.expect("device", player="Ben", status="down")
-        ana.press()
-        verdict = table.expect("verdict")
-        assert (verdict["first"], verdict["certain"], verdict["silent"]) == ("Ana", False, ["Ben"])
+def test_no_verdict_is_certain_while_a_seated_phone_sleeps(play, owner, scripted):
+    url = play("any-game")
+    ana, ben = (scripted(url).sit(name) for name in ("Ana", "Ben"))
+    ben.close()
+    ana.until(lambda: ana.table["seats"][1]["phone"] == "down" and ana.pings > 7)
+    ana.press()
+    ruled = owner.expect(Ruled)
+    assert (ruled.verdict.first, ruled.verdict.certain, ruled.unheard) == (0, False, (1,))
 
 
-@pytest.mark.parametrize("listen", ["8000", "127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:x", "127.0.0.1:٣"])
-def test_a_bad_address_is_named(listen):
-    run = companion("play", "any-game", "--players", "A,B", "--headless", "--phones", "--listen", listen)
+@pytest.mark.parametrize("listen", ["127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:x", "127.0.0.1:٣"])
+def test_a_bad_address_is_refused(listen):
+    with pytest.raises(Refusal, match="write --listen HOST:PORT"):
+        Listen.parse(listen)
+
+
+def test_the_command_names_a_bad_address():
+    run = companion("play", "any-game", "--players", "A,B", "--headless", "--phones", "--listen", "8000")
     assert (run.returncode, "write --listen HOST:PORT" in run.stderr) == (1, True)
 
 

@@ -16,8 +16,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.home import Home
 from companion.web import limits
+from companion.web.addresses import Listen
 from companion.web.messages import read_messages
+from companion.web.server import PhoneServer
 from tests.support.process import ROOT, Headless
 
 
@@ -28,6 +31,14 @@ def fetch(url, path="", method="GET", body=None, **headers):
         response = connection.getresponse()
         response.body = response.read()
         return response
+
+
+@pytest.fixture(scope="module")
+def link(tmp_path_factory):
+    """For requests that change nothing."""
+    server = PhoneServer(Home.at(tmp_path_factory.mktemp("home")), Listen("127.0.0.1", 0))
+    yield server.url
+    server.stop()
 
 
 def test_with_phones_off_no_socket_is_open_and_no_server_is_imported():
@@ -44,14 +55,14 @@ def test_with_phones_off_no_socket_is_open_and_no_server_is_imported():
 @pytest.mark.parametrize(
     "path", ["/", "/main.js", "/aaaaaaaaaaaaaaaa/", "/aaaaaaaaaaaaaaaa/socket", "/%ff%00/"]
 )
-def test_without_the_code_nothing_is_served(play, path):
-    response = fetch(play("wheedle"), path)
+def test_without_the_code_nothing_is_served(link, path):
+    response = fetch(link, path)
     assert (response.status, b"Scan the code" in response.body) == (404, True)
 
 
 @pytest.mark.parametrize("path", ["../server.py", "..%2fserver.py", "%2e%2e/%2e%2e/home.py", "page/main.js"])
-def test_no_request_names_a_file(play, path):
-    assert fetch(play("wheedle"), path).status == 404
+def test_no_request_names_a_file(link, path):
+    assert fetch(link, path).status == 404
 
 
 def test_the_page_comes_under_a_strict_policy_however_its_link_is_typed(play):
@@ -68,8 +79,8 @@ def test_the_page_comes_under_a_strict_policy_however_its_link_is_typed(play):
     [{"Host": "other.example"}, {"Host": "[["}, {"Origin": "http://other.example"}, {"Origin": "null"}],
 )
 @pytest.mark.parametrize(("method", "path"), [("GET", ""), ("GET", "socket"), ("POST", "line")])
-def test_another_sites_page_is_refused_even_with_the_code(play, headers, method, path):
-    assert fetch(play("wheedle"), path, method, **headers).status == 403
+def test_another_sites_page_is_refused_even_with_the_code(link, headers, method, path):
+    assert fetch(link, path, method, **headers).status == 403
 
 
 def test_guesses_are_slowed_and_a_seated_phone_plays_on(play, scripted):
