@@ -227,3 +227,9 @@ def test_a_damaged_file_is_refused_at_a_line_or_can_be_played(text, data):
         assert match.game.view(match.state, Moment(), None).offers
         assert enter(match, "points P0: 1", "end").pad().finished
     assert 1 <= line <= len(re.split(r"\r\n|\r|\n", text))
+
+
+def test_rules_that_were_typed_too_wide_are_wrapped_anew_and_a_list_keeps_its_lines():
+    prose = f"{'Deal ' * 15}every\ncard.\n\nwin a trick\nlose a trick"
+    lines = described_game("test", f'title = "T"\nrules = """{prose}"""').reminder.split("\n")
+    assert lines[1:5] == ["every card.", "", "win a trick", "lose a trick"]

@@ -1,5 +1,6 @@
 """A game file's rules in words: what the file says in prose, or else what its rows and cards come to."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -13,11 +14,20 @@ _WIDTH = 78
 
 def reminder(sheet: Description) -> str:
     paragraphs = [
-        *(sheet.reminder.split("\n") if sheet.reminder else _scoring(sheet)),
+        *(_prose(sheet.reminder) if sheet.reminder else _scoring(sheet)),
         "",
         " ".join(_ending(sheet)),
     ]
     return "\n".join(line for each in paragraphs for line in textwrap.wrap(each, _WIDTH) or [""]).strip("\n")
+
+
+def _prose(text: str) -> list[str]:
+    """A paragraph that was typed too wide is joined up again, or stray words would stand alone."""
+    paragraphs = (
+        re.sub(r"\n(?=[a-z])", " ", each) if max(map(len, each.split("\n"))) > _WIDTH else each
+        for each in text.split("\n\n")
+    )
+    return "\n\n".join(paragraphs).split("\n")
 
 
 def _said(formula: Formula) -> str:
