@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 from html import escape
+from itertools import chain
 
 from companion.exports import tables
 from companion.exports.html_page import html_page
 from companion.exports.tables import Table
-from companion.store.statistics import FORM_PLAYS, FormPoint, Statistics
+from companion.store.statistics import FORM_PLAYS, Form, Statistics
 from scoring.words import plural
 
 _PLAYERS_PLOTTED, _POINTS_PLOTTED = 8, 120
@@ -53,17 +54,17 @@ def _table(table: Table) -> str:
         return ""
     kinds = [' class="words"' if column in table.worded else "" for column in range(len(table.heads))]
     heads = "".join(f"<th{kind}>{head}</th>" for kind, head in zip(kinds, table.heads, strict=True))
-    row = f"<tr>{''.join(f'<td{kind}>{{}}</td>' for kind in kinds)}</tr>"
-    rows = "".join([row.format(*map(_escaped, cells)) for cells in table.rows])
+    row = f"<tr>{''.join(f'<td{kind}>%s</td>' for kind in kinds)}</tr>"
+    rows = (row * len(table.rows)) % tuple(map(_escaped, chain.from_iterable(table.rows)))
     return f'<div class="scroll"><table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table></div>'
 
 
 def _form(statistics: Statistics) -> str:
     regulars = sorted(statistics.overall(), key=lambda row: -row.played)[:_PLAYERS_PLOTTED]
     plots = [
-        f"<figure><figcaption>{escape(player)}</figcaption>{_plot(player, points)}</figure>"
-        for player, points in statistics.form(row.player for row in regulars).items()
-        if len(points) > 1
+        f"<figure><figcaption>{escape(player)}</figcaption>{_plot(player, form)}</figure>"
+        for player, form in statistics.form(row.player for row in regulars).items()
+        if len(form.dates) > 1
     ]
     if not plots:
         return ""
@@ -73,19 +74,17 @@ def _form(statistics: Statistics) -> str:
     return f'<h2>Form</h2><p>{legend}</p><div class="plots">{"".join(plots)}</div>'
 
 
-def _plot(player: str, points: list[FormPoint]) -> str:
-    count = min(len(points), _POINTS_PLOTTED)
-    runs = [points[step * len(points) // count : (step + 1) * len(points) // count] for step in range(count)]
+def _plot(player: str, form: Form) -> str:
+    count = min(len(form.dates), _POINTS_PLOTTED)
 
-    def line(rates: list[list[float]]) -> str:
+    def line(rates: list[float]) -> str:
         return " ".join(
             f"{40 + 350 * step / (count - 1):.1f},{130 - 120 * sum(run) / len(run):.1f}"
-            for step, run in enumerate(rates)
+            for step, run in enumerate(tables.runs(rates, count))
         )
 
-    won = line([[point.win_rate for point in run] for run in runs])
-    expected = line([[point.expected_rate for point in run] for run in runs])
-    start, end = (f"{point.date.astimezone():%Y-%m-%d}" for point in (points[0], points[-1]))
+    won, expected = line(form.win_rates), line(form.expected_rates)
+    start, end = tables.first_and_last_day(form)
     return (
         f'<svg viewBox="0 0 400 152" role="img" aria-label="The form of {escape(player)}">'
         '<path d="M40 10H390M40 70H390" stroke="#eee"/><path d="M40 10V130H390" fill="none" stroke="#999"/>'

@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 from companion.exports import tables
 from companion.exports.tables import Table
-from companion.store.statistics import FORM_PLAYS, FormPoint, GameStatistics, Statistics
+from companion.store.statistics import FORM_PLAYS, Form, GameStatistics, Statistics
 from scoring.refusal import printable
 from scoring.words import plural
 
@@ -23,9 +23,9 @@ def statistics_lines(statistics: Statistics, width: int, more: str) -> list[str]
     sections = [[plural(statistics.played, "play") + (selection and f": {selection}")]]
     if statistics.player:
         sections += [
-            [f"{player}'s form", *form_plot(points, width)]
-            for player, points in statistics.form([statistics.player]).items()
-            if len(points) > 1
+            [f"{player}'s form", *form_plot(form, width)]
+            for player, form in statistics.form([statistics.player]).items()
+            if len(form.dates) > 1
         ]
     if len(games) > 1:
         for table in (tables.overall_table(statistics), tables.games_table(statistics)):
@@ -73,17 +73,15 @@ def _fitted(name: str, width: int) -> str:
     return set_cell_size(name, width) if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
 
 
-def form_plot(points: list[FormPoint], width: int) -> list[str]:
+def form_plot(form: Form, width: int) -> list[str]:
     """A column for each play, or for the mean of a run of plays where there are more than columns."""
-    columns = max(24, min(width - 9, 100, 4 * len(points)))
+    columns = max(24, min(width - 9, 100, 4 * len(form.dates)))
     grid = [[" "] * columns for _ in range(_PLOT_ROWS)]
-    for column in range(columns):
-        first = column * len(points) // columns
-        run = points[first : max(first + 1, (column + 1) * len(points) // columns)]
-        for mark, rates in (("·", [p.expected_rate for p in run]), ("●", [p.win_rate for p in run])):
-            grid[round((1 - sum(rates) / len(rates)) * (_PLOT_ROWS - 1))][column] = mark
+    for mark, rates in (("·", form.expected_rates), ("●", form.win_rates)):
+        for column, run in enumerate(tables.runs(rates, columns)):
+            grid[round((1 - sum(run) / len(run)) * (_PLOT_ROWS - 1))][column] = mark
     labels = {0: "100%", _PLOT_ROWS // 2: "50%", _PLOT_ROWS - 1: "0%"}
-    start, end = (f"{point.date.astimezone():%Y-%m-%d}" for point in (points[0], points[-1]))
+    start, end = tables.first_and_last_day(form)
     return [
         *(f"  {labels.get(index, ''):>4} │{''.join(row)}".rstrip() for index, row in enumerate(grid)),
         f"       └{'─' * columns}",

@@ -1,10 +1,11 @@
-"""The statistics as tables of text cells, which the terminal and the HTML page both lay out."""
+"""The statistics as tables of text cells and runs to plot, which the terminal and the HTML page lay out."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.exports.listings import figure
-from companion.store.statistics import GameFigures, GameStatistics, Standing, Statistics
+from companion.store.statistics import Form, GameFigures, GameStatistics, Standing, Statistics
 
 EXPECTED = "Expected is the win rate of pure chance: in each play, the winners' share of the seats."
 
@@ -14,10 +15,6 @@ class Table(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
     worded: tuple[int, ...] = (0,)  # the columns that hold names; the others hold numbers
-
-
-def percent(rate: float | None) -> str:
-    return "-" if rate is None else f"{round(100 * rate)}%"
 
 
 def game_title(game: GameFigures) -> str:
@@ -65,18 +62,21 @@ def standings_table(game: GameStatistics) -> Table:
     standings = game.standings
     heads = ["player", "played", "wins", "win rate", "expected", "+/-"]
     rows = [[s.player, str(s.played), str(s.wins), *_rates(s.win_rate, s.expected_rate)] for s in standings]
-    optional = {
-        "average": [figure(s.average, 1) for s in standings],
-        "best": [figure(s.best) for s in standings],
-        "races": [_races(s) for s in standings],
-        "left": [figure(s.left or None) for s in standings],
-        "joined": [figure(s.joined or None) for s in standings],
-    }
-    for head, cells in optional.items():
-        if any(cell != "-" for cell in cells):
-            heads.append(head)
-            for row, cell in zip(rows, cells, strict=True):
-                row.append(cell)
+
+    def add(head: str, cells: list[str]) -> None:
+        heads.append(head)
+        for row, cell in zip(rows, cells, strict=True):
+            row.append(cell)
+
+    if any(s.best is not None for s in standings):
+        add("average", [figure(s.average, 1) for s in standings])
+        add("best", [figure(s.best) for s in standings])
+    if any(s.races_won for s in standings):
+        add("races", list(map(_races, standings)))
+    if any(s.left for s in standings):
+        add("left", [figure(s.left or None) for s in standings])
+    if any(s.joined for s in standings):
+        add("joined", [figure(s.joined or None) for s in standings])
     return Table(game_title(game.figures), heads, rows)
 
 
@@ -88,11 +88,21 @@ def duels_table(statistics: Statistics, game: GameStatistics) -> Table:
     return Table("", ["head to head", "against", "ahead", "behind", "level"], rows, (0, 1))
 
 
+def runs(rates: list[float], count: int) -> list[list[float]]:
+    """The rates in so many even runs. Where there are fewer rates than runs, they repeat."""
+    edges = [step * len(rates) // count for step in range(count + 1)]
+    return [rates[start : max(start + 1, end)] for start, end in pairwise(edges)]
+
+
+def first_and_last_day(form: Form) -> tuple[str, str]:
+    return f"{form.dates[0].astimezone():%Y-%m-%d}", f"{form.dates[-1].astimezone():%Y-%m-%d}"
+
+
 def _rates(won: float | None, expected: float | None) -> list[str]:
     if won is None or expected is None:
         return ["-", "-", "-"]
-    lead = round(100 * won) - round(100 * expected)
-    return [percent(won), percent(expected), f"{lead:+}" if lead else "0"]
+    actual, due = round(100 * won), round(100 * expected)
+    return [f"{actual}%", f"{due}%", "0" if actual == due else f"{actual - due:+}"]
 
 
 def _races(standing: Standing) -> str:

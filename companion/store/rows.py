@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -40,13 +41,14 @@ def is_sound(row: Sequence[Any]) -> bool:
 
 
 def summaries(db: Connection, clause: str = "", values: Sequence[object] = ()) -> list[Summary]:
-    rows = db.execute(f"SELECT * FROM plays {clause}", values).fetchall()
     found = []
-    for number, match_id, touched, state, text, checksum in rows:
-        # `is_sound`, spelt out: a listing does this for every play.
-        if zlib.crc32(f"{number}\n{match_id}\n{touched}\n{state}\n{text}".encode()) != checksum:
-            raise Damage
-        found.append(Summary.from_json(text, number))
+    # Closed, since a cursor that damage leaves half read would keep the file open.
+    with closing(db.execute(f"SELECT * FROM plays {clause}", values)) as rows:
+        for number, match_id, touched, state, text, checksum in rows:
+            # `is_sound`, spelt out: a listing does this for every play.
+            if zlib.crc32(f"{number}\n{match_id}\n{touched}\n{state}\n{text}".encode()) != checksum:
+                raise Damage
+            found.append(Summary.from_json(text, number))
     return found
 
 

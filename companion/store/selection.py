@@ -28,7 +28,7 @@ class Selection(NamedTuple):
             chosen = [play for play in chosen if key_of(play.title) == title]
         if self.player:
             player = key_of(known_player(plays, self.player))
-            chosen = [play for play in chosen if player in map(key_of, play.players)]
+            chosen = [play for play in chosen if player in [key_of(seat.name) for seat in play.seats]]
         if self.since:
             start = _period(self.since)[0]
             chosen = [play for play in chosen if play.dated != "unknown" and play.started >= start]
@@ -77,7 +77,7 @@ def _title_keys(plays: Sequence[Summary]) -> Vocabulary[str]:
 def _mentions(play: Summary, word: str) -> bool:
     if word in key_of(play.title) or word in key_of(play.location):
         return True
-    return any(word in key_of(seat.name) for seat in play.seats)
+    return word in "\n".join([key_of(seat.name) for seat in play.seats])
 
 
 def _period(text: str) -> tuple[datetime, datetime]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -70,16 +69,15 @@ class Duel(NamedTuple):
     highest_wins: bool
 
 
-class FormPoint(NamedTuple):
-    """The rates over a player's latest plays, as they stood after the one of this date."""
+class Form(NamedTuple):
+    """The rates over a player's latest plays, as they stood after the play of each date."""
 
-    date: datetime
-    win_rate: float
-    expected_rate: float
+    dates: Sequence[datetime]
+    win_rates: list[float]
+    expected_rates: list[float]
 
 
-@dataclass(frozen=True)
-class GameStatistics:
+class GameStatistics(NamedTuple):
     """Plays of one title that are won from the same end: lowest-wins and highest-wins share no figure."""
 
     figures: GameFigures
@@ -125,28 +123,29 @@ class Statistics:
         """A win comes before any total. Partners are not opponents."""
         sign = 1 if game.figures.highest_wins else -1
         sides = self._sides
-        tally: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
+        leads: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for play in game.plays:
             if play.finished and not play.cooperative:
-                seats = sorted([(*sides[seat.name], seat) for seat in play.seats if not seat.anonymous])
-                for (rank, first, one), (_, second, other) in combinations(seats, 2):
+                seats = sorted([(sides[seat.name], seat) for seat in play.seats if not seat.anonymous])
+                for ((rank, first), one), ((_, second), other) in combinations(seats, 2):
                     if (rank == 0 or not self.player) and (not one.team or one.team != other.team):
-                        tally[first, second][1 - _lead(one, other, sign)] += 1
+                        leads[first][second].append(_lead(one, other, sign))
         names, name = self._names, game.figures.game
         return [
-            Duel(names[first], names[second], name, ahead, behind, level, sign > 0)
-            for (first, second), (ahead, level, behind) in sorted(tally.items())
+            Duel(names[first], names[second], name, met.count(1), met.count(-1), met.count(0), sign > 0)
+            for first, opponents in sorted(leads.items())
+            for second, met in sorted(opponents.items())
         ]
 
-    def form(self, players: Iterable[str]) -> dict[str, list[FormPoint]]:
+    def form(self, players: Iterable[str]) -> dict[str, Form]:
         """For each player, a point for each dated play from the one that first fills the window."""
         results: dict[str, list[tuple[datetime, bool, float]]] = {key_of(player): [] for player in players}
-        for play in self._plays:
+        for play in self._plays if results else ():
             if play.finished and play.dated != "unknown":
                 share = _share(play)
                 for seat in play.seats:
-                    if not seat.anonymous and key_of(seat.name) in results:
-                        results[key_of(seat.name)].append((play.started, seat.won, share))
+                    if not seat.anonymous and (key := key_of(seat.name)) in results:
+                        results[key].append((play.started, seat.won, share))
         return {self._names[key]: _rolling(own) for key, own in results.items() if own}
 
     @cached_property
@@ -158,9 +157,6 @@ class Statistics:
         ranks = {key: rank for rank, key in enumerate(keys)}
         return {name: (ranks[key_of(name)], key_of(name)) for name in names}
 
-    def _is_wanted(self, player_key: str) -> bool:
-        return self.player is None or key_of(self.player) == player_key
-
     def _game(self, plays: list[Summary]) -> GameStatistics:
         figures = _figures(plays)
         tallies: dict[str, _Tally] = defaultdict(_Tally)
@@ -169,15 +165,18 @@ class Statistics:
             for seat in play.seats:
                 if not seat.anonymous:
                     tallies[key_of(seat.name)].add(seat, share)
-        wanted = filter(self._is_wanted, sorted(tallies))
+        wanted = sorted(tallies.keys() & {key_of(self.player)} if self.player else tallies)
         standings = [tallies[key].standing(self._names[key], figures) for key in wanted]
         standings = [standing for standing in standings if standing.played or standing.races_won]
-        return GameStatistics(figures, sorted(standings, key=lambda standing: -standing.wins), plays)
+        return GameStatistics(figures, sorted(standings, key=attrgetter("wins"), reverse=True), plays)
 
 
 def _share(play: Summary) -> float:
     """One seat's chance of being among this play's winners."""
-    return len(play.winners) / (len(play.seats) or 1)
+    winners = 0
+    for seat in play.seats:
+        winners += seat.won
+    return winners / (len(play.seats) or 1)
 
 
 def _whole_totals(seats: Iterable[Seat]) -> list[float]:
@@ -190,7 +189,9 @@ def _mean(values: Sequence[float]) -> float | None:
 
 
 def _best(totals: list[float], highest_wins: bool) -> float | None:
-    return max(totals, default=None) if highest_wins else min(totals, default=None)
+    if not totals:
+        return None
+    return max(totals) if highest_wins else min(totals)
 
 
 def _figures(plays: list[Summary]) -> GameFigures:
@@ -273,13 +274,12 @@ def _lead(one: Seat, other: Seat, sign: int) -> int:
     return sign if one.total > other.total else -sign
 
 
-def _rolling(results: list[tuple[datetime, bool, float]]) -> list[FormPoint]:
+def _rolling(results: list[tuple[datetime, bool, float]]) -> Form:
     window = min(FORM_PLAYS, (len(results) + 1) // 2)
+
+    def means(values: Iterable[float]) -> list[float]:
+        sums = [0, *accumulate(values)]
+        return [(end - start) / window for start, end in zip(sums, sums[window:], strict=False)]
+
     dates, wins, shares = zip(*results, strict=True)
-    won, due = [0, *accumulate(wins)], [0, *accumulate(shares)]
-    return [
-        FormPoint(
-            dates[end - 1], (won[end] - won[end - window]) / window, (due[end] - due[end - window]) / window
-        )
-        for end in range(window, len(results) + 1)
-    ]
+    return Form(dates[window - 1 :], means(wins), means(shares))

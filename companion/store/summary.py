@@ -4,9 +4,8 @@ import json
 import time
 from datetime import UTC, datetime
 from functools import cache
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple, Self
-
-from pydantic_core import from_json
 
 from scoring.words import fold
 
@@ -109,20 +108,21 @@ class Summary(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str, number: int) -> Self:
-        data = from_json(text)
-        data["seats"] = tuple([Seat(**seat) for seat in data["seats"]])
+        """A field from a later release is passed by. A listing reads every play, and keywords are slow."""
+        data, defaults = cls._field_defaults | _decode(text)[0], Seat._field_defaults
+        data["seats"] = tuple([tuple.__new__(Seat, _seat_fields(defaults | seat)) for seat in data["seats"]])
         data["started"] = datetime.fromisoformat(data["started"])
-        if "ended" in data:
-            data["ended"] = datetime.fromisoformat(data["ended"])
-        if "rules" in data:
-            data["rules"] = tuple(data["rules"])
-        return cls(number=number, **data)
+        data["ended"] = data["ended"] and datetime.fromisoformat(data["ended"])
+        data["rules"], data["number"] = tuple(data["rules"]), number
+        return tuple.__new__(cls, _summary_fields(data))
 
 
 def microseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1_000_000)
 
 
+_seat_fields, _summary_fields = itemgetter(*Seat._fields), itemgetter(*Summary._fields)
+_decode = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(
     separators=(",", ":"), default=lambda moment: moment.astimezone(UTC).isoformat()
 ).encode

@@ -97,9 +97,9 @@ def test_form_follows_the_last_ten_plays():
         play(f"2025-01-{day:02}", "Duel", Seat("Ana", won=day > 10), Seat("Ben", won=day <= 10))
         for day in range(20, 0, -1)
     ]
-    points = Statistics(plays).form(["ana"])["Ana"]
-    assert [(point.win_rate, point.expected_rate) for point in points] == [(n / 10, 0.5) for n in range(11)]
-    plot = form_plot(points, 80)
+    form = Statistics(plays).form(["ana"])["Ana"]
+    assert (form.win_rates, form.expected_rates) == ([n / 10 for n in range(11)], [0.5] * 11)
+    plot = form_plot(form, 80)
     assert plot[0].endswith("●")
     assert plot[10].startswith("    0% │●")
     assert plot[12].split() == ["2025-01-10", "2025-01-20"]
