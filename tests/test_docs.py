@@ -9,12 +9,14 @@ import pytest
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from tests.support.bootloader import uno_bootloader
+from tests.support.in_process import companion
 from tests.support.needs import need_program
 from tests.support.process import COMMAND, ROOT
 from tests.support.terminal import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 ON_SCREEN = re.compile(r"companion( --speak| (demo|play|resume|setup|deck enrol)\b(?!.*--headless).*)?$")
+SHELL_LINE = re.compile(r'(?:echo "(.*)" \| )?companion ([^|<>]*)(?:> (\S+))?')
 
 
 def blocks(page, kind):
@@ -26,12 +28,19 @@ def commands(page):
     return [line for line in lines if re.search(r"(^|\| )(companion|make)\b", line)]
 
 
+def run_as_a_shell_would(line, folder):
+    echoed, arguments, output = SHELL_LINE.fullmatch(line).groups("")
+    run = companion(*shlex.split(arguments), stdin=echoed, cwd=folder)
+    if output:
+        (folder / output).write_text(run.stdout, encoding="utf-8")
+    return run
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
+def test_the_commands_on_a_page_work(page, tmp_path):
     for kind, name in (("match", "night.match"), ("csv", "deck.csv")):
         (tmp_path / name).write_text(blocks(ROOT / "docs/formats.md", kind)[0], encoding="utf-8")
     (tmp_path / "harbour.toml").write_text(blocks(ROOT / "docs/own-games.md", "toml")[0], encoding="utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     with (
         VirtualBoard(tmp_path / "b", "b", 8) as board,
         VirtualPn532(tmp_path / "r") as reader,
@@ -54,10 +63,7 @@ def test_the_commands_on_a_page_work(page, tmp_path, monkeypatch):
                     screen.send("\x03")
                     assert screen.process.wait(15) == 0, shown
             else:
-                line = re.sub(r"(^|\| )companion\b", rf"\1{shlex.join(COMMAND)}", line)
-                run = subprocess.run(
-                    line, shell=True, cwd=tmp_path, capture_output=True, text=True, timeout=60
-                )
+                run = run_as_a_shell_would(line, tmp_path)
                 assert (run.returncode, run.stderr) == (0, ""), shown
 
 

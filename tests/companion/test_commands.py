@@ -5,7 +5,8 @@ import subprocess
 
 import pytest
 
-from tests.support.process import COMMAND, ROOT, Headless, companion
+from tests.support.in_process import companion
+from tests.support.process import COMMAND, ROOT, Headless
 
 PLAY = ("play", "wheedle", "--headless", "--players")
 

@@ -26,7 +26,8 @@ from companion.store.writing import write_match
 from scoring import Refusal
 from scoring.cards import Card
 from tests.support.matches import new_match
-from tests.support.process import ROOT, Headless, companion
+from tests.support.in_process import companion
+from tests.support.process import ROOT, Headless
 
 PAGE = 4096
 MATCHES = 20
@@ -256,9 +257,10 @@ def test_a_history_that_cannot_be_replaced_is_still_read(home, damage):
     assert home.database.read_bytes() == damage(FORMAT_1)
 
 
-def test_every_commit_asks_for_a_full_sync(home, sound):
-    lay(home, sound)
+def test_every_commit_asks_for_a_full_sync_in_a_new_history_and_after_a_copy(home, tmp_path):
     with Store(home, pytest.fail) as store:
+        store.database.write(lambda _: None)
+        store.database.copy_to(tmp_path / "copy")
         settings = store.database.write(
             lambda db: [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")]
         )

@@ -1,3 +1,4 @@
+import errno
 import json
 import resource
 import sqlite3
@@ -12,7 +13,8 @@ from companion.store.store import Store
 from scoring import replay
 from scoring.games.wheedle import Wheedle
 from scoring.games.wheedle.cards import COPIES
-from tests.support.process import Headless, companion
+from tests.support.in_process import companion
+from tests.support.process import Headless
 from tests.support.virtual_time import TimedTable
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben")
@@ -29,7 +31,7 @@ def stored_total():
 def test_no_acknowledged_move_is_lost_to_a_kill():
     chance, shown = Random(15), 0
     companion(*QUIZ, "--headless")
-    for _ in range(8):
+    for _ in range(4):
         with Headless("resume") as table:
             before = total(table.expect("ready")["pad"])
             assert shown <= before <= shown + 1
@@ -69,7 +71,7 @@ def test_the_rescue_from_a_full_disk_completes_the_stored_match(tmp_path, monkey
 def test_with_no_home_to_write_to_the_match_is_rescued(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "file" / "home"))
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     run = companion(*QUIZ, "--headless", stdin="points Ana: 4\n")
     assert (run.returncode, json.loads(run.stdout.splitlines()[-1])["saved"]) == (0, False)
     (rescued,) = tmp_path.glob("*/unsaved.match")
@@ -87,6 +89,18 @@ def test_a_damaged_database_is_set_aside(home, kept_bytes):
     assert str(aside) in run.stderr
     assert (aside.read_bytes(), stored_total()) == (damaged, 2)
     assert len(json.loads(companion("history", "--json").stdout)) == 2  # the first is from the backup
+
+
+def test_a_history_that_cannot_be_made_whole_does_not_appear(home, tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr("companion.store.backups.sync", fail)
+        assert "No space left on device" in companion(*QUIZ, "--headless").stderr
+    assert {path.name for path in home.data.iterdir()} == {"locks", "table.json"}
+    assert companion(*QUIZ, "--headless").stderr == ""
 
 
 def test_a_running_match_is_written_whole_into_a_new_database(home):

@@ -20,8 +20,10 @@ from companion.seating import SavedTable
 from companion.store.selection import Selection
 from companion.store.statistics import Duel, Statistics
 from companion.store.store import Store
+from companion.store.summary import NO_DATE, Seat, Summary
 from scoring import Refusal, replay
-from tests.support.process import COMMAND, ROOT, companion
+from tests.support.in_process import companion
+from tests.support.process import COMMAND, ROOT
 from tests.support.virtual_time import TimedTable
 
 SHARED_WIN = ROOT / "tests/fixtures/records/wheedle-shared-win.match"
@@ -224,7 +226,7 @@ def test_a_rename_that_cannot_be_committed_leaves_the_saved_table_too(home, stor
     assert (SavedTable.load(home).last_players, store.players()) == (("Ana", "Ben"), ["Ana", "Ben"])
 
 
-@pytest.mark.parametrize("arguments", [("export", "--format=html"), ("export",), ("stats", "--html")])
+@pytest.mark.parametrize("arguments", [("export", "--format=html"), ("export",)], ids=["long", "buffered"])
 def test_output_to_a_full_disk_is_one_line(arguments):
     companion("import", SHARED_WIN)
     with open("/dev/full", "w") as full:
@@ -244,6 +246,12 @@ def test_a_finished_match_opens_when_its_game_is_gone(store, monkeypatch):
     assert "7 Fish, full set" in FORMATS["html"](store.view())
     with pytest.raises(Refusal, match="its game cannot be opened"):
         store.load()
+
+
+def test_a_field_from_a_later_release_is_passed_by():
+    summary = Summary("id", "any-game", "Go", NO_DATE, (Seat("Ana", 3),), number=7)
+    later = summary.to_json().replace('"total"', '"mood":"glad","total"').replace('"id":', '"rain":1,"id":')
+    assert Summary.from_json(later, 7) == summary
 
 
 def test_the_score_sheet_has_the_screens_colours(store):

@@ -18,7 +18,8 @@ from companion.imports.scores import read_score
 from companion.store.statistics import Statistics
 from companion.store.store import Store
 from scoring import Refusal
-from tests.support.process import ROOT, companion
+from tests.support.in_process import companion
+from tests.support.process import ROOT
 
 SAMPLES = ROOT / "tests/fixtures/histories"
 BGSTATS, BGG, CSV = (SAMPLES / name for name in ("bgstats.json", "bgg.xml", "plays.csv"))

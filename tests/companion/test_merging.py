@@ -17,7 +17,8 @@ from companion.preferences import Preferences
 from companion.store.store import Store
 from scoring import Refusal, limits, replay
 from scoring.cards import Card
-from tests.support.process import ROOT, Headless, companion
+from tests.support.in_process import companion
+from tests.support.process import ROOT, Headless
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben")
 GOLD, FISH = Card("Gold", "04A1B2C3"), Card("Fish", "04A1B2C4")
@@ -78,10 +79,9 @@ def test_the_record_of_the_longest_match_imports(tmp_path):
     (tmp_path / "long.match").write_text(
         "\n".join([f"game: any-game\nplayers: {'é' * 60}", *lines, "end"]), "utf-8"
     )
-    assert companion("import", tmp_path / "long.match").stdout == "Stored as match 1.\n"
-    (tmp_path / "long.match").write_text(companion("export").stdout, "utf-8")
     assert (tmp_path / "long.match").stat().st_size > limits.FILE_BYTES
-    assert companion("import", tmp_path / "long.match").stdout.startswith("Skipped")
+    assert companion("import", tmp_path / "long.match").stdout == "Stored as match 1.\n"
+    assert totals() == {1: limits.LOG_ENTRIES}
 
 
 GOLF = "game: any-game\nplayers: Ana, Ben\n", "points Ana: 1\npoints Ben: 5\nend\n"

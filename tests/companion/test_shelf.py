@@ -1,7 +1,6 @@
 """`companion games`, titles, game files' decks, and games from other packages."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -18,8 +17,10 @@ from scoring import replay
 from scoring.cards import Card
 from scoring.games import GAMES
 from scoring.refusal import Refusal
+from tests.support import process
+from tests.support.in_process import companion
 from tests.support.matches import enter
-from tests.support.process import ROOT, companion
+from tests.support.process import ROOT
 
 HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/own-games.md").read_text("utf-8"), re.DOTALL)[1]
 
@@ -31,12 +32,12 @@ def harbour(tmp_path):
     return path
 
 
-def play(game, *lines, flags=(), command="play", **options):
+def play(game, *lines, flags=(), command="play", run=companion):
     """The last pad."""
     players = ["--players=Ana,Ben,Cy"] if command == "play" else []
-    run = companion(command, game, *players, "--headless", *flags, stdin="\n".join(lines), **options)
-    events = [json.loads(line) for line in run.stdout.splitlines()]
-    assert (run.stderr, [event for event in events if event["event"] == "error"]) == ("", [])
+    played = run(command, game, *players, "--headless", *flags, stdin="\n".join(lines))
+    events = [json.loads(line) for line in played.stdout.splitlines()]
+    assert (played.stderr, [event for event in events if event["event"] == "error"]) == ("", [])
     return events[-1]
 
 
@@ -167,16 +168,16 @@ class Darts(GAMES["any-game"]):
 """
 
 
-def test_another_package_can_bring_a_game_and_its_matches_outlive_it(home, tmp_path):
+def test_another_package_can_bring_a_game_and_its_matches_outlive_it(tmp_path, monkeypatch):
     (info := tmp_path / "site" / "darts-1.dist-info").mkdir(parents=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: darts\nVersion: 1\n")
     points = "darts = darts:Darts\nfaulty = no_such_module:Game\nhearts = darts:Darts\n"
     (info / "entry_points.txt").write_text(f"[table_companion.games]\n{points}")
     (info.parent / "darts.py").write_text(PLUGIN)
-    installed = {**os.environ, "PYTHONPATH": str(info.parent)}
-    listed = json.loads(companion("games", "--json", env=installed).stdout)[len(GAMES) :]
+    monkeypatch.setenv("PYTHONPATH", str(info.parent))  # so only other processes have the package
+    listed = json.loads(process.companion("games", "--json").stdout)[len(GAMES) :]
     assert [(game["name"], bool(game["problem"])) for game in listed] == [("darts", False), ("faulty", True)]
-    play("darts", "points Ben: 3*20", "end", env=installed)
+    play("darts", "points Ben: 3*20", "end", run=process.companion)
     shown = companion("history", "1")
     assert (shown.returncode, "Darts: Ben wins" in shown.stdout, "3*20" in shown.stdout) == (0, True, True)
 

@@ -12,7 +12,8 @@ from companion.store.selection import Selection
 from companion.store.statistics import Duel, Overall, Statistics
 from companion.store.summary import Seat, Summary
 from scoring import Refusal
-from tests.support.process import ROOT, companion
+from tests.support.in_process import companion
+from tests.support.process import ROOT
 
 
 def play(day, title, *seats, **facts):

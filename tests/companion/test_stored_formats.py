@@ -13,7 +13,8 @@ from companion.seating import SavedTable
 from companion.store.store import Store
 from scoring import replay
 from scoring.games import GAMES
-from tests.support.process import ROOT, companion
+from tests.support.in_process import companion
+from tests.support.process import ROOT
 
 FORMAT_1, FORMAT_2 = ROOT / "tests/fixtures/format-1", ROOT / "tests/fixtures/format-2"
 
