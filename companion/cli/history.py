@@ -92,9 +92,9 @@ def _stored_plays() -> list[Summary]:
 
 def _show(reference: str, as_json: bool) -> None:
     from companion.dashboard.pad_drawing import plot_rows
-    from companion.dashboard.seats import SEATS
     from companion.exports.formats import pad_json
     from companion.exports.text import play_lines
+    from companion.looks import SEATS
     from companion.store.store import Store
 
     with Store(Home.find(), warn) as store:

@@ -12,7 +12,7 @@ from companion.decks.store import DeckStore
 from companion.exports.backup import HISTORY, MANIFEST
 from companion.files import StoredFile, decode, parse_json
 from companion.home import Home
-from companion.imports.batch import Arrival, Batch
+from companion.imports.batch import Arrival, Batch, check_count
 from companion.preferences import Preferences
 from companion.seating import SavedTable
 from companion.store import schema
@@ -36,10 +36,11 @@ def read_history(data: bytes, wal: bytes = b"") -> Batch:
     found = salvage(pages)
     if not pages.user_version and not found.matches:
         raise Refusal("unknown-file", "this database is not a history of Table Companion's")
+    check_count(len(found.matches))
     batch = Batch(KIND)
     for _, packed in sorted(found.matches.items()):
         damage = packed.summary.damage
-        batch.add(Arrival(packed, [f"it is damaged, and has lost {damage}"] if damage else []))
+        batch.arrivals.append(Arrival(packed, [f"it is damaged, and has lost {damage}"] if damage else []))
     if found.lost:
         batch.notes.append(f"It is damaged, and has lost match {listed(map(str, sorted(found.lost)))}.")
     elif not pages.is_whole:

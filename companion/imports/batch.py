@@ -23,7 +23,7 @@ class Batch:
     notes: list[str] = field(default_factory=list)  # about the file as a whole
     files: dict[Path, bytes] = field(default_factory=dict)  # to be made in the home; none exists yet
 
-    def add(self, arrival: Arrival) -> None:
-        if len(self.arrivals) >= MOST_PLAYS:
-            raise Refusal("limit", f"a file can have {MOST_PLAYS:,} plays at most")
-        self.arrivals.append(arrival)
+
+def check_count(plays: int) -> None:
+    if plays > MOST_PLAYS:
+        raise Refusal("limit", f"a file can have {MOST_PLAYS:,} plays at most")

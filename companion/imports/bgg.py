@@ -1,20 +1,18 @@
 """BoardGameGeek's plays XML: one page, or many joined into one file."""
 
 import re
-from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ErrorString
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from companion.imports.batch import MOST_PLAYS, Batch
+from companion.imports.batch import Batch, check_count
 from companion.imports.draft import Draft, arrivals
 from companion.imports.scores import read_score
 from scoring.refusal import Refusal
 
 KIND = "BoardGameGeek"
-_MOST_QUANTITY = 1_000
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*\?>")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")  # XML has no such characters, but comments do
 
@@ -23,19 +21,11 @@ def read_bgg(text: str) -> Batch:
     root = _parse(text)
     if root.find(".//plays") is None and root.find(".//play") is None:
         raise Refusal("unknown-file", "this XML has no <plays>, so it is not BoardGameGeek's list of plays")
-    batch, drafts = Batch(KIND), []
+    drafts = []
     for play in root.iter("play"):
-        draft, quantity = _draft(play), int(_number(play, "quantity"))
-        if quantity > _MOST_QUANTITY:
-            draft.doubts.append(f"its quantity of {quantity:,} is taken as {_MOST_QUANTITY:,}")
-        drafts.append(draft)
-        for number in range(2, min(quantity, _MOST_QUANTITY) + 1):
-            drafts.append(replace(draft, id=draft.id and f"{draft.id}-{number}", doubts=[]))
-        if len(drafts) > MOST_PLAYS:
-            break  # the batch refuses them
-    for arrival in arrivals(drafts, KIND):
-        batch.add(arrival)
-    return batch
+        drafts += _draft(play).times(int(_number(play, "quantity")))
+        check_count(len(drafts))
+    return Batch(KIND, list(arrivals(drafts, KIND)))
 
 
 def _parse(text: str) -> Element:

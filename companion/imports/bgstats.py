@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from typing import Any, cast
 
-from companion.imports.batch import Batch
+from companion.imports.batch import Batch, check_count
 from companion.imports.dates import Order, order_of
 from companion.imports.draft import Draft, arrivals, clean_name, clean_title, numbered
 from companion.imports.scores import read_score
@@ -23,6 +23,7 @@ _Object = dict[str, Any]
 def read_bgstats(text: str, order: Order | None = None) -> Batch:
     export = _parse(text)
     plays = export["plays"]
+    check_count(len(plays))
     if stray := next((index for index, play in enumerate(plays, 1) if not isinstance(play, dict)), None):
         raise Refusal("malformed", f"item {stray} of 'plays' is not a play")
     batch = Batch(KIND)
@@ -48,7 +49,7 @@ def read_bgstats(text: str, order: Order | None = None) -> Batch:
     for play, arrival in zip(plays, arrivals(drafts, KIND, order), strict=True):
         if play.get("scoresheet") and (pad := _score_sheet(play, arrival.packed.summary)):
             arrival.packed.parts[RESULT] = Result(pad, []).to_json()
-        batch.add(arrival)
+        batch.arrivals.append(arrival)
     return batch
 
 

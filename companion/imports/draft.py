@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
@@ -19,7 +19,7 @@ from scoring.refusal import Refusal, printable, quoted
 from scoring.words import tidy
 
 MOST_SEATS = 200
-_MOST_MINUTES = 1_000_000
+_MOST_MINUTES, _MOST_QUANTITY = 1_000_000, 1_000
 _UNNAMED_GAME, _UNNAMED_PLAYER = "Unknown game", "Anonymous player"
 
 
@@ -75,6 +75,13 @@ class Draft:
             self.doubts.append(f"{name}'s score {quoted(printable(written))} {doubt}")
         facts["written"] = printable(facts.get("written") or written)
         self.seats.append(Seat(name, total, won, len(self.seats), **facts))
+
+    def times(self, quantity: int) -> list["Draft"]:
+        """One entry may stand for several plays. Only the first of them is doubted."""
+        if quantity > _MOST_QUANTITY:
+            self.doubts.append(f"its quantity of {quantity:,} is taken as {_MOST_QUANTITY:,}")
+        numbers = range(2, min(quantity, _MOST_QUANTITY) + 1)
+        return [self, *(replace(self, id=self.id and f"{self.id}-{number}", doubts=[]) for number in numbers)]
 
 
 def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable[Arrival]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from companion.imports.batch import Batch
+from companion.imports.batch import Batch, check_count
 from companion.imports.columns import Columns, Row
 from companion.imports.dates import Order, order_of, read_date
 from companion.imports.draft import Draft, arrivals, clean_name
@@ -61,19 +61,17 @@ class _Sheet:
         )
 
     def batch(self, order: Order | None) -> Batch:
-        batch = Batch(KIND, notes=self._notes)
         order = order or order_of((line, self._cell(cells, "date")) for line, cells in self._rows)
         drafts = []
         for rows in self._plays():
             try:
                 drafts += self._drafts([cells for _, cells in rows], order)
+                check_count(len(drafts))
             except Refusal as refusal:
                 raise refusal.at(rows[0][0]) from None
         if not self._names_winners() and any(seat.won for draft in drafts for seat in draft.seats):
-            batch.notes.append("No column names the winners, so the best score wins.")
-        for arrival in arrivals(drafts, KIND, order):
-            batch.add(arrival)
-        return batch
+            self._notes.append("No column names the winners, so the best score wins.")
+        return Batch(KIND, list(arrivals(drafts, KIND, order)), self._notes)
 
     def _column(self, index: int) -> list[str]:
         return [cells[index] for _, cells in self._rows if cells[index]]
@@ -150,7 +148,7 @@ class _Sheet:
             self._seat_by_columns(draft, first)
         if not self._names_winners():
             _crown_the_best(draft)
-        return [draft] * min(max(1, self._number(first, "quantity")), 100)
+        return draft.times(self._number(first, "quantity"))
 
     def _seat_by_rows(self, draft: Draft, rows: list[list[str]]) -> None:
         for cells in rows:

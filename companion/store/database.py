@@ -1,5 +1,6 @@
 """The history's file in use: transactions, and what to do when it is old, damaged, gone or not writable."""
 
+import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -221,7 +222,7 @@ class Database:
 
     def _size(self, suffix: str = "") -> int:
         try:
-            return Path(f"{self.path}{suffix}").stat().st_size
+            return os.path.getsize(f"{self.path}{suffix}")
         except (FileNotFoundError, NotADirectoryError):
             return 0
 

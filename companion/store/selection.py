@@ -77,7 +77,7 @@ def _title_keys(plays: Sequence[Summary]) -> Vocabulary[str]:
 def _mentions(play: Summary, word: str) -> bool:
     if word in key_of(play.title) or word in key_of(play.location):
         return True
-    return word in "\n".join([key_of(seat.name) for seat in play.seats])
+    return any(word in key_of(seat.name) for seat in play.seats)
 
 
 def _period(text: str) -> tuple[datetime, datetime]:

@@ -173,10 +173,7 @@ class Statistics:
 
 def _share(play: Summary) -> float:
     """One seat's chance of being among this play's winners."""
-    winners = 0
-    for seat in play.seats:
-        winners += seat.won
-    return winners / (len(play.seats) or 1)
+    return len(play.winners) / (len(play.seats) or 1)
 
 
 def _whole_totals(seats: Iterable[Seat]) -> list[float]:

@@ -7,6 +7,8 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple, Self
 
+from pydantic_core import from_json
+
 from scoring.words import fold
 
 # Plays of a game that has no rules here are kept under this game, and told apart by their titles.
@@ -109,7 +111,7 @@ class Summary(NamedTuple):
     @classmethod
     def from_json(cls, text: str, number: int) -> Self:
         """A field from a later release is passed by. A listing reads every play, and keywords are slow."""
-        data, defaults = cls._field_defaults | _decode(text)[0], Seat._field_defaults
+        data, defaults = cls._field_defaults | from_json(text), Seat._field_defaults
         data["seats"] = tuple([tuple.__new__(Seat, _seat_fields(defaults | seat)) for seat in data["seats"]])
         data["started"] = datetime.fromisoformat(data["started"])
         data["ended"] = data["ended"] and datetime.fromisoformat(data["ended"])
@@ -122,7 +124,6 @@ def microseconds(moment: datetime) -> int:
 
 
 _seat_fields, _summary_fields = itemgetter(*Seat._fields), itemgetter(*Summary._fields)
-_decode = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(
     separators=(",", ":"), default=lambda moment: moment.astimezone(UTC).isoformat()
 ).encode

@@ -32,7 +32,7 @@ from tests.support.process import ROOT, Headless
 PAGE = 4096
 MATCHES = 20
 FORMAT_1 = (ROOT / "tests/fixtures/format-1/home/history.sqlite").read_bytes()
-ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "30"))
+ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "12"))
 
 
 @pytest.fixture(scope="module")

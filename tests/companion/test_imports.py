@@ -216,6 +216,22 @@ def test_with_no_winners_the_best_score_wins_and_that_is_said(store, bring):
     ]
 
 
+QUANTITIES = [
+    "date,game,quantity\n2024-01-01,Go,{}\n",
+    '<plays><play id="1" date="2024-01-01" quantity="{}"><item name="Go"/></play></plays>',
+]
+
+
+@pytest.mark.parametrize("text", QUANTITIES, ids=["csv", "xml"])
+def test_a_quantity_is_never_cut_in_silence_and_counts_towards_the_limit(bring, text, monkeypatch):
+    report = bring(text.format(1_001))
+    assert str(report) == "1000 added, 0 skipped, 1 doubtful"
+    assert "its quantity of 1,001 is taken as 1,000" in report.doubts[0]
+    monkeypatch.setattr("companion.imports.batch.MOST_PLAYS", 2)
+    with pytest.raises(Refusal, match="2 plays at most"):
+        bring(text.format(3))
+
+
 def test_a_date_that_could_be_either_is_never_guessed(store, bring):
     text = "date,game\n01/02/2024,Go\n"
     with pytest.raises(Refusal, match=r":2: '01/02/2024' may have .* --dates dmy"):
