@@ -34,7 +34,6 @@ def connect_to_write(path: Path, lock_wait: float) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync leaves the data in the drive's cache
         db.execute("PRAGMA secure_delete = ON")  # so that a salvage never brings back what was deleted
-        db.execute("PRAGMA cache_size = -200000")  # up to 200 MB, so that a large import does not spill
         _use_wal(db)
     except BaseException:
         db.close()

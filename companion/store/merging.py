@@ -31,6 +31,7 @@ class Merger:
 
     def __init__(self, db: Connection, known: KnownPlays, database: Path | None, locks: ExitStack) -> None:
         self._db, self._known, self._database, self._locks = db, known, database, locks
+        db.execute("PRAGMA cache_size = -200000")  # up to 200 MB, so that a large import does not spill
         known.read(db)
         self._next_number = rows.next_number(db)
         self._now = microseconds(datetime.now(UTC))

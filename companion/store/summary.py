@@ -1,7 +1,6 @@
 """What the history knows of a play without any game's rules: who played what, when, and how it ended."""
 
 import json
-import time
 from datetime import UTC, datetime
 from functools import cache
 from operator import itemgetter
@@ -88,8 +87,8 @@ class Summary(NamedTuple):
         """In local time, as far as it is known."""
         if self.dated == "unknown":
             return "no date"
-        form = "%Y-%m-%d %H:%M" if self.dated == "time" else "%Y-%m-%d"
-        return time.strftime(form, time.localtime(self.started.timestamp()))
+        local = datetime.fromtimestamp(self.started.timestamp())
+        return local.isoformat(" ", "minutes") if self.dated == "time" else local.date().isoformat()
 
     @property
     def description(self) -> str:

@@ -25,8 +25,8 @@ from companion.store.stored_match import StoredMatch
 from companion.store.writing import write_match
 from scoring import Refusal
 from scoring.cards import Card
-from tests.support.matches import new_match
 from tests.support.in_process import companion
+from tests.support.matches import new_match
 from tests.support.process import ROOT, Headless
 
 PAGE = 4096
