@@ -11,7 +11,7 @@ from companion.opening import create_match
 from companion.table.options import Options
 from companion.table.requests import Sender
 from scoring.games import GAMES
-from scoring.games.whale_tale.rules import WAITS
+from scoring.games.whale_tale.phases import WAITS
 from scoring.views.blocks import Block
 from scoring.views.offers import Field
 from tests.support.browser import PHONE, SIDEWAYS, SMALL, TELEVISION, Phone
