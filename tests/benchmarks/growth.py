@@ -70,7 +70,8 @@ GAMES = {
     "wheedle": _hands,
     "whale-tale": _lays,
 }
-CORRECTED = ("any-game", "heap-of-trouble", "wheedle")
+CORRECTED = ("any-game", "heap-of-trouble", "wheedle", "whale-tale")
+_OTHERS = {"bid Ana: 3": "bid Ana: 3, 1", "lay Ana: Seal": "card Ana: Seal", "floor Ana": "floor Ben"}
 
 
 def _record(game, lines):
@@ -135,7 +136,7 @@ def _another(line):
         return f"{line}0"
     if line.startswith("hand"):
         return f"{line}, 1 Grain"
-    return "bid Ana: 3, 1" if line == "bid Ana: 3" else None
+    return _OTHERS.get(line)
 
 
 def corrections(game):
