@@ -8,8 +8,8 @@ import pytest
 from companion.audio import cues
 from companion.audio.narrator import Narrator
 from companion.audio.tones import tone
+from tests.support.in_process import companion
 from tests.support.needs import need_program
-from tests.support.process import companion
 from tests.support.virtual_time import TimedTable
 
 

@@ -16,7 +16,6 @@ from scoring import Refusal
 from scoring.cards import Card
 from scoring.games import GAMES
 from scoring.games.wheedle.demo import demo_script
-from tests.support import process
 from tests.support.in_process import companion
 from tests.support.needs import needs_ptys
 from tests.support.process import COMMAND, ROOT
@@ -188,6 +187,6 @@ def test_enrolment_with_no_terminal(home, tmp_path):
 def test_enrolment_with_no_terminal_takes_a_keyboard_readers_numbers(home):
     cards = demo_script().deck
     DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
-    run = process.companion("deck", "enrol", "wheedle", "--reader=keyboard", stdin="12\n0563537490\n")
+    run = companion("deck", "enrol", "wheedle", "--reader=keyboard", stdin="12\n0563537490\n")
     assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "The deck is complete")
     assert DeckStore(home).usual("wheedle").cards[-1] == Card("Gold", "52E69621")

@@ -19,8 +19,8 @@ from scoring import replay
 from scoring.cards import Card
 from scoring.games import find_game
 from scoring.revision import reopenable_rounds
+from tests.support.headless_thread import HeadlessThread
 from tests.support.photos import markers_of, photo_of, printed_deck
-from tests.support.process import Headless
 from tests.support.virtual_time import TimedTable, of_kind
 
 WHEEDLE = printed_deck("wheedle")
@@ -186,7 +186,7 @@ def test_photo_lines_with_a_users_slips(home, tmp_path):
     hand.write_bytes(photo_of([*markers_of(WHEEDLE, Grain=5), 61]))
     cut.write_bytes(hand.read_bytes()[:9000])
     bare.write_bytes(photo_of([]))
-    with Headless("play", "wheedle", "--players", "Ana,Ben,Cy") as table:
+    with HeadlessThread("play", "wheedle", "--players", "Ana,Ben,Cy") as table:
         table.enter("stop Ana")
         before = set(home.data.rglob("*"))
         answer = table.enter(f"Photo ana: {hand}")
@@ -212,7 +212,7 @@ def test_a_new_sticker_holds_up_a_photo_line_until_it_is_named(home, tmp_path):
     deck = printed_deck("whale-tale")
     DeckStore(home).save(with_stickers(with_named(deck, 20, Card("Sei L3")), ()))
     (tmp_path / "lay.jpg").write_bytes(photo_of([20, 22]))
-    with Headless("play", "whale-tale", "--players", "Ana,Ben") as table:
+    with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
         table.enter("fluke")
         assert "sticker 22 is not named yet" in table.enter(f"photo Ana: {tmp_path}/lay.jpg")["message"]
         assert [table.enter(line)["code"] for line in ("sticker 22: Sei R", "sticker 22")] == [
@@ -262,7 +262,7 @@ def test_a_photograph_corrects_a_reopened_round(wheedle):
 
 def test_stickers_that_are_printed_during_a_match_are_not_lost(home, tmp_path):
     (tmp_path / "a.jpg").write_bytes(photo_of([1]))
-    with Headless("play", "whale-tale", "--players", "Ana,Ben") as table:
+    with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
         table.expect("ready")
         DeckStore(home).save(printed := printed_deck("whale-tale"))
         table.enter("pair: Gray, Seal")

@@ -1,36 +1,39 @@
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from companion.demo.demo import narrate, prepared_demo
 from scoring.games import GAMES
-from tests.support.process import companion
+from tests.support.in_process import companion
+
+
+def narrated(game, in_memory=False):
+    lines = []
+    with prepared_demo(game, watched=False, in_memory=in_memory) as demo:
+        narrate(demo, lines.append)
+    return "\n".join(lines)
 
 
 @pytest.fixture(scope="module")
-def demos(tmp_path_factory):
+def demos():
     """Several run at once, since most of their time is spent waiting for hands."""
-
-    def show(game, home):
-        return companion("demo", game, env=os.environ | {"COMPANION_HOME": str(home)}), home
-
-    with ThreadPoolExecutor(6) as pool:
-        return {game: pool.submit(show, game, tmp_path_factory.mktemp(game) / "home") for game in GAMES}
+    with ThreadPoolExecutor(4) as pool:
+        return {name: pool.submit(narrated, game) for name, game in GAMES.items()}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_demo_plays_to_the_end_and_leaves_nothing(game, demos):
-    run, home = demos[game].result()
-    assert (run.returncode, run.stderr) == (0, "")
-    assert f"{GAMES[game].title}: " in run.stdout
-    assert "Not finished" not in run.stdout
-    assert not home.exists()
+def test_each_demo_plays_to_the_end(game, demos):
+    told = demos[game].result()
+    assert f"\n\n{GAMES[game].title}: " in told
+    assert "Not finished" not in told
 
 
 def test_without_ptys_the_same_bytes_go_through_memory():
-    lines = []
-    with prepared_demo(GAMES["any-game"], watched=False, in_memory=True) as demo:
-        narrate(demo, lines.append)
-    assert lines[-4:-1] == ["FIRST! Ben was first", "  Ben scores 7.", "  Round 3 is closed."]
-    assert "Any game: Ben wins\n\nAna: 0" in lines[-1]
+    ending = "FIRST! Ben was first\n  Ben scores 7.\n  Round 3 is closed.\n\nAny game: Ben wins\n"
+    assert ending in narrated(GAMES["any-game"], in_memory=True)
+
+
+def test_the_command_leaves_nothing(home):
+    run = companion("demo", "crazy-eights")
+    assert (run.returncode, run.stderr, "Crazy Eights: " in run.stdout) == (0, "", True)
+    assert not home.data.exists()

@@ -1,4 +1,4 @@
-"""Buttons and readers on ptys, against a separate process."""
+"""Buttons and readers on ptys, at a headless table."""
 
 import os
 import signal
@@ -14,23 +14,21 @@ from companion.seating import SavedSeat, SavedTable
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from hardware.virtual.usb_link import FTDI
+from tests.support.headless_thread import HeadlessThread
 from tests.support.in_process import companion
 from tests.support.ports import RawPort
 from tests.support.process import ROOT, Headless
 
-# Emulated devices have no start-up of their own to wait for.
-IMPATIENT = (
-    "from firmware_bridge import link; from hardware.drivers import plain;"
-    "link._FIRST_HELLO_WITHIN, plain.START_SECONDS = 0.3, 0; import companion.__main__"
-)
+QUIZ = ("play", "any-game", "--players", "Ana,Ben,Cy")
 
 
-def quiz(*flags, **options):
-    return Headless("play", "any-game", "--players", "Ana,Ben,Cy", *flags, **options)
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("hardware.driver.RETRY_SECONDS", 0.02)
 
 
-def impatient_quiz(*flags):
-    return quiz(*flags, command=[sys.executable, "-c", IMPATIENT])
+def quiz(*flags):
+    return HeadlessThread(*QUIZ, *flags)
 
 
 def winner(table, *presses):
@@ -77,13 +75,14 @@ def test_the_saved_table_knows_boards_by_id_and_leaves_empty_seats_out(tmp_path,
     with VirtualBoard(tmp_path / "0", "a") as first, VirtualBoard(tmp_path / "1", "b") as second:
         seats = (SavedSeat(button=second.port, board_id="a"), SavedSeat(button=first.port, board_id="b"))
         SavedTable(seats=seats).save(home)
-        with Headless("play", "any-game", "--players=-,Ben,Guest") as table:
+        with HeadlessThread("play", "any-game", "--players=-,Ben,Guest") as table:
             table.expect("ready")
             assert winner(table, (first, 0, 0), (second, 0, 0.02)) == "Ben"
     assert SavedTable.load(home).last_players == ("", "Ben", "Guest")
 
 
-def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
+def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path, monkeypatch):
+    monkeypatch.setattr("firmware_bridge.link._FIRST_HELLO_WITHIN", 0.3)
     master, slave = os.openpty()
     tty.setraw(slave)
     os.set_blocking(slave, False)
@@ -93,7 +92,7 @@ def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
     with (
         VirtualBoard(tmp_path / "a", "a") as ana,
         RawPort(tmp_path / "gps", b"$GPGGA,123519,4807.038,N*47\r\n" * 20, 0.01) as chatterer,
-        impatient_quiz(
+        quiz(
             f"--button=Ana={ana.port}", f"--button=Ben={chatterer.port}", f"--button=Cy={os.ttyname(slave)}"
         ) as table,
     ):
@@ -107,8 +106,9 @@ def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path):
     os.close(master), os.close(slave)
 
 
-def test_a_plain_button_is_timed_on_arrival(tmp_path):
-    with RawPort(tmp_path / "button") as button, impatient_quiz(f"--button=Cy=plain:{button.port}") as table:
+def test_a_plain_button_is_timed_on_arrival(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0)
+    with RawPort(tmp_path / "button") as button, quiz(f"--button=Cy=plain:{button.port}") as table:
         table.expect("ready")
         button.wire.write(b"BUZZ\r\n")
         assert table.expect("verdict")["first"] == "Cy"
@@ -135,7 +135,7 @@ def test_a_signal_releases_every_device(tmp_path, number):
     with (
         VirtualBoard(tmp_path / "a", "a") as ana,
         VirtualPn532(tmp_path / "r") as reader,
-        quiz(f"--button=Ana={ana.port}", f"--reader={reader.spec}", "--keep-running") as table,
+        Headless(*QUIZ, f"--button=Ana={ana.port}", f"--reader={reader.spec}", "--keep-running") as table,
     ):
         table.expect("ready")
         winner(table, (ana, 0, 0))

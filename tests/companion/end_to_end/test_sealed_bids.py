@@ -1,7 +1,7 @@
 import json
 
 from tests.support.heap_of_trouble import GAME
-from tests.support.process import companion
+from tests.support.in_process import companion
 
 
 def test_headless_output_tells_no_sealed_bid_from_another():
