@@ -47,7 +47,7 @@ def _card_json(card: Card) -> dict[str, object]:
 
 @app.command()
 def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
-    """Tap each card as it is named. It goes on where it was left."""
+    """Tap each card's NFC sticker as it is named. It goes on where it was left."""
     home = Home.find()
     chosen = Shelf(home).find(game)
     if not chosen.box.census:
@@ -82,7 +82,7 @@ def labels(
         Option("--cards", min=1, max=limits.MARKERS, help="How many the box has, if the rules do not say."),
     ] = None,
 ) -> None:
-    """Make a sheet of stickers for the camera. A deck keeps its markers."""
+    """Make a sheet of printed stickers for the camera. A deck keeps its markers."""
     need_camera()
     from companion.camera.labels import check_replaceable, make_sheet
 
