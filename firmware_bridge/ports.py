@@ -9,7 +9,8 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from firmware_bridge import system
 
-_WRITE_TIMEOUT = 0.5
+# pyserial raises if this has passed by the end of a write, even one that succeeded on a host that stalled.
+_WRITE_TIMEOUT = 1.5
 # CH340, CP210x and FTDI adapters, and the Uno's own bridge.
 _BRIDGE_VENDORS = {0x1A86, 0x10C4, 0x0403}
 _BRIDGE_PRODUCTS = {(0x2341, 0x0001), (0x2341, 0x0043), (0x2A03, 0x0043)}

@@ -3,15 +3,19 @@
 import ctypes
 import os
 import sys
+from itertools import chain, repeat
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from firmware_bridge import system
+from firmware_bridge.ports import opened_port
 from hardware.device import Device
 from hardware.signals import Connected
 from hardware.virtual.board import VirtualBoard
+from tests.support.needs import needs_ptys
+from tests.support.ports import RawPort
 from tests.support.signals import watching
 
 
@@ -73,6 +77,14 @@ def test_with_no_ptys_a_virtual_device_is_in_memory(monkeypatch, tmp_path):
     monkeypatch.delattr(os, "openpty", raising=False)
     with VirtualBoard(tmp_path / "a", "a") as board:
         assert board.port == "memory://a"
+
+
+@needs_ptys
+def test_a_host_that_stalls_for_a_second_in_a_write_keeps_its_device(monkeypatch, tmp_path):
+    with RawPort(tmp_path / "port") as device, opened_port(device.port, 115200, 0) as port:
+        times = chain([0.0], repeat(1.0))
+        monkeypatch.setattr("serial.serialutil.Timeout.TIME", lambda _: next(times))
+        assert port.write(b"?") == 1
 
 
 def test_windows_plays_a_sound_without_waiting_and_says_if_it_cannot(monkeypatch):

@@ -83,6 +83,7 @@ def test_the_saved_table_knows_boards_by_id_and_leaves_empty_seats_out(tmp_path,
 
 def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path, monkeypatch):
     monkeypatch.setattr("firmware_bridge.link._FIRST_HELLO_WITHIN", 0.3)
+    monkeypatch.setattr("firmware_bridge.ports._WRITE_TIMEOUT", 0.5)
     master, slave = os.openpty()
     tty.setraw(slave)
     os.set_blocking(slave, False)
