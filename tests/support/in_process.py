@@ -40,7 +40,8 @@ def _as_standard_streams(files, patch):
             stack.callback(os.close, kept)
             stack.callback(os.dup2, kept, number)
             os.dup2(files[number].fileno(), number)
-            patch.setattr(sys, name, stack.enter_context(open(number, mode, encoding="utf-8", closefd=False)))
+            stream = stack.enter_context(open(number, mode, encoding="utf-8", newline="\n", closefd=False))
+            patch.setattr(sys, name, stream)
         yield
 
 
@@ -48,7 +49,8 @@ def _as_standard_streams(files, patch):
 def _settings_restored():
     """A command sets the collector and the signals for a process that ends with it."""
     thresholds = gc.get_threshold()
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handlers = {number: signal.getsignal(number) for number in numbers}
     try:
         yield
     finally:
