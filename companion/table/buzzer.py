@@ -1,9 +1,9 @@
 """The one owner of the race: arming, judging, holding a verdict and re-arming, by the game's policy."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
+from typing import NamedTuple
 
 from companion.table.options import LET_GO, MASHING_PRESSES, PAUSE, SECOND_PRESS
 from companion.table.wiring import Wiring
@@ -33,8 +33,7 @@ class RacePhase(Enum):
     DECIDED = auto()
 
 
-@dataclass(frozen=True)
-class Raced:
+class Raced(NamedTuple):
     """A race took the press."""
 
     late: Placing | None = None

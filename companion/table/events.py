@@ -1,7 +1,7 @@
 """What the table tells its subscribers. Nothing in here is secret."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from scoring.arbitration import Placing, Verdict
 from scoring.entry import EntryHints
@@ -15,14 +15,12 @@ DeviceKind = Literal["button", "reader"]  # those that a spec names
 AnyDeviceKind = DeviceKind | Literal["phone"]
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(NamedTuple):
     state: Literal["waiting", "up", "down"]
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class SeatView:
+class SeatView(NamedTuple):
     name: str
     button: Status | None
     reader: Status | None
@@ -46,8 +44,7 @@ class GameFacts:
         return cls(game.name, title, game.rules, game.rule_sheet(), game.setup(), game.round_word)
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     """All that one subscriber may see, frozen, so that it can cross threads."""
 
     game: GameFacts
@@ -78,65 +75,55 @@ class Snapshot:
         return [seat.name for seat in self.seats]
 
 
-@dataclass(frozen=True)
-class Ready:
+class Ready(NamedTuple):
     pad: Pad
 
 
-@dataclass(frozen=True)
-class DeviceChanged:
+class DeviceChanged(NamedTuple):
     seat: int | None
     kind: AnyDeviceKind
     status: Status
 
 
-@dataclass(frozen=True)
-class Ruled:
+class Ruled(NamedTuple):
     verdict: Verdict
     unheard: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Late:
+class Late(NamedTuple):
     placing: Placing
 
 
-@dataclass(frozen=True)
-class Scanned:
+class Scanned(NamedTuple):
     seat: int | None
     face: str
 
 
-@dataclass(frozen=True)
-class Moved:
+class Moved(NamedTuple):
     pad: Pad
     line: int | None
     saved: bool
     said: str
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(NamedTuple):
     refusal: Refusal
     line: int | None
 
 
-@dataclass(frozen=True)
-class Touched:
+class Touched(NamedTuple):
     """Sent whatever the touch goes on to mean, so that a seat is answered at once."""
 
     seat: int | None
     kind: Literal["press", "release", "tap"]
 
 
-@dataclass(frozen=True)
-class Noted:
+class Noted(NamedTuple):
     text: str
     warning: bool = False
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(NamedTuple):
     """Ends every batch of events."""
 
     snapshot: Snapshot

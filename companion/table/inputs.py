@@ -1,7 +1,8 @@
 """Turning devices' signals into seats' taps and presses, and lighting their lamps."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.events import DeviceChanged, DeviceKind, Event, Late, Noted, Touched
@@ -22,8 +23,7 @@ from scoring.refusal import Refusal
 LONG, STUCK = 1.0, 3.0  # seconds that a button is held
 
 
-@dataclass(frozen=True)
-class _Hold:
+class _Hold(NamedTuple):
     since: float
     spent: bool  # it has had its meaning already, in a race, or must have none
 

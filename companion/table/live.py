@@ -4,6 +4,7 @@ import queue
 import threading
 from concurrent.futures import Future
 from time import perf_counter
+from typing import TypeGuard
 
 from companion.home import Home
 from companion.seating import Seating
@@ -15,6 +16,16 @@ from companion.table.requests import Request, Sender
 from companion.table.subscription import Subscription
 from companion.table.table import DeviceSignal, Outcome, Table
 from hardware.pool import DevicePool
+from hardware.signals import TagArrived
+
+_TAPS_TOGETHER = 8
+
+
+class _Stop:
+    pass
+
+
+_Job = Request | DeviceSignal | _Stop
 
 
 class LiveTable:
@@ -22,7 +33,8 @@ class LiveTable:
 
     def __init__(self, home: Home, stored: StoredMatch, seating: Seating, options: Options) -> None:
         self.ended: Future[None] = Future()
-        self._jobs: queue.SimpleQueue[Request | DeviceSignal | _Stop] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
+        self._put_back: _Job | None = None  # taken from the queue, and still the next
         pool = DevicePool(lambda device, signal: self._jobs.put(DeviceSignal(device, signal)))
         self._table = Table(home, stored, seating, pool, options)
         self.camera = TableCamera(home, stored, self._jobs.put)
@@ -70,17 +82,33 @@ class LiveTable:
 
     def _serve(self) -> None:
         self._table.open_devices()
-        job: Request | DeviceSignal | _Stop | None = None
+        job: _Job | None = None
         while not isinstance(job, _Stop):
             with self._turn:
-                self._publish(self._table.handle(job), job if isinstance(job, Request) else None)
+                outcome = self._table.handle(job)
+                if _is_tap(job):
+                    outcome = self._with_waiting_taps(outcome)
+                self._publish(outcome, job if isinstance(job, Request) else None)
                 deadline = self._table.deadline
-            try:
-                job = self._jobs.get(
-                    timeout=None if deadline is None else max(0.0, deadline - perf_counter())
-                )
-            except queue.Empty:
-                job = None
+            job = self._next_job(None if deadline is None else max(0.0, deadline - perf_counter()))
+
+    def _with_waiting_taps(self, outcome: Outcome) -> Outcome:
+        """Taps that come together share one view, which costs more than any of them."""
+        for _ in range(_TAPS_TOGETHER - 1):
+            job = self._next_job(0)
+            if not _is_tap(job):
+                self._put_back = job
+                break
+            later = self._table.handle(job)
+            outcome = Outcome(outcome.events + later.events, outcome.changed or later.changed)
+        return outcome
+
+    def _next_job(self, timeout: float | None) -> _Job | None:
+        job, self._put_back = self._put_back, None
+        try:
+            return job or self._jobs.get(timeout=timeout)
+        except queue.Empty:
+            return None
 
     def _publish(self, outcome: Outcome, request: Request | None = None) -> None:
         self.warnings += [
@@ -97,5 +125,5 @@ class LiveTable:
                 subscription.deliver(batch, own.id if own else None, outcome.reply)
 
 
-class _Stop:
-    pass
+def _is_tap(job: _Job | None) -> TypeGuard[DeviceSignal]:
+    return isinstance(job, DeviceSignal) and isinstance(job.signal, TagArrived)

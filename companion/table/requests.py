@@ -1,7 +1,7 @@
 """All that a front end can ask of the table, and who is asking."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.camera.photo import Photo
 from companion.table.events import Status
@@ -15,8 +15,7 @@ from scoring.views.offers import Field
 Role = Literal["owner", "host", "player", "spectator"]
 
 
-@dataclass(frozen=True)
-class Sender:
+class Sender(NamedTuple):
     name: str
     role: Role = "owner"
     seat: int | None = None  # whose view it gets; None is the whole table's
@@ -34,34 +33,29 @@ class Enter:
     line: int | None = None
 
 
-@dataclass(frozen=True)
-class PressKey:
+class PressKey(NamedTuple):
     """A press with no clock, `at` a time of `time.perf_counter`."""
 
     seat: int
     at: float
 
 
-@dataclass(frozen=True)
-class TypedTag:
+class TypedTag(NamedTuple):
     """What a keyboard reader has typed. A table that has no such reader gains it, as a shared one."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Take:
+class Take(NamedTuple):
     offer: str
     answers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     format: str
 
 
-@dataclass(frozen=True)
-class PhoneChanged:
+class PhoneChanged(NamedTuple):
     """The phone at this seat is up or down, or with no status has given the seat up."""
 
     seat: int
@@ -69,8 +63,7 @@ class PhoneChanged:
     status: Status | None
 
 
-@dataclass(frozen=True)
-class PhonePressed:
+class PhonePressed(NamedTuple):
     """A touch on a phone's button. It may come again, `retimed` by later pings."""
 
     seat: int
@@ -79,14 +72,12 @@ class PhonePressed:
     retimed: bool = False
 
 
-@dataclass(frozen=True)
-class PhoneCovered:
+class PhoneCovered(NamedTuple):
     seat: int
     covered: Covered
 
 
-@dataclass(frozen=True)
-class CountPhoto:
+class CountPhoto(NamedTuple):
     """The cards with these markers, and those that were missed and `added` by hand, as one entry."""
 
     seat: int
@@ -95,8 +86,7 @@ class CountPhoto:
     offer: str = ""  # that the player had open
 
 
-@dataclass(frozen=True)
-class NameSticker:
+class NameSticker(NamedTuple):
     """It is answered like an offer, and accepted with the card's face as the text."""
 
     marker: int
@@ -123,15 +113,13 @@ FromPhone = PhoneChanged | PhonePressed | PhoneCovered
 What = Enter | PressKey | TypedTag | Take | Export | FromPhone | CountPhoto | NameSticker
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     id: int
     sender: Sender
     what: What
 
 
-@dataclass(frozen=True)
-class Accepted:
+class Accepted(NamedTuple):
     then: str = ""  # an offer to go on with
     text: str = ""  # an export, or a named sticker's card
 

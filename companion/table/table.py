@@ -1,6 +1,7 @@
 """The table: it takes requests and signals, runs the timers, and says what each sender may see."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.home import Home
 from companion.seating import Seating
@@ -49,17 +50,15 @@ READY_WITHIN = 4.0
 _SAVE_AGAIN_AFTER = 2.0
 
 
-@dataclass(frozen=True)
-class DeviceSignal:
+class DeviceSignal(NamedTuple):
     device: Device
     signal: Signal
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     events: tuple[Event, ...]  # for everyone
     changed: bool  # whether a new snapshot is due
-    reply: Reply = field(default_factory=Accepted)  # for the sender alone
+    reply: Reply = Accepted()  # for the sender alone
 
 
 class Table:

@@ -11,13 +11,19 @@ from time import perf_counter
 import pytest
 
 from companion.application import Application
+from companion.decks.deck import Deck
 from companion.opening import create_match
+from companion.seating import Seating
 from companion.table import events
 from companion.table.events import Shown
 from companion.table.options import Options
 from companion.table.requests import Accepted, Enter, Export, PressKey, Sender, Take
+from companion.table.table import DeviceSignal
+from hardware.signals import TagArrived
+from hardware.specs import parse_reader
 from hardware.virtual.board import VirtualBoard
 from scoring.games import find_game
+from scoring.games.wheedle.demo import demo_script
 from scoring.views.scene import RacePolicy
 from tests.support.process import COMMAND, Headless, companion
 from tests.support.virtual_time import TimedTable, of_kind
@@ -150,3 +156,29 @@ def test_a_policy_can_lock_a_seat_out_and_hold_the_verdict(home, monkeypatch):
     table = TimedTable(home, "any-game")
     verdicts = of_kind(table.press("Ana") + table.press("Ben") + table.wait(60), "verdict")
     assert ([verdict["first"] for verdict in verdicts], table.shown.armed) == (["Ben"], False)
+
+
+def test_taps_that_wait_together_share_a_view_and_keep_their_order_around_a_request(home):
+    cards, reader = demo_script().deck, parse_reader("keyboard")
+    stored = create_match(home, find_game("wheedle"), ("Ana", "Ben", "Cy"), (), None)
+    stored.deck = Deck(game="wheedle", cards=cards)
+    table = Application(home, Options(), Seating((None,) * 3, (reader, None, None))).open(stored)
+    batches, owner = queue.SimpleQueue(), table.subscribe(OWNER)
+    owner.listen(batches.put)
+    owner.submit(Enter("centre: Gold"))
+    for card in cards[:3]:
+        table._jobs.put(DeviceSignal(reader, TagArrived(card.uid)))
+    owner.submit(Enter("undo"))
+    table._jobs.put(DeviceSignal(reader, TagArrived(cards[3].uid)))
+    table.stop()
+    assert owner.drained(15)
+    told = [batches.get() for _ in range(batches.qsize())]
+    assert [len(of_kind(batch, events.Scanned)) for batch in told if of_kind(batch, events.Moved)] == [
+        0,
+        3,
+        0,
+        1,
+    ]
+    assert [card.tag for card in stored.match.state.cards if card.seat == 0] == [
+        cards[n].uid for n in (0, 1, 3)
+    ]
