@@ -105,11 +105,6 @@ class Shell(App[None]):
         """The screen under any dialogs."""
         return next((screen for screen in reversed(self.screen_stack) if isinstance(screen, AppScreen)), None)
 
-    def simulate_key(self, key: str) -> None:
-        """A click on the footer is no stray key, so it goes straight to its action."""
-        if found := self.active_bindings.get(key):
-            self.call_later(self.run_action, found.binding.action, found.node)
-
     def visit(self, screen: "AppScreen") -> None:
         async def change() -> None:
             while len(self.screen_stack) > 1:  # the old screen may hold the devices that the new one needs

@@ -8,13 +8,14 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from companion.dashboard.dialogs.basic import Sheet
 from companion.dashboard.drawing import Rows
 from companion.dashboard.shell import AppScreen
 from companion.dashboard.shortcut import Shortcut
 from companion.dashboard.widgets.action_bar import ActionBar
+from companion.dashboard.widgets.footer import KeyFooter
 from hardware.device import Device
 from hardware.signals import Signal
 
@@ -50,7 +51,7 @@ class DeviceScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(self.heading, classes="heading")
-        yield from (self._prompt, self.sheet, self._notice, self._bar, Footer(compact=True))
+        yield from (self._prompt, self.sheet, self._notice, self._bar, KeyFooter())
 
     def sink(self, device: Device, signal: Signal) -> None:
         """For device threads."""

@@ -8,7 +8,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from companion.dashboard.dialogs.basic import Sheet, ask, choose, confirm
 from companion.dashboard.drawing import Rows, wrapped
@@ -17,6 +17,7 @@ from companion.dashboard.screens.history_files import move_files, offer_backup
 from companion.dashboard.screens.sharing import share
 from companion.dashboard.screens.statistics import StatisticsPage
 from companion.dashboard.shell import AppScreen
+from companion.dashboard.widgets.footer import KeyFooter
 from companion.exports.formats import FORMATS
 from companion.exports.listings import history_line
 from companion.exports.text import play_lines
@@ -64,7 +65,7 @@ class HistoryScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._heading, self._search, id="top")
-        yield from (self._list, self._sheet, Footer(compact=True))
+        yield from (self._list, self._sheet, KeyFooter())
 
     def on_mount(self) -> None:
         self._load()

@@ -7,12 +7,13 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Center
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from companion.dashboard import big_text
 from companion.dashboard.dialogs.basic import Sheet, choose
 from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.shell import AppScreen
+from companion.dashboard.widgets.footer import KeyFooter
 from companion.decks.store import DeckStore
 from companion.looks import SEATS
 from companion.seating import SavedTable
@@ -30,7 +31,7 @@ class HomeScreen(AppScreen):
         yield Sheet(self._title)
         with Center():
             yield OptionList(*self._labels())
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_phones_changed(self) -> None:
         options = self.query_one(OptionList)

@@ -14,7 +14,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.events import Key, ScreenResume, ScreenSuspend
 from textual.message import Message
-from textual.widgets import Footer
 
 from companion.dashboard.controls import Controls
 from companion.dashboard.dialogs.basic import Page
@@ -27,6 +26,7 @@ from companion.dashboard.shortcut import Shortcut, key_name
 from companion.dashboard.widgets.action_bar import ActionBar
 from companion.dashboard.widgets.banner import Banner
 from companion.dashboard.widgets.entry_line import EntryLine
+from companion.dashboard.widgets.footer import KeyFooter
 from companion.dashboard.widgets.notice import Notice
 from companion.dashboard.widgets.panel import Panel
 from companion.dashboard.widgets.prompt import Prompt
@@ -96,7 +96,7 @@ class MatchScreen(AppScreen):
         self._key_seen_at: dict[str, float] = {}
 
     def compose(self) -> ComposeResult:
-        yield from (*self._parts, self._bar, self._entry, Footer(compact=True))
+        yield from (*self._parts, self._bar, self._entry, KeyFooter())
 
     def on_mount(self) -> None:
         self._show()

@@ -8,12 +8,13 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Button, Footer, Input, OptionList, Select, Static
+from textual.widgets import Button, Input, OptionList, Select, Static
 from textual.widgets.option_list import Option
 
 from companion.dashboard.dialogs.basic import ask, choose
 from companion.dashboard.dialogs.fields import answer_fields
 from companion.dashboard.shell import AppScreen
+from companion.dashboard.widgets.footer import KeyFooter
 from companion.dashboard.widgets.title_field import TitleField
 from companion.decks.store import DeckStore
 from companion.game_maker import make_game
@@ -70,7 +71,7 @@ class NewMatchScreen(AppScreen):
             yield Static("House rules (Enter or a click switches one)", classes="label")
             yield OptionList(id="rules", compact=True)
         yield Button("Start (F2, or Enter at an empty seat)", "primary", id="start", compact=True)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         last = None

@@ -8,11 +8,12 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from companion.dashboard.dialogs.basic import Dialog, Sheet, ask, choose
 from companion.dashboard.drawing import Rows
 from companion.dashboard.shell import Shell
+from companion.dashboard.widgets.footer import KeyFooter
 from companion.exports.statistics_page import statistics_page
 from companion.exports.statistics_text import statistics_lines
 from companion.files import typed_path, write_new
@@ -47,7 +48,7 @@ class StatisticsPage(Dialog[None]):
         self._sheet = Sheet(self._draw)
 
     def compose(self) -> ComposeResult:
-        yield from (Static("Statistics", classes="heading"), self._sheet, Footer(compact=True))
+        yield from (Static("Statistics", classes="heading"), self._sheet, KeyFooter())
 
     def _draw(self, width: int, _: int) -> Rows:
         if width not in self._rows_by_width:

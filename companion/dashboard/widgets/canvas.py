@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Span, Text
 from textual import events
+from textual.color import Color
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -16,6 +17,7 @@ from companion.dashboard.drawing import Rows, cell, clickable
 
 _SCROLL = "scroll"
 _Look = tuple[str, str | Style, tuple[Span, ...]]  # a row, in a form that can be a cache's key
+_BLANK: _Look = ("", "", ())
 
 
 @lru_cache(maxsize=1024)
@@ -47,6 +49,7 @@ class Canvas(Widget):
         self._top: int | None = None
         self._hidden = 0
         self._drawn_at = (0, 0)
+        self._colours: tuple[Style, Color] | None = None  # the text's style and the background, from the CSS
 
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
@@ -90,17 +93,21 @@ class Canvas(Widget):
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """A canvas has no border or padding, and allowing for them would double a frame's cost."""
         if self.size != self._drawn_at:  # the Resize event would come a frame later
             self.redraw()
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        return _strip(
-            self._looks[y] if y < len(self._looks) else ("", "", ()), self.size.width, self.rich_style
-        )
+        if self._colours is None:
+            self._colours = self.rich_style, self.background_colors[1]
+        (base, background), width = self._colours, self._drawn_at[0]
+        looks = (self._looks[y] if y < len(self._looks) else _BLANK for y in crop.line_range)
+        strips = [_strip(look, width, base) for look in looks]
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
+        self._colours = None
         self.call_later(self.redraw)
 
     def on_click(self, event: events.Click) -> None:
