@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -15,6 +14,7 @@ from hardware.specs import BadSpec, parse_button, parse_reader
 from scoring import limits
 from scoring.players import Players
 from scoring.refusal import Refusal, is_control, quoted
+from scoring.struct import Struct
 
 MOST_SEATS = 8  # that can have devices saved for them
 _NAME = r"^[^:/=]+(?<!,lift)="
@@ -82,15 +82,13 @@ class SavedTable(StoredFile):
         )
 
 
-@dataclass(frozen=True)
-class ButtonSpot:
+class ButtonSpot(Struct):
     device: Device
     button: int = 0
     board_id: str | None = None  # None takes whichever board is on the port
 
 
-@dataclass(frozen=True)
-class Seating:
+class Seating(Struct):
     """By the players' order."""
 
     buttons: tuple[ButtonSpot | None, ...]

@@ -1,6 +1,5 @@
 """The commands that run a table."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Argument, Option
@@ -27,6 +26,7 @@ from companion.store.stored_match import StoredMatch
 from companion.table.options import Options
 from scoring.notation import parse_items
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import fold
 
 Headless = Annotated[bool, Option("--headless", help="No screen: notation on stdin, JSON events on stdout.")]
@@ -36,8 +36,7 @@ AllEvents = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class _Flags:
+class _Flags(Struct):
     buttons: list[str] | None
     readers: list[str] | None
     headless: bool

@@ -1,8 +1,9 @@
 """Keeping stray keys from changing the match."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from companion.table.events import Snapshot
+from scoring.struct import Struct
 from scoring.views.blocks import Link
 from scoring.views.offers import Offer
 
@@ -12,8 +13,7 @@ _DOUBLE_PRESS = 0.7
 _ENDS_A_NUMBER = ("enter", "tab")
 
 
-@dataclass(frozen=True)
-class _Asked:
+class _Asked(Struct):
     key: str
     link: Link
     at: float

@@ -1,7 +1,8 @@
 """Something that one key, or a click on it, does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from scoring.struct import Struct
 
 _KEY_NAMES = {
     "enter": "Enter",
@@ -18,8 +19,7 @@ def key_name(key: str) -> str:
     return _KEY_NAMES.get(key, key)
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Shortcut(Struct):
     """`run` may be a coroutine function, and so open dialogs. With no label only the key is shown."""
 
     key: str

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -19,11 +19,11 @@ from scoring.games import plain_name
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
 from scoring.standard_cards import STANDARD, standard_box
+from scoring.struct import Struct
 from scoring.words import fold
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct):
     """A printed sticker whose card is not named yet. `kind` is what it was printed for, if anything."""
 
     marker: int

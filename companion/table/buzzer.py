@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import Enum, auto
 from random import Random
-from typing import NamedTuple
 
 from companion.table.options import LET_GO, MASHING_PRESSES, PAUSE, SECOND_PRESS
 from companion.table.wiring import Wiring
@@ -20,6 +19,7 @@ from scoring.arbitration import (
     TimedPress,
     Verdict,
 )
+from scoring.struct import Struct
 from scoring.views.scene import RacePolicy, Scene
 
 _NEVER = float("-inf")
@@ -33,7 +33,7 @@ class RacePhase(Enum):
     DECIDED = auto()
 
 
-class Raced(NamedTuple):
+class Raced(Struct):
     """A race took the press."""
 
     late: Placing | None = None

@@ -6,6 +6,7 @@ import shlex
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from companion.camera.extra import need_camera
@@ -81,7 +82,7 @@ class TableCamera:
             photo = refusal
         except (ValueError, RuntimeError):
             photo = Refusal("file", "that cannot be a file's name")
-        self._queue(request._replace(what=PhotoLine(line.text, line.line, player=player, photo=photo)))
+        self._queue(replace(request, what=PhotoLine(line.text, line.line, player=player, photo=photo)))
 
 
 def _file_named(text: str) -> Path:

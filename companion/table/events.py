@@ -1,13 +1,13 @@
 """What the table tells its subscribers. Nothing in here is secret."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 from scoring.arbitration import Placing, Verdict
 from scoring.entry import EntryHints
 from scoring.game import Game
 from scoring.pad import Pad
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.views.scene import Scene
 from scoring.views.view import View
 
@@ -15,12 +15,12 @@ DeviceKind = Literal["button", "reader"]  # those that a spec names
 AnyDeviceKind = DeviceKind | Literal["phone"]
 
 
-class Status(NamedTuple):
+class Status(Struct):
     state: Literal["waiting", "up", "down"]
     detail: str = ""
 
 
-class SeatView(NamedTuple):
+class SeatView(Struct):
     name: str
     button: Status | None
     reader: Status | None
@@ -30,8 +30,7 @@ class SeatView(NamedTuple):
     phone: Status | None = None
 
 
-@dataclass(frozen=True)
-class GameFacts:
+class GameFacts(Struct):
     name: str
     title: str
     rules: tuple[str, ...]  # the house rules in force
@@ -44,7 +43,7 @@ class GameFacts:
         return cls(game.name, title, game.rules, game.rule_sheet(), game.setup(), game.round_word)
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Struct):
     """All that one subscriber may see, frozen, so that it can cross threads."""
 
     game: GameFacts
@@ -75,55 +74,55 @@ class Snapshot(NamedTuple):
         return [seat.name for seat in self.seats]
 
 
-class Ready(NamedTuple):
+class Ready(Struct):
     pad: Pad
 
 
-class DeviceChanged(NamedTuple):
+class DeviceChanged(Struct):
     seat: int | None
     kind: AnyDeviceKind
     status: Status
 
 
-class Ruled(NamedTuple):
+class Ruled(Struct):
     verdict: Verdict
     unheard: tuple[int, ...]
 
 
-class Late(NamedTuple):
+class Late(Struct):
     placing: Placing
 
 
-class Scanned(NamedTuple):
+class Scanned(Struct):
     seat: int | None
     face: str
 
 
-class Moved(NamedTuple):
+class Moved(Struct):
     pad: Pad
     line: int | None
     saved: bool
     said: str
 
 
-class Refused(NamedTuple):
+class Refused(Struct):
     refusal: Refusal
     line: int | None
 
 
-class Touched(NamedTuple):
+class Touched(Struct):
     """Sent whatever the touch goes on to mean, so that a seat is answered at once."""
 
     seat: int | None
     kind: Literal["press", "release", "tap"]
 
 
-class Noted(NamedTuple):
+class Noted(Struct):
     text: str
     warning: bool = False
 
 
-class Shown(NamedTuple):
+class Shown(Struct):
     """Ends every batch of events."""
 
     snapshot: Snapshot

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.table.buzzer import Buzzer, timed_press
 from companion.table.events import DeviceChanged, DeviceKind, Event, Late, Noted, Touched
@@ -19,11 +18,12 @@ from hardware.signals import Connected, Disconnected, Remarked, Signal, TagArriv
 from scoring.arbitration import TimedPress
 from scoring.cards import Card
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 
 LONG, STUCK = 1.0, 3.0  # seconds that a button is held
 
 
-class _Hold(NamedTuple):
+class _Hold(Struct):
     since: float
     spent: bool  # it has had its meaning already, in a race, or must have none
 

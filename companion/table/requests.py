@@ -1,7 +1,7 @@
 """All that a front end can ask of the table, and who is asking."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import KW_ONLY
+from typing import Literal
 
 from companion.camera.photo import Photo
 from companion.table.events import Status
@@ -9,13 +9,14 @@ from firmware_bridge.events import Covered
 from scoring.arbitration import TimedPress
 from scoring.cards import Card
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.views.offers import Field
 
 # The owner sits at the computer. A host may do as much, but for naming files and ports and typing notation.
 Role = Literal["owner", "host", "player", "spectator"]
 
 
-class Sender(NamedTuple):
+class Sender(Struct):
     name: str
     role: Role = "owner"
     seat: int | None = None  # whose view it gets; None is the whole table's
@@ -25,37 +26,36 @@ class Sender(NamedTuple):
         return self.role in ("owner", "host")
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(Struct):
     """A line of notation. Its number comes back in the event that answers it."""
 
     text: str
     line: int | None = None
 
 
-class PressKey(NamedTuple):
+class PressKey(Struct):
     """A press with no clock, `at` a time of `time.perf_counter`."""
 
     seat: int
     at: float
 
 
-class TypedTag(NamedTuple):
+class TypedTag(Struct):
     """What a keyboard reader has typed. A table that has no such reader gains it, as a shared one."""
 
     text: str
 
 
-class Take(NamedTuple):
+class Take(Struct):
     offer: str
     answers: tuple[str, ...] = ()
 
 
-class Export(NamedTuple):
+class Export(Struct):
     format: str
 
 
-class PhoneChanged(NamedTuple):
+class PhoneChanged(Struct):
     """The phone at this seat is up or down, or with no status has given the seat up."""
 
     seat: int
@@ -63,7 +63,7 @@ class PhoneChanged(NamedTuple):
     status: Status | None
 
 
-class PhonePressed(NamedTuple):
+class PhonePressed(Struct):
     """A touch on a phone's button. It may come again, `retimed` by later pings."""
 
     seat: int
@@ -72,12 +72,12 @@ class PhonePressed(NamedTuple):
     retimed: bool = False
 
 
-class PhoneCovered(NamedTuple):
+class PhoneCovered(Struct):
     seat: int
     covered: Covered
 
 
-class CountPhoto(NamedTuple):
+class CountPhoto(Struct):
     """The cards with these markers, and those that were missed and `added` by hand, as one entry."""
 
     seat: int
@@ -86,17 +86,17 @@ class CountPhoto(NamedTuple):
     offer: str = ""  # that the player had open
 
 
-class NameSticker(NamedTuple):
+class NameSticker(Struct):
     """It is answered like an offer, and accepted with the card's face as the text."""
 
     marker: int
     answers: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class PhotoLine(Enter):
     """A `photo` line, once its file is read or refused."""
 
+    _: KW_ONLY
     player: str | None
     photo: Photo | Refusal
 
@@ -113,13 +113,13 @@ FromPhone = PhoneChanged | PhonePressed | PhoneCovered
 What = Enter | PressKey | TypedTag | Take | Export | FromPhone | CountPhoto | NameSticker
 
 
-class Request(NamedTuple):
+class Request(Struct):
     id: int
     sender: Sender
     what: What
 
 
-class Accepted(NamedTuple):
+class Accepted(Struct):
     then: str = ""  # an offer to go on with
     text: str = ""  # an export, or a named sticker's card
 

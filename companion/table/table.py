@@ -1,7 +1,6 @@
 """The table: it takes requests and signals, runs the timers, and says what each sender may see."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.home import Home
 from companion.seating import Seating
@@ -44,18 +43,19 @@ from scoring.inputs import Reaction
 from scoring.moves import PassWin
 from scoring.notation import parse_line
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import Vocabulary, fold
 
 READY_WITHIN = 4.0
 _SAVE_AGAIN_AFTER = 2.0
 
 
-class DeviceSignal(NamedTuple):
+class DeviceSignal(Struct):
     device: Device
     signal: Signal
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct):
     events: tuple[Event, ...]  # for everyone
     changed: bool  # whether a new snapshot is due
     reply: Reply = Accepted()  # for the sender alone

@@ -172,13 +172,7 @@ def test_taps_that_wait_together_share_a_view_and_keep_their_order_around_a_requ
     table._jobs.put(DeviceSignal(reader, TagArrived(cards[3].uid)))
     table.stop()
     assert owner.drained(15)
-    told = [batches.get() for _ in range(batches.qsize())]
-    assert [len(of_kind(batch, events.Scanned)) for batch in told if of_kind(batch, events.Moved)] == [
-        0,
-        3,
-        0,
-        1,
-    ]
-    assert [card.tag for card in stored.match.state.cards if card.seat == 0] == [
-        cards[n].uid for n in (0, 1, 3)
-    ]
+    told = [list(map(type, batches.get())) for _ in range(batches.qsize())]
+    assert [kinds.count(events.Scanned) for kinds in told if events.Moved in kinds] == [0, 3, 0, 1]
+    counted = [card.tag for card in stored.match.state.cards if card.seat == 0]
+    assert counted == [cards[index].uid for index in (0, 1, 3)]
