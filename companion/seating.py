@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
@@ -96,7 +97,7 @@ class Seating(Struct):
     shared: tuple[Device, ...] = ()
     board_ports: tuple[Device, ...] = ()  # an empty seat's too, since boards can swap ports
 
-    @property
+    @cached_property
     def devices(self) -> list[Device]:
         buttons = (spot.device for spot in self.buttons if spot)
         return list(dict.fromkeys([*buttons, *self.board_ports, *filter(None, self.readers), *self.shared]))

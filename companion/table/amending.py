@@ -34,6 +34,10 @@ class Amending:
                 ask.confirm(f"{question}\n\n{difference(now.pad(), then.pad())}", "Go back")
         return self._do(Undo(seat))
 
+    def take_back(self, ask: Answers) -> Reaction:
+        """Within a reopened round, where nothing is final yet."""
+        return self._do(Undo())
+
     def undo_for_seat(self, ask: Answers) -> Reaction:
         return self.undo(ask, ask.seat("Whose last entry?", self._match.game.players))
 

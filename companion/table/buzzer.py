@@ -130,14 +130,18 @@ class Buzzer:
         run, end = self._streaks.get(press.seat, (0, _NEVER))
         in_a_row = now < end and (barred or not self.live)
         self._streaks[press.seat] = (run + 1 if in_a_row else 1, now + LET_GO * self._waits)
-        if barred or self._arbiter is None:
-            return Raced(barred=True) if barred else None
+        if barred:
+            return Raced(barred=True)
+        if self._arbiter is None:
+            return None
         if self.live:
             self._arbiter.press(key, press, now)
             return Raced()
         if (placing := self._arbiter.join(press)) is None:
             return None
-        self.verdict, self._placed_at = self.verdict and self._arbiter.verdict, now
+        if self.verdict:
+            self.verdict = self._arbiter.verdict
+        self._placed_at = now
         return Raced(placing)
 
     def retime(self, key: Hashable, press: TimedPress) -> None:

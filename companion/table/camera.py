@@ -82,6 +82,8 @@ class TableCamera:
             photo = refusal
         except (ValueError, RuntimeError):
             photo = Refusal("file", "that cannot be a file's name")
+        except Exception as fault:  # or the line's sender would wait for ever
+            photo = Refusal("bad-photo", f"that photograph could not be read: {fault!r}")
         self._queue(replace(request, what=PhotoLine(line.text, line.line, player=player, photo=photo)))
 
 

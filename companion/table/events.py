@@ -52,6 +52,7 @@ class Snapshot(Struct):
     seats: tuple[SeatView, ...]
     hints: EntryHints
     shared_reader: Status | None = None
+    typing_reader: bool = False  # whether one of the readers types, as a keyboard does
     armed: bool = False
     judging: bool = False  # a press is in, and its verdict is not
     guarded: bool = False
@@ -123,7 +124,7 @@ class Noted(Struct):
 
 
 class Shown(Struct):
-    """Ends every batch of events."""
+    """Ends every batch of events, but for the warnings of a table that is closing."""
 
     snapshot: Snapshot
 

@@ -48,7 +48,7 @@ class LiveTable:
             # An undo may have taken a newcomer's seat away since the caller saw it.
             seated = self._table.has_seat(sender.seat)
             snapshot = self._table.snapshot(sender if seated else Sender(sender.name, "spectator"))
-            subscription = Subscription(sender, snapshot, self.camera.route)
+            subscription = Subscription(sender, snapshot, self.camera.route, self.warnings.append)
             self._subscriptions.append(subscription)
             if self.ended.done() or not seated:
                 subscription.close()

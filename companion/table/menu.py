@@ -13,7 +13,6 @@ from companion.table.writer import MatchWriter
 from hardware.specs import usages
 from scoring import limits
 from scoring.actions import Action, Answers, confirmed
-from scoring.entry import Command, Undo
 from scoring.inputs import Reaction, play
 from scoring.moves import Arm, End, Handicap, Join, Leave
 
@@ -29,8 +28,8 @@ class Menu:
     def actions(self, sender: Sender) -> Iterator[Action]:
         in_menu = partial(Action, place="menu")
         amending = self._amending
-        if sender.role in ("owner", "host") and self._referee.reopened:
-            yield in_menu("undo", "Undo", lambda _: self._do(Undo()), "u", at_once=True)
+        if sender.may_judge and self._referee.reopened:
+            yield in_menu("undo", "Undo", amending.take_back, "u", at_once=True)
         if sender.role == "spectator" or self._referee.reopened:
             return
         if sender.seat is not None:
@@ -59,10 +58,6 @@ class Menu:
         if sender.role == "owner":
             yield in_menu("device", "Change a player's button or reader", self._change_device)
             yield in_menu("save", "Save a copy as a record file", self._save_copy)
-
-    def _do(self, command: Command) -> Reaction:
-        self._referee.command(command)
-        return Reaction()
 
     def _undo_own(self, seat: int, ask: Answers) -> Reaction:
         self._referee.undo_own(seat)

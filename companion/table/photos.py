@@ -27,7 +27,7 @@ class PhotoCounter:
         """What this seat is asked to photograph. A deck with no printed stickers has no use for a camera."""
         if seat is None or self._stored.match.outdated or not self._stored.deck.markers:
             return None
-        return photo_subject(*self._referee.look(), seat)
+        return photo_subject(*self._referee.where_taps_land(), seat)
 
     def count(self, photo: CountPhoto) -> None:
         deck = self._stored.deck
@@ -82,7 +82,7 @@ class PhotoCounter:
             raise Refusal("has-left", "That player is not in the match")
         if not (referee.in_play or referee.reopened):
             raise Refusal("finished", "The match is over: only undo and corrections are taken")
-        counted = count_photo(*referee.look(), seat, cards, offer)
+        counted = count_photo(*referee.where_taps_land(), seat, cards, offer)
         reaction, scans = counted.reaction, []
         if not (counted.cards or reaction.moves or reaction.note):
             raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.table.events import DeviceChanged
+from companion.table.events import DeviceChanged, SeatView
 from scoring.arbitration import Placing, Verdict
 from scoring.words import listed
 
@@ -31,12 +31,10 @@ def followers(names: Sequence[str], verdict: Verdict) -> str:
     )
 
 
-def unheard(names: Sequence[str], seats: tuple[int, ...]) -> str:
-    return (
-        f"Not certain: the button of {listed(names[seat] for seat in seats)} was not heard throughout."
-        if seats
-        else ""
-    )
+def unheard(seats: Sequence[SeatView], unheard: tuple[int, ...]) -> str:
+    silent = [seats[seat] for seat in unheard]
+    devices = listed(f"{seat.name}'s {'button' if seat.button else 'phone'}" for seat in silent)
+    return f"Not certain: {devices} could not be heard throughout." if silent else ""
 
 
 def device_name(names: Sequence[str], change: DeviceChanged) -> str:

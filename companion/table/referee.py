@@ -6,6 +6,7 @@ from random import Random
 
 from companion.table.buzzer import Buzzer
 from companion.table.events import Event, Noted, Ruled, Scanned
+from companion.table.quiet import Quiet
 from companion.table.reopening import ReopenedRound
 from companion.table.wiring import Wiring
 from companion.table.writer import MatchWriter
@@ -16,12 +17,14 @@ from scoring.entry import Command, Undo, carry_out
 from scoring.game import ASK_ON_PHOTO_FINISH
 from scoring.inputs import Input, LongPress, Moment, Press, Reaction, SealedCards, Tap, Timeout, Won
 from scoring.log import Inserted
-from scoring.moves import Arm, Move, PassWin, Race, RefereeMove
+from scoring.moves import Arm, Move, PassWin, Race
 from scoring.position import Position
 from scoring.refusal import Refusal
 from scoring.views.blocks import Note, Phrase, ScorePad
 from scoring.views.scene import Scene
 from scoring.views.view import View, Viewer
+
+_ROUND_IS_OPEN = "A past round is open: keep or drop its changes first"
 
 
 class Referee:
@@ -37,12 +40,11 @@ class Referee:
         waits: float,
         now: float,
     ) -> None:
-        self._now = self._moved_at = now
+        self._now = now
         self._writer, self._buzzer, self._wiring, self._tell = writer, buzzer, wiring, tell
-        self._match, self._lots, self._waits = writer.stored.match, lots, waits
+        self._match, self._lots = writer.stored.match, lots
+        self._quiet = Quiet(self._match, waits, now)
         self._sealed: SealedCards = {}
-        # By the move that began it, the longest wait that has run out: an undo does not bring it back.
-        self._lapsed: dict[int, float] = {}
         self._views: dict[Viewer, View] = {}
         self.scene = Scene("")
         self.reopened: ReopenedRound | None = None
@@ -53,8 +55,7 @@ class Referee:
 
     @property
     def deadline(self) -> float | None:
-        due = self.scene.deadline
-        return None if due is None or due <= self._timed_out else self._moved_at + due * self._waits
+        return self._quiet.ends(self.scene.deadline)
 
     @property
     def in_play(self) -> bool:
@@ -129,7 +130,7 @@ class Referee:
             self.reopened.revision.take_back()
             self._redrawn("Taken back.")
         elif self.reopened:
-            raise Refusal("reopened", "A past round is open: keep or drop its changes first")
+            raise Refusal("reopened", _ROUND_IS_OPEN)
         elif isinstance(command, Move):
             self._play([command], line)
         elif command == Undo() and self._buzzer.undecided:
@@ -162,8 +163,7 @@ class Referee:
             reaction = Reaction(note=f"That card is not asked for now. {self.scene.prompt}")
         self.follow(reaction, Scanned(seat, self._match.game.label(card)))
 
-    def look(self) -> tuple[Position, Moment]:
-        """Where a tap would land."""
+    def where_taps_land(self) -> tuple[Position, Moment]:
         return self.reopened.revision.position if self.reopened else self._match.positions[-1], self._moment()
 
     def follow_photo(self, reaction: Reaction, scans: Sequence[Event], line: int | None, said: str) -> None:
@@ -222,7 +222,7 @@ class Referee:
 
     def time_out(self) -> None:
         """No player made a time-out's moves, so undo passes them by."""
-        self._lapsed[self._last_game_move()] = self.scene.deadline or 0.0
+        self._quiet.ran_out(self.scene.deadline or 0.0)
         if moves := self._react(Timeout()).moves:
             self._changed(None, " ".join(self._match.play(moves, given=True)))
         self.refresh()
@@ -287,18 +287,10 @@ class Referee:
     def _forget_taps(self, seats: Collection[int | None]) -> None:
         self._sealed = {seat: cards for seat, cards in self._sealed.items() if seat not in seats}
 
-    @property
-    def _timed_out(self) -> float:
-        return self._lapsed.get(self._last_game_move(), float("-inf"))
-
-    def _last_game_move(self) -> int:
-        steps = reversed(self._match.steps)
-        return next((step.id for step in steps if not isinstance(step.move, RefereeMove)), -1)
-
     def _react(self, happened: Input) -> Reaction:
         game = self._match.game
         if self.reopened:
-            return Reaction(note="A past round is open: keep or drop its changes first.")
+            return Reaction(note=f"{_ROUND_IS_OPEN}.")
         if (
             not isinstance(happened, Timeout)
             and happened.seat is not None
@@ -315,7 +307,7 @@ class Referee:
         self, line: int | None, said: str, first: Sequence[Event] = (), by: int | None = None
     ) -> None:
         moved = self._writer.commit(line, said)
-        self._moved_at = self._now
+        self._quiet.moved(self._now)
         self._wiring.fit(len(self._match.game.players))
         self.refresh(by)
         for event in first:
@@ -326,9 +318,8 @@ class Referee:
         seats = frozenset(self._match.game.players.present)
         own = frozenset(seat for seat in seats if self._wiring.works(seat, "reader"))
         sharing = seats - own if self._wiring.works(None, "reader") else frozenset()
-        quiet = max((self._now - self._moved_at) / self._waits, self._timed_out)
         return Moment(
-            quiet,
+            self._quiet.seconds(self._now),
             own | sharing,
             sharing,
             self._writer.stored.deck.cards,

@@ -129,18 +129,15 @@ Reply = Accepted | Field | Refusal
 
 def check_allowed(sender: Sender, what: What) -> None:
     """Which offers a sender has is settled with its view."""
-    match sender.role, what:
-        case ("owner", _) | ("host", PressKey() | Take() | Export()) | ("player", Take()):
-            return
-        case "player", PressKey(seat) if seat == sender.seat:
-            return
-        case "player" | "host", PhoneChanged(seat) | PhonePressed(seat) | PhoneCovered(seat) | CountPhoto(
-            seat
-        ):
-            if seat == sender.seat:
-                return
-        case "player" | "host", NameSticker():
-            return
-        case "spectator", Export("bgstats"):
-            return
-    raise Refusal("not-allowed", f"That cannot be done from {sender.name}")
+    if sender.role == "owner":
+        allowed = True
+    elif sender.role == "spectator":
+        allowed = what == Export("bgstats")
+    elif isinstance(what, PressKey):
+        allowed = sender.may_judge or what.seat == sender.seat
+    elif isinstance(what, FromPhone | CountPhoto):
+        allowed = what.seat == sender.seat
+    else:
+        allowed = isinstance(what, Take | NameSticker) or (sender.may_judge and isinstance(what, Export))
+    if not allowed:
+        raise Refusal("not-allowed", f"That cannot be done from {sender.name}")

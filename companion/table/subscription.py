@@ -17,12 +17,14 @@ _request_ids = count(1)
 
 
 class Subscription:
-    """`snapshot` is the latest that the listener has been given, and `fault` what it last raised."""
+    """`snapshot` is the latest that the listener has been given. `warn` is told of its first fault."""
 
-    def __init__(self, sender: Sender, snapshot: Snapshot, send: Callable[[Request], None]) -> None:
+    def __init__(
+        self, sender: Sender, snapshot: Snapshot, send: Callable[[Request], None], warn: Callable[[str], None]
+    ) -> None:
         self.sender, self.snapshot = sender, snapshot
-        self.fault: Exception | None = None
-        self._send = send
+        self._send, self._warn = send, warn
+        self._has_failed = False
         self._waiting: deque[_Delivery] = deque()
         self._replies: dict[int, Future[Reply]] = {}
         self._changed = threading.Condition()
@@ -78,7 +80,9 @@ class Subscription:
                 if batch:
                     listener(batch)
             except Exception as fault:
-                self.fault = fault
+                if not self._has_failed:
+                    self._warn(f"A fault kept news from {self.sender.name}: {fault!r}")
+                self._has_failed = True
             if request_id is not None:
                 self._replies.pop(request_id).set_result(reply)
         while self._replies:

@@ -105,7 +105,8 @@ class Table:
                 self._events.append(Refused(refusal, None))
         self._tick()
         looks = (self._referee.scene, self._buzzer.live, self._guarded, self._seats(), self._writer.unsaved)
-        changed, self._shown = bool(self._events) or looks != self._shown, looks
+        changed = bool(self._events) or looks != self._shown
+        self._shown = looks
         if changed:
             self._inputs.light_lamps()
         return Outcome(self._take_events(), changed, reply)
@@ -134,10 +135,8 @@ class Table:
 
     def snapshot(self, sender: Sender) -> Snapshot:
         match, pad, view = self._stored.match, self._writer.pad, self._referee.view(sender.seat)
-        reopened, holders = (
-            self._referee.reopened,
-            self._referee.win_holders() if self._buzzer.verdict else [],
-        )
+        reopened = self._referee.reopened
+        holders = self._referee.win_holders() if self._buzzer.verdict else []
         pad = reopened.pad() if reopened else pad
         offers = (
             ()
@@ -154,6 +153,7 @@ class Table:
             self._seats(),
             EntryHints.of(match.game, match.game.visible(match.state, None)),
             shared_reader=self._wiring.statuses.get((None, "reader")),
+            typing_reader=self._inputs.has_typing_reader,
             armed=self._buzzer.live,
             judging=self._buzzer.phase is RacePhase.JUDGING,
             guarded=self._guarded,

@@ -158,7 +158,8 @@ def with_device(seating: Seating, seat: int | None, role: DeviceKind, spec: str)
         if role == "button":
             spot = None if fold(spec) == "none" else ButtonSpot(*parse_button(spec))
             others = (None if old and replace(old, board_id=None) == spot else old for old in seating.buttons)
-            return replace(seating, buttons=tuple(spot if s == seat else old for s, old in enumerate(others)))
+            buttons = tuple(spot if s == seat else old for s, old in enumerate(others))
+            return replace(_freed_for(seating, spot.device if spot else None), buttons=buttons)
         reader = None if fold(spec) == "none" else parse_reader(spec)
     except BadSpec as fault:
         raise Refusal("bad-device", str(fault)) from None
@@ -166,4 +167,10 @@ def with_device(seating: Seating, seat: int | None, role: DeviceKind, spec: str)
         reader if s == seat else None if old == reader else old for s, old in enumerate(seating.readers)
     )
     shared = [reader] if seat is None else [old for old in seating.shared if old != reader]
-    return replace(seating, readers=readers, shared=tuple(filter(None, shared)))
+    return replace(_freed_for(seating, reader), readers=readers, shared=tuple(filter(None, shared)))
+
+
+def _freed_for(seating: Seating, device: Device | None) -> Seating:
+    """A port that is only watched for a saved board gives way to what is put there now."""
+    ports = (port for port in seating.board_ports if not device or port.address != device.address)
+    return replace(seating, board_ports=tuple(ports))

@@ -3,11 +3,10 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
-from companion.files import write_new
+from companion.files import typed_path, write_new
 from companion.home import Home
 from companion.plugins import installed_game
 from companion.store.journal import Journal
@@ -48,7 +47,7 @@ class MatchWriter:
         self.stored = stored
         self.pad = stored.pad()
         self._warn = warn
-        self._deck_store = DeckStore(home)
+        self._deck_store = DeckStore(home, warn)
         self._journal = Journal(home, stored, warn)
         self._lasting = self._lasting_lines()
         self._seen_entries = len(stored.match.log.entries)
@@ -79,7 +78,7 @@ class MatchWriter:
     def save_copy(self, path: str) -> str:
         if not path:
             raise Refusal("syntax", "write it like this: save: FILE")
-        write_new(Path(path).expanduser() if path.startswith("~/") else Path(path), self.stored.record())
+        write_new(typed_path(path), self.stored.record())
         return f"Saved a copy as {path}"
 
     def close(self) -> None:

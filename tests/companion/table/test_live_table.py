@@ -13,12 +13,13 @@ import pytest
 from companion.application import Application
 from companion.decks.deck import Deck
 from companion.opening import create_match
-from companion.seating import Seating
+from companion.seating import SavedTable, Seating
 from companion.table import events
 from companion.table.events import Shown
 from companion.table.options import Options
 from companion.table.requests import Accepted, Enter, Export, PressKey, Sender, Take
 from companion.table.table import DeviceSignal
+from companion.table.wiring import with_device
 from hardware.signals import TagArrived
 from hardware.specs import parse_reader
 from hardware.virtual.board import VirtualBoard
@@ -70,7 +71,8 @@ def test_a_subscriber_that_raises_or_stops_reading_stops_neither_the_race_nor_th
     assert owner.until(events.Ruled)[-1].verdict.first == 2
     table.stop()
     assert failing.drained(15)
-    assert (type(failing.fault), failing.snapshot.pad.totals) == (ZeroDivisionError, (2, 0, 0))
+    assert failing.snapshot.pad.totals == (2, 0, 0)
+    assert table.warnings == ["A fault kept news from the TV: ZeroDivisionError('division by zero')"]
     assert owner.ask(Enter("undo")).code == "closed"
     never.set()
 
@@ -176,3 +178,14 @@ def test_taps_that_wait_together_share_a_view_and_keep_their_order_around_a_requ
     assert [kinds.count(events.Scanned) for kinds in told if events.Moved in kinds] == [0, 3, 0, 1]
     counted = [card.tag for card in stored.match.state.cards if card.seat == 0]
     assert counted == [cards[index].uid for index in (0, 1, 3)]
+
+
+def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
+    seating = SavedTable(seats=({"button": "/dev/ttyUSB0"},)).seating([0])
+    seating = with_device(with_device(seating, 0, "button", "none"), 0, "reader", "pn532:/dev/ttyUSB0")
+    assert list(map(str, seating.devices)) == ["pn532:/dev/ttyUSB0"]
+
+
+def test_a_photo_line_is_answered_whatever_goes_wrong(opened, monkeypatch):
+    monkeypatch.setattr("companion.table.camera.need_camera", lambda: 1 / 0)
+    assert Listener(opened("wheedle"), OWNER).ask(Enter("photo Ana: hand.jpg")).code == "bad-photo"
