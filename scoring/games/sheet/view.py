@@ -62,9 +62,8 @@ def scene(now: Situation[State]) -> Scene:
 def _progress(now: Situation[State]) -> str:
     state, sheet = now.state, now.state.sheet
     names = pad.match_names(sheet, now.players, now.rules, state.round)
-    parts = [
-        f"Round {state.round}" + (f" of {shown(sheet.last_round.value(names))}" if sheet.last_round else "")
-    ]
+    last = sheet.last_round.value(names) if sheet.last_round else None
+    parts = [] if last == 1 else [f"Round {state.round}" + ("" if last is None else f" of {shown(last)}")]
     if sheet.target:
         parts.append(f"ends at {shown(sheet.target.value(names))}")
     return " · ".join(parts)

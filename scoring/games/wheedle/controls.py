@@ -8,7 +8,7 @@ from itertools import product
 from scoring.actions import Action, Answers, ask_figure
 from scoring.games.wheedle.cards import COPIES
 from scoring.games.wheedle.moves import Centre, CentreCard, Count, Deal, Done, HandCard, Score, Stop
-from scoring.games.wheedle.state import State
+from scoring.games.wheedle.state import Seen, State
 from scoring.inputs import Input, Press, Reaction, Situation, Tap, Won, play, wait_for_the_reader
 
 
@@ -73,15 +73,19 @@ def actions(now: Situation[State]) -> Iterator[Action]:
                 in_place=True,
                 corrects=True,
             )
+        seen = {good: [card for card in state.cards if card.good == good] for good in COPIES}
+        held = {good: Counter(card.seat for card in cards) for good, cards in seen.items()}
         for seat, good in product(now.players.seats, COPIES):
-            count = partial(_count, now, seat, good)
+            count = partial(_count, now, seat, good, seen[good], held[good])
             yield Action(
                 f"count:{seat}:{good}", good, count, seat=seat, place="block", in_place=True, corrects=True
             )
         if now.viewer is not None and now.viewer not in state.done:
             yield Action("done", "That is my hand", Done(seat=now.viewer), seat=now.viewer)
         first, *others = now.players.present if now.viewer is None else [now.viewer]
-        yield Action(f"points:{first}", "Points", partial(_figure, now, first), "i", first, corrects=True)
+        yield Action(
+            f"points:{first}", "Points instead", partial(_figure, now, first), "i", first, corrects=True
+        )
         for seat in others:
             yield Action(
                 f"points:{seat}",
@@ -104,10 +108,10 @@ def _centre(state: State, ask: Answers) -> Reaction:
     return play(Centre(good=ask.word("The centre card's good", keys, keys.values())))
 
 
-def _count(now: Situation[State], seat: int, good: str, ask: Answers) -> Reaction:
+def _count(
+    now: Situation[State], seat: int, good: str, cards: list[Seen], held: Counter[int | None], ask: Answers
+) -> Reaction:
     """A row is typed from left to right, so what was typed further right gives way if it must."""
-    cards = [card for card in now.state.cards if card.good == good]
-    held = Counter(card.seat for card in cards)
     typed = [other for other in now.players.present if other > seat] if now.viewer is None else ()
     later = [other for other in typed if held[other] and not any(c.tag for c in cards if c.seat == other)]
     free = COPIES[good] - len(cards) + held[seat]

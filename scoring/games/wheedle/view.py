@@ -52,8 +52,8 @@ def _counting_prompt(
     if centre_tapper is None:
         if state.centre is None:
             return "Pick the centre card's good, or enter points"
-        caller = "" if state.stopper is None else f"all of {players[state.stopper]}'s cards, and "
-        return f"Fill in {caller}every card that scores"
+        caller = "" if state.stopper is None else f"; {players[state.stopper]} fills in the whole hand"
+        return f"Fill in the cards that score{caller}"
     if state.centre is None:
         return f"{players[centre_tapper]}: tap the centre card"
     if tapper is not None:
