@@ -61,6 +61,7 @@ def _build(arguments: list[str]) -> typer.Typer:
 def main() -> None:
     # Starting makes little garbage, and looking for it at the usual rate takes a tenth of the time.
     gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")  # or it searches every package for one
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -27,6 +27,10 @@ def height(scale: int) -> int:
     return (5 * scale + 1) // 2
 
 
+def scale_of(rows: int) -> int:
+    return 2 * rows // 5
+
+
 @lru_cache(maxsize=256)
 def big(text: str, width: int, most_scale: int) -> Sequence[str] | None:
     """The text as large as fits the width, or None if it does not or has a letter that we cannot draw."""

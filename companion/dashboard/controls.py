@@ -9,7 +9,7 @@ from companion.dashboard.blocks.painter import Clicked
 from companion.dashboard.cursor import Cursor
 from companion.dashboard.drawing import shortened
 from companion.dashboard.pen import Pen
-from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.shortcut import Shortcut, hidden
 from scoring.views.blocks import Link
 from scoring.views.offers import THAT_IS_ALL, Cards, Choice, Offer
 from scoring.views.scene import Scene
@@ -59,8 +59,10 @@ class Controls:
                 own = [*offered, *own, *self._marking()]
             else:
                 own = [*own, *offered] if self._cursor_works else [*offered, *self._marking()]
-        first = {shortcut.key: shortcut for shortcut in reversed(own)}
-        return [shortcut for shortcut in own if first[shortcut.key] is shortcut]
+        by_key: dict[str, Shortcut] = {}
+        for shortcut in own:
+            by_key.setdefault(shortcut.key, shortcut)
+        return list(by_key.values())
 
     def clicked(self, value: Clicked) -> None:
         match value:
@@ -107,23 +109,21 @@ class Controls:
                 continue
             room = max(8, (width - _NAMES_NEED) // len(alike) - 5)
             for offer in alike:  # the same for several seats: said once, and then their names
-                name, heading = (
-                    shortened(self._names[offer.seat or 0], room),
-                    f"{label}:" if offer is alike[0] else "",
-                )
+                name = shortened(self._names[offer.seat or 0], room)
+                heading = f"{label}:" if offer is alike[0] else ""
                 shortcuts.append(replace(self._shortcut(offer, offer.key, name), heading=heading))
         return shortcuts
 
     def _keys_of(self, offer: Offer) -> list[Shortcut]:
         match offer.field:
-            case Choice(_, labels, keys) if not offer.key:
+            case Choice(_, labels, keys) if keys and not offer.key:
                 return [
                     self._shortcut(offer, key, label, label) for key, label in zip(keys, labels, strict=True)
                 ]
             case Cards(_, options):
                 adding = [Shortcut(each.key, each.face, partial(self._add, each.face)) for each in options]
                 send = Shortcut(offer.key, offer.label, partial(self._send_draft, offer))
-                return [*adding, send, Shortcut("backspace", "", self._draft.clear, shown=False)]
+                return [*adding, send, hidden("backspace", self._draft.clear)]
         return [self._shortcut(offer, offer.key, offer.label)]
 
     def _shortcut(self, offer: Offer, key: str, label: str, *answers: str) -> Shortcut:

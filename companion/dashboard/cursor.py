@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.shortcut import Shortcut, hidden
 from scoring.views.blocks import Grid, Link, Meters, Switches
 from scoring.views.offers import Number
 from scoring.views.scene import Scene
@@ -58,7 +58,7 @@ class Cursor:
         if isinstance(block, Meters) and block.edit_key and not self._opened:
             first = next((row for row in block.rows if row.seat == seat), block.rows[0]).meters[0].link
             return [Shortcut(block.edit_key, "Recount", partial(self.point_at, first))] if first else []
-        moving = [_hidden("up", partial(self._to_row, -1)), _hidden("down", partial(self._to_row, 1))]
+        moving = [hidden("up", partial(self._to_row, -1)), hidden("down", partial(self._to_row, 1))]
         if isinstance(block, Meters):
             done = [Shortcut("enter", "Done", self._close)] if block.edit_key else []
             changes = [
@@ -66,10 +66,10 @@ class Cursor:
                 Shortcut("right", "+1", partial(self._add, 1)),
             ]
             return [*self._digits(), *changes, *done, *moving]
-        moving += [_hidden("left", partial(self._step, -1)), _hidden("right", partial(self._step, 1))]
+        moving += [hidden("left", partial(self._step, -1)), hidden("right", partial(self._step, 1))]
         if isinstance(block, Switches):
-            return [*moving, _hidden("space", partial(self._take, self._links[self._place]))]
-        moving += [_hidden("backspace", partial(self._step, -1)), _hidden("space", partial(self._step, 1))]
+            return [*moving, hidden("space", partial(self._take, self._links[self._place]))]
+        moving += [hidden("backspace", partial(self._step, -1)), hidden("space", partial(self._step, 1))]
         if self.link:
             return [*self._digits(), Shortcut("enter", "Next row", self._next_row), *moving]
         if block.then and (offer := self._view.offer(block.then.offer)):
@@ -85,7 +85,10 @@ class Cursor:
         return self._block.edit_key if isinstance(self._block, Meters) else ""
 
     def _digits(self) -> list[Shortcut]:
-        return [Shortcut(digit, "", partial(self._fill, digit)) for digit in _DIGITS]
+        return [
+            Shortcut(digit, "", partial(self._fill, digit), heading="How many:" if digit == "0" else "")
+            for digit in _DIGITS
+        ]
 
     def _fill(self, digit: str) -> None:
         self._take(Link(self._links[self._place].offer, (digit,)))
@@ -125,10 +128,6 @@ class Cursor:
         row = max(0, row + step) if isinstance(self._block, Grid) else (row + step) % len(self._rows)
         within = min(column, len(self._rows[row]) - 1) if row < len(self._rows) else 0
         self._step(sum(map(len, self._rows[:row])) + within - self._place)
-
-
-def _hidden(key: str, run: Callable[[], object]) -> Shortcut:
-    return Shortcut(key, "", run, shown=False)
 
 
 def _rows_of(block: Grid | Meters | Switches | None) -> list[list[Link]]:

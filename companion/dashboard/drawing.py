@@ -72,7 +72,7 @@ def flow(pieces: Iterable[Text], width: int, gap: str = " ") -> Rows:
     return rows
 
 
-def beside(columns: Sequence[Sequence[Text]], widths: Sequence[int], gap: str = " ") -> Rows:
+def beside(columns: Sequence[Sequence[str | Text]], widths: Sequence[int], gap: str = " ") -> Rows:
     rows = []
     for parts in zip_longest(*columns):
         plain = ""
@@ -83,7 +83,7 @@ def beside(columns: Sequence[Sequence[Text]], widths: Sequence[int], gap: str = 
     return rows
 
 
-def centred(lines: Sequence[str], height: int) -> list[str]:
+def centred(lines: Sequence[str | Text], height: int) -> list[str | Text]:
     """With blank lines above and below, up to the height."""
     spare = max(0, height - len(lines))
     return [*[""] * (spare - spare // 2), *lines, *[""] * (spare // 2)]

@@ -63,6 +63,7 @@ class InputQueue:
         return self._holding
 
     async def emptied(self) -> None:
+        """For tests to wait on."""
         await self._events.join()
         await self._settle()
 
@@ -86,6 +87,11 @@ class InputQueue:
 
 def _caught_up(node: MessagePump) -> asyncio.Future[None]:
     future: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if not node.call_later(future.set_result, None):
-        future.set_result(None)
+    if not node.call_later(_fulfil, future):
+        _fulfil(future)
     return future
+
+
+def _fulfil(future: asyncio.Future[None]) -> None:
+    """Textual reads each callback's signature, which for a built-in method means parsing its docstring."""
+    future.set_result(None)

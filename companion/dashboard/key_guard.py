@@ -13,7 +13,7 @@ _DOUBLE_PRESS = 0.7
 _ENDS_A_NUMBER = ("enter", "tab")
 
 
-class _Asked(Struct):
+class _Stroke(Struct):
     key: str
     link: Link
     at: float
@@ -23,8 +23,8 @@ class KeyGuard:
     """While hands are slapping the keyboard, a key that would change the match must be confirmed."""
 
     def __init__(self) -> None:
-        self._asked: _Asked | None = None
-        self._taken: _Asked | None = None
+        self._asked: _Stroke | None = None
+        self._taken: _Stroke | None = None
         self._pressed_at = float("-inf")
 
     def seat_key(self, at: float) -> None:
@@ -53,7 +53,7 @@ class KeyGuard:
         beside_a_seat_key = (len(key) == 1 and key.isalpha()) or key == "space"
         slapping = shown.verdict is not None and at - self._pressed_at < _SLAP_SECONDS and beside_a_seat_key
         if changes and ((shown.armed and not shown.scene.race_aside) or slapping):
-            self._asked = _Asked(key, link, at)
+            self._asked = _Stroke(key, link, at)
             return False
-        self._taken = _Asked(key, link, at)
+        self._taken = _Stroke(key, link, at)
         return True

@@ -7,7 +7,6 @@ from rich.text import Text
 from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
 from companion.dashboard.seats import name_badge
 from companion.looks import SEATS
-from scoring.games import GAMES
 from scoring.pad import Pad, PadLine, added, rounded
 
 _MARGIN = 3
@@ -43,14 +42,21 @@ def pad_rows(pad: Pad, width: int) -> Rows:
         rows += beside([[Text("" if labels else str(number), "bold")], *sums], widths)
     if not rounds:
         rows.append(cell("Nothing is scored yet.", width, "center", "dim"))
-    return rows + _warnings(pad.warnings[-2:], width)  # the full pad has them all
+    return rows + warning_rows(pad.warnings[-2:], width)  # the full pad has them all
 
 
 def _column_widths(pad: Pad, width: int) -> list[int]:
     return [_MARGIN, *shares(width - _MARGIN - 1, len(pad.players))]
 
 
-def _warnings(warnings: Sequence[str], width: int) -> Rows:
+def total_badge(pad: Pad, seat: int, width: int) -> Text:
+    player = pad.players[seat]
+    return name_badge(
+        seat, f"{player.name}: {player.total}" if pad.has_scores else player.name, width, "left"
+    )
+
+
+def warning_rows(warnings: Sequence[str], width: int) -> Rows:
     return [row for warning in warnings for row in wrapped(Text(f"! {warning}", "italic"), width)]
 
 
@@ -68,24 +74,22 @@ def _sum(lines: Sequence[PadLine], total: float, width: int) -> Text:
     return cell(text if len(text) <= width else str(total), width, "right", "bold underline")
 
 
-def explained_by_player(pad: Pad, width: int) -> Rows:
+def explained_by_player(pad: Pad, round_word: str, width: int) -> Rows:
     """Every line in full, however narrow the screen. In the order of the standings."""
-    rows, word, totals = [], GAMES[pad.game].round_word if pad.game in GAMES else "round", pad.totals
+    rows, totals = [], pad.totals
     sign = 1 if any(totals[seat] < max(totals) for seat in pad.winning_seats) else -1
     for seat in sorted(
         range(len(totals)), key=lambda seat: (seat not in pad.winning_seats, sign * totals[seat])
     ):
         player = pad.players[seat]
-        rows.append(
-            name_badge(
-                seat, f"{player.name}: {player.total}" if pad.has_scores else player.name, width, "left"
-            )
-        )
+        rows.append(total_badge(pad, seat, width))
         for line in player.lines[-10 * _ROUNDS_SHOWN :]:
-            when, margin = (f" {word} {line.round}", 12) if word else ("", 1)
+            when, margin = (
+                (f" {round_word} {line.round}", max(12, len(round_word) + 6)) if round_word else ("", 1)
+            )
             rest = width - margin - 1
             rows += beside([[Text(when, "dim")], _explained([line], min(60, rest))], [margin, rest])
-    return rows + _warnings(pad.warnings, width)
+    return rows + warning_rows(pad.warnings, width)
 
 
 def plot_rows(progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:

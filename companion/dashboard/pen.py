@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.dashboard.shortcut import Shortcut
+from companion.dashboard.shortcut import Shortcut, hidden
 from scoring.views.blocks import Ledger, Link
 from scoring.views.scene import Scene
 from scoring.views.view import View
@@ -65,22 +65,22 @@ class Pen:
         return True
 
     def shortcuts(self) -> list[Shortcut]:
-        typing = [_hidden(key, partial(self._type, sign)) for key, sign in self._typed_keys().items()]
+        typing = [hidden(key, partial(self._type, sign)) for key, sign in self._typed_keys().items()]
         if self.draft:
             return [
                 Shortcut("enter", "Write it", self._write),
                 Shortcut("backspace", "Rub out", self._rub_out),
-                _hidden("escape", self._drop),
-                _hidden("tab", self._write),
+                hidden("escape", self._drop),
+                hidden("tab", self._write),
                 *typing,
             ]
         steps = {"right": 1, "tab": 1, "left": -1, "shift+tab": -1}
-        moving = [_hidden(key, partial(self._step, step)) for key, step in steps.items()]
-        moving += [_hidden("up", partial(self._to_row, -1)), _hidden("down", partial(self._to_row, 1))]
+        moving = [hidden(key, partial(self._step, step)) for key, step in steps.items()]
+        moving += [hidden("up", partial(self._to_row, -1)), hidden("down", partial(self._to_row, 1))]
         if self.link and self._keypad:
             return [
                 Shortcut("enter", "Skip", partial(self._step, 1)),
-                _hidden("delete", self._write),
+                hidden("delete", self._write),
                 *typing,
                 *moving,
             ]
@@ -151,7 +151,3 @@ class Pen:
         links = self._rows[max(0, row + step)][1] if row + step < len(self._rows) else []
         self.link = links[min(column, len(links) - 1)] if links else None
         self._has_written = False
-
-
-def _hidden(key: str, run: Callable[[], object]) -> Shortcut:
-    return Shortcut(key, "", run, shown=False)

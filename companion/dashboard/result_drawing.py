@@ -6,9 +6,8 @@ from itertools import groupby
 
 from rich.text import Text
 
-from companion.dashboard.drawing import Rows, beside, cell, shares, wrapped
-from companion.dashboard.pad_drawing import plot_rows
-from companion.dashboard.seats import name_badge
+from companion.dashboard.drawing import Rows, beside, cell, shares
+from companion.dashboard.pad_drawing import plot_rows, total_badge, warning_rows
 from scoring.pad import Pad
 
 _NARROWEST, _COMFORTABLE, _MOST_LINES = 18, 30, 200  # of a player's column
@@ -36,27 +35,24 @@ def _everyone(pad: Pad, width: int, height: int) -> Rows:
     tiers = math.ceil(len(seats) / max(1, (width + 1) // (_NARROWEST + 1)))
     across = math.ceil(len(seats) / tiers)
     widths, room = shares(width, across), _MOST_LINES if tiers == 1 else max(3, (height - 1) // tiers)
+    several_rounds = len({line.round for player in pad.players for line in player.lines}) > 1
     rows = []
     for first in seats[::across]:
         tier = seats[first : first + across]
         rows += beside(
-            [_player(pad, seat, each, room) for seat, each in zip(tier, widths, strict=False)],
+            [
+                _player(pad, seat, each, room, several_rounds)
+                for seat, each in zip(tier, widths, strict=False)
+            ],
             widths[: len(tier)],
         )
-    return rows + [
-        row for warning in pad.warnings[-2:] for row in wrapped(Text(f"! {warning}", "italic"), width)
-    ]
+    return rows + warning_rows(pad.warnings[-2:], width)
 
 
-def _player(pad: Pad, seat: int, width: int, room: int) -> Rows:
-    player, several_rounds = (
-        pad.players[seat],
-        len({line.round for each in pad.players for line in each.lines}) > 1,
-    )
+def _player(pad: Pad, seat: int, width: int, room: int, several_rounds: bool) -> Rows:
+    player = pad.players[seat]
     margin = max((len(f"{line.points:+}") for line in player.lines), default=0)
-    rows = [
-        name_badge(seat, f"{player.name}: {player.total}" if pad.has_scores else player.name, width, "left")
-    ]
+    rows = [total_badge(pad, seat, width)]
     for number, lines in groupby(player.lines[-_MOST_LINES:], lambda line: line.round):
         for index, line in enumerate(lines):
             when = f" #{number}" if several_rounds and index == 0 else ""

@@ -5,8 +5,6 @@ from rich.text import Text
 from companion.dashboard.drawing import Align, cell
 from companion.looks import SEATS
 
-__all__ = ["SEATS", "name_badge"]
-
 
 def name_badge(seat: int, name: str, width: int, align: Align = "center") -> Text:
     return cell(f"{SEATS[seat].symbol} {name}", width, align, SEATS[seat].badge)

@@ -27,3 +27,7 @@ class Shortcut(Struct):
     run: Callable[[], object]
     shown: bool = True
     heading: str = ""  # stands before it and those that follow
+
+
+def hidden(key: str, run: Callable[[], object]) -> Shortcut:
+    return Shortcut(key, "", run, shown=False)

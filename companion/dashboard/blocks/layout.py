@@ -32,15 +32,18 @@ _SIDE_PAD_FROM = 160
 
 def draw_blocks(blocks: Sequence[Block], pad: Pad, painter: Painter, width: int, height: int) -> Rows:
     main = [block for block in blocks if not (isinstance(block, ScorePad) and block.aside)]
-    if len(main) < len(blocks) and width >= _SIDE_PAD_FROM:
+    if len(main) < len(blocks) and width >= _SIDE_PAD_FROM and any(player.lines for player in pad.players):
         widths = shares(width, 2, gap=3)
         table = draw_blocks(main, pad, painter, widths[0], height)
         return beside([table, pad_rows(pad, widths[1])[-height:]], widths, "   ")
     parts = _parts(main, pad, painter, width, height, tight=False)
     if sum(map(len, parts)) > height:
         parts = _parts(main, pad, painter, width, height, tight=True)
-    gap = [Text()] if sum(map(len, parts)) + len(parts) <= height else []
-    return [row for part in parts for row in (*part, *gap)][: -len(gap) or None]
+    is_spaced = sum(map(len, parts)) + len(parts) <= height
+    rows: Rows = []
+    for part in parts:
+        rows += [Text(), *part] if rows and is_spaced else part
+    return rows
 
 
 def _parts(
@@ -82,4 +85,5 @@ def _large(block: Block, pad: Pad, painter: Painter, width: int, height: int) ->
             return column_rows(block, painter, width, height)
         case Switches():
             return switch_rows(block, painter, width, height)
-    return pad_rows(pad, width)
+    is_blank = not any(player.lines for player in pad.players)
+    return [] if is_blank and painter.is_roomy else pad_rows(pad, width)

@@ -65,7 +65,7 @@ def meter_rows(block: Meters, painter: Painter, width: int, height: int) -> Rows
 @lru_cache(maxsize=32)  # a tap changes one seat, and the others need not be drawn again
 def _seat_rows(row: MeterRow, target: int, size: _BarSize, painter: Painter, widths: tuple[int, ...]) -> Rows:
     above = [Text()] * (len(size.empty) - 1)
-    marked = row.seat == painter.typist or any(meter.link == painter.cursor for meter in row.meters)
+    marked = row.seat == painter.typist or any(painter.is_at(meter.link) for meter in row.meters)
     role = Text.assemble(("▶ " if marked else "  ", "bold"), painter.text(row.role))
     name = [linked(text, None, row.seat) for text in (painter.badge(row.seat, widths[0], "left"), role)]
     bars = [text for meter in row.meters for text in _bar(meter, target, size, painter, row.seat)]
@@ -74,7 +74,7 @@ def _seat_rows(row: MeterRow, target: int, size: _BarSize, painter: Painter, wid
 
 
 def _bar(meter: Meter, target: int, size: _BarSize, painter: Painter, seat: int) -> Rows:
-    height, style = len(size.empty), "bold reverse" if meter.link == painter.cursor else "bold"
+    height, style = len(size.empty), "bold reverse" if painter.is_at(meter.link) else "bold"
     digits = big_text.big(str(meter.count), 7, 1) if height >= big_text.height(1) else None
     rows = []
     for line in range(height):

@@ -41,6 +41,14 @@ class Painter(Struct):
     typist: int | None = None
     draft: str = ""  # typed at the cursor, and not yet sent
 
+    @property
+    def is_roomy(self) -> bool:
+        """Whether the screen is so large that it is read from afar."""
+        return self.scale >= 3
+
+    def is_at(self, link: Link | None) -> bool:
+        return link is not None and link == self.cursor
+
     def ink(self, seat: int) -> str:
         return SEATS[seat].ink(self.dark)
 

@@ -15,6 +15,8 @@ _CARD_WIDTH, _GROUP_WIDTH = 34, 15
 def note_rows(note: Note, painter: Painter, width: int) -> Rows:
     phrases = (painter.text(phrase) for phrase in note.phrases if phrase.text)
     rows = [part for row in flow(phrases, width - 1) for part in wrapped(row, width - 1)]
+    if note.aside and not rows:
+        rows = [Text()]
     if note.hint:
         return [cell(row, width, "center") for row in rows]
     if note.aside:
@@ -55,7 +57,7 @@ def column_rows(block: SeatColumns, painter: Painter, width: int, height: int) -
             status[1:] = [Text(" is keying ", "bold reverse")]
         rows = [
             painter.badge(column.seat, each),
-            *(cell(row, each, "center") for row in [*map(Text, figure), *status]),
+            *(cell(row, each, "center") for row in [*figure, *status]),
         ]
         heads.append([linked(row, column.link, column.seat) for row in rows])
         holdings.append([painter.cell(phrase, each) for phrase in column.holdings])
@@ -73,7 +75,7 @@ def switch_rows(block: Switches, painter: Painter, width: int, height: int) -> R
         if title and height >= 13:
             rows.append(Text())
         chips = (
-            linked(Text(p.text, "bold reverse"), p.link) if p.link == painter.cursor else painter.text(p)
+            linked(Text(p.text, "bold reverse"), p.link) if painter.is_at(p.link) else painter.text(p)
             for p in phrases
         )
         rows += beside([[Text(f" {title}", "dim")], flow(chips, room, "  ")], [_GROUP_WIDTH, room], "  ")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rich.text import Text
@@ -74,22 +75,7 @@ class CardPicker(Dialog[tuple[str, ...]]):
         options = self._field.options
         meant = cards_meant(self._input.value, options) or []
 
-        def chip(option: CardOption) -> Text:
-            label = option.variant or (
-                option.face if option.face.startswith(option.key) else f"{option.key}: {option.face}"
-            )
-            style = paint(option.colour or "", self._grid.dark) if option.allowed else "dim"
-            text = Text(f"▶{label} ", "bold reverse") if option in meant else Text(f" {label} ", style)
-            return clickable(text, option.face)
-
-        rows = flow((chip(option) for option in options if not option.variant), width)
-        for name, named in groupby(
-            (option for option in options if option.variant), lambda option: option.name
-        ):
-            sides = (
-                Text().join(map(chip, side)) for _, side in groupby(named, lambda option: option.variant[0])
-            )
-            rows += beside([[Text(f" {name}")], [Text("  ").join(sides)]], [10, width - 11])
+        rows = [*_option_rows(options, frozenset(meant), width, self._grid.dark)]
         counts = Counter([*self._field.chosen, *(option.face for option in meant)])
         so_far = listed(face if count == 1 else f"{count} × {face}" for face, count in counts.items())
         back = clickable(Text(" ↑ take back ", "reverse"), _BACK) if self._field.chosen else Text()
@@ -97,6 +83,31 @@ class CardPicker(Dialog[tuple[str, ...]]):
         rows += wrapped(Text.assemble((so_far or "No card yet", "bold"), " ", back), width)[-2:]
         self._grid.set_rows(len(rows))
         return rows
+
+
+@lru_cache(maxsize=16)
+def _option_rows(
+    options: tuple[CardOption, ...], meant: frozenset[CardOption], width: int, dark: bool
+) -> Rows:
+    def chip(option: CardOption) -> Text:
+        return _chip(option, option in meant, dark)
+
+    rows = flow((chip(option) for option in options if not option.variant), width)
+    for name, named in groupby((option for option in options if option.variant), lambda option: option.name):
+        sides = (Text.assemble(*map(chip, side)) for _, side in groupby(named, lambda o: o.variant[0]))
+        rows += beside([[Text(f" {name}")], [Text("  ").join(sides)]], [10, width - 11])
+    return rows
+
+
+@lru_cache(maxsize=512)
+def _chip(option: CardOption, is_meant: bool, dark: bool) -> Text:
+    label = option.variant or (
+        option.face if option.face.startswith(option.key) else f"{option.key}: {option.face}"
+    )
+    style = paint(option.colour or "", dark) if option.allowed else "dim"
+    return clickable(
+        Text(f"▶{label} ", "bold reverse") if is_meant else Text(f" {label} ", style), option.face
+    )
 
 
 def _example(options: Sequence[CardOption]) -> str:

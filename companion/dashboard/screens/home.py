@@ -10,8 +10,8 @@ from textual.containers import Center
 from textual.widgets import OptionList
 
 from companion.dashboard import big_text
-from companion.dashboard.dialogs.basic import Sheet, choose
-from companion.dashboard.drawing import Rows, cell
+from companion.dashboard.dialogs.basic import Page, Sheet, choose
+from companion.dashboard.drawing import Rows, cell, wrapped
 from companion.dashboard.shell import AppScreen
 from companion.dashboard.widgets.footer import KeyFooter
 from companion.decks.store import DeckStore
@@ -19,6 +19,15 @@ from companion.looks import SEATS
 from companion.seating import SavedTable
 from companion.shelf import Shelf
 from companion.store.summary import Summary
+
+_PHOTOGRAPHS = (
+    "",
+    "With a printed sticker on each card, one photograph counts a whole hand.",
+    "",
+    "1. In a terminal, make the stickers:  companion deck labels GAME stickers.pdf",
+    "2. Print them at 100% on matt label paper, and put each on its card's corner.",
+    "3. Play with phones. Wherever cards are asked for, a phone offers its camera.",
+)
 
 
 def _describe(match: Summary) -> str:
@@ -66,13 +75,20 @@ class HomeScreen(AppScreen):
             (f"Phones: {'on, show the code' if shell.application.phones else 'off'}", shell.action_phones),
             ("History and statistics", self._history),
             ("Set up buttons and readers", self._setup),
-            ("Enrol a deck's stickers", self._enrol),
+            ("Enrol a deck's NFC stickers", self._enrol),
+            ("Count cards from photographs", self._explain_photographs),
             ("Quit", shell.exit),
         ]
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         with self.showing_refusals():
             self._choices[event.option_index][1]()
+
+    def _explain_photographs(self) -> None:
+        def rows(width: int, _: int) -> Rows:
+            return [Text(f" {row}") for line in _PHOTOGRAPHS for row in wrapped(line, width - 2)]
+
+        self.app.push_screen(Page("Count cards from photographs", rows))
 
     # The other screens are imported only when visited, to keep the start quick.
 
@@ -96,10 +112,8 @@ class HomeScreen(AppScreen):
         from companion.dashboard.screens.enrol import EnrolScreen
 
         with self.showing_refusals():
-            deck_store, readers = (
-                DeckStore(self.shell.home, self.shell.warn),
-                SavedTable.load(self.shell.home).readers,
-            )
+            deck_store = DeckStore(self.shell.home, self.shell.warn)
+            readers = SavedTable.load(self.shell.home).readers
             games = [(game.title, game) for game in Shelf(self.shell.home).playable() if game.box.census]
             if game := await choose(self, "Which game's cards?", games):
                 self.shell.visit(EnrolScreen(deck_store, deck_store.usual(game), readers))

@@ -48,7 +48,6 @@ from companion.table.requests import (
     UnnamedStickers,
     What,
 )
-from hardware.device import KEYBOARD
 from scoring.refusal import Refusal
 from scoring.views.blocks import Link
 
@@ -191,13 +190,17 @@ class MatchScreen(AppScreen):
             Shortcut("h", "Home", self.shell.go_home),
         ]
 
+    @property
+    def _seat_keys(self) -> list[str]:
+        return [look.key for look in SEATS[: len(self.snapshot.seats)]]
+
     def on_key(self, event: Key) -> None:
         if self._entry.display:
             return
-        key, seat_keys = event.key.lower(), [look.key for look in SEATS[: len(self.snapshot.seats)]]
-        if key in seat_keys:
+        key = event.key.lower()
+        if key in self._seat_keys:
             if event.time - self._key_seen_at.get(key, float("-inf")) > FIRST_REPEAT:
-                self._press(seat_keys.index(key), event)
+                self._press(self._seat_keys.index(key), event)
             self._key_seen_at[key] = event.time
             self._guard.seat_key(event.time)
         elif link := self._guard.confirmed(key, event.time):
@@ -219,12 +222,11 @@ class MatchScreen(AppScreen):
 
     @property
     def expects_reader(self) -> bool:
-        readers = (self.snapshot.shared_reader, *(seat.reader for seat in self.snapshot.seats))
-        return any(reader and reader.detail.startswith(str(KEYBOARD)) for reader in readers)
+        return self.snapshot.typing_reader
 
     def is_urgent(self, key: Key) -> bool:
         """Not in capitals, with which a reader's UID in hex may begin."""
-        return not self._entry.display and key.key in (look.key for look in SEATS[: len(self.snapshot.seats)])
+        return not self._entry.display and key.key in self._seat_keys
 
     def reader_typed(self, text: str) -> None:
         self.run_worker(self._request(TypedTag(text)))
@@ -297,7 +299,10 @@ class MatchScreen(AppScreen):
         )
 
     def action_pad(self) -> None:
-        self.app.push_screen(Page("The pad", lambda width, _: explained_by_player(self.snapshot.pad, width)))
+        word = self.snapshot.game.round_word
+        self.app.push_screen(
+            Page("The pad", lambda width, _: explained_by_player(self.snapshot.pad, word, width))
+        )
 
     def commands(self) -> list[MenuItem]:
         offers = (offer for offer in self.snapshot.view.offers if offer.place == "menu")

@@ -51,11 +51,11 @@ class NewMatchScreen(AppScreen):
         with VerticalScroll(can_focus=False):
             with Horizontal(id="columns"):
                 with Vertical():
-                    yield Static("Game", classes="label")
+                    yield Static("Game (↓ for more)", classes="label")
                     yield OptionList(id="games", compact=True)
                     yield self._title
                     with Vertical(id="deck-choice"):
-                        yield Static("Deck (only for card readers)", classes="label")
+                        yield Static("Deck (for readers and photographs)", classes="label")
                         yield Select[str]([], prompt="the usual one", id="deck", compact=True)
                     yield Static("Who starts", classes="label")
                     yield Select[int]([], prompt="the first seat", id="starter", compact=True)
@@ -213,10 +213,11 @@ class NewMatchScreen(AppScreen):
             return
         seated = [field.value.strip() for field in self._inputs]
         title = self._title.text if self._title.display else ""
-        deck, starter = (
-            self.query_one("#deck", Select).selection,
-            self.query_one("#starter", Select).selection,
-        )
+        deck = self.query_one("#deck", Select).selection
+        starter = self.query_one("#starter", Select).selection
+        names = [fold(name) for name in seated]
+        if twins := [place for place, name in enumerate(names) if name and name in names[:place]]:
+            self._inputs[twins[0]].focus()  # the refusal is about to name it
         with self.showing_refusals():
             stored = create_match(self.shell.home, game, seated, self._rules, deck, starter or 0, title)
             self.shell.show_table(self.shell.application.open(stored))

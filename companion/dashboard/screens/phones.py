@@ -19,6 +19,7 @@ from companion.web.status import Place
 
 WORRY_AFTER = 20.0  # seconds with no phone, after which the likely causes are shown unasked
 _INVITATION = "Scan this with a phone on the same Wi-Fi, and touch your name."
+_ALL_SEATED = "Everyone is seated: Esc goes back. Choose a name to make that phone the host's."
 _Item = tuple[Text, Callable[[], Awaitable[None]]]
 
 
@@ -52,6 +53,7 @@ class PhonesScreen(Dialog[None]):
             yield Static(id="links")
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # they would cover the links
         self.query_one(OptionList).focus()
         self.set_timer(WORRY_AFTER, self._worry)
         self.on_phones_changed()
@@ -76,11 +78,14 @@ class PhonesScreen(Dialog[None]):
     def _show(self) -> None:
         phones, options = self._phones, self.query_one(OptionList)
         stuck = self._worried and not phones.status.visited
-        advice = Text(_INVITATION, "bold")
+        players = [place for place in phones.status.places if place.seat is not None]
+        advice = Text(
+            _ALL_SEATED if players and all(place.held for place in players) else _INVITATION, "bold"
+        )
         if stuck:
             advice = Text.assemble(("No phone has got through. Perhaps:\n", "bold"), self._causes())
         elif doubt := phones.addresses[0].doubt:
-            advice.append(f"\nThis address may not do: {doubt}.", "not bold italic")
+            advice.append(f"\nPhones may not reach this address ({doubt}).", "not bold italic")
         self._items = [
             *(() if stuck else map(self._place, range(len(phones.status.places)), phones.status.places)),
             (Text("Try another address of this computer…"), self._pick_address),

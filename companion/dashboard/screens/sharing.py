@@ -9,7 +9,7 @@ from companion.dashboard.dialogs.basic import Page, ask, choose, confirm
 from companion.dashboard.drawing import cell
 from companion.dashboard.shell import AppScreen
 from companion.exports.bgstats import qr_rows
-from companion.files import write_new
+from companion.files import typed_path, write_new
 
 _CHOICES = (
     ("A score sheet to print (HTML)", "html"),
@@ -29,7 +29,7 @@ async def share(screen: AppScreen, name: str, export: Callable[[str], Awaitable[
         if kind:
             suggestion = str(Path.home() / f"{name}.{'match' if kind == 'record' else kind}")
             if path := await ask(screen, "Save as", suggestion):
-                write_new(Path(path), await export(kind))
+                write_new(typed_path(path), await export(kind))
                 screen.notify(f"Saved {path}", markup=False)
 
 

@@ -64,7 +64,7 @@ class StatisticsPage(Dialog[None]):
             cast(Shell, self.app).alert(refusal.message)
             return
         self._rows_by_width = {}
-        self._sheet.scroll_rows(-1_000_000)
+        self._sheet.scroll_to_top()
 
     def action_scroll_rows(self, rows: int) -> None:
         self._sheet.scroll_rows(rows)

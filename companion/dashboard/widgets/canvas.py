@@ -86,6 +86,10 @@ class Canvas(Widget):
     def scroll_pages(self, pages: int) -> None:
         self.scroll_rows(pages * (self.size.height - 1))
 
+    def scroll_to_top(self) -> None:
+        self._top = 0
+        self.redraw()
+
     def scroll_rows(self, step: int) -> None:
         self._top = min(max(0, self._first_row() + step), self._hidden)
         if self.starts_at_end and self._top == self._hidden:

@@ -22,4 +22,5 @@ class KeyFooter(Canvas):
             if binding.show and enabled and binding.action not in chips:
                 chip = Text.assemble((self.app.get_key_display(binding), ink), f" {binding.description}")
                 chips[binding.action] = clickable(chip, binding.key)
-        return [Text(" ").join(chips.values())]
+        spaced = Text(" ") + Text("  ").join(chips.values())
+        return [spaced if spaced.cell_len <= width else Text(" ").join(chips.values())]

@@ -27,7 +27,7 @@ class Notice(TablePart):
             case events.Moved(said=said):
                 return said, False
             case events.Ruled(_, unheard):
-                return phrases.unheard(names, unheard), False
+                return phrases.unheard(self.snapshot.seats, unheard), False
             case events.DeviceChanged(status=status) if status.state == "down":
                 return phrases.device_change(names, event), True
             case events.DeviceChanged() if self.text.startswith(phrases.device_name(names, event)):

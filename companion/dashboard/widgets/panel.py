@@ -5,6 +5,7 @@ from companion.dashboard.blocks.painter import Clicked, Painter
 from companion.dashboard.controls import Controls
 from companion.dashboard.drawing import Rows
 from companion.dashboard.result_drawing import result_rows
+from companion.dashboard.spare_room import spare_rows
 from companion.dashboard.widgets.table_part import TablePart
 from companion.table.events import Snapshot
 from scoring.views.blocks import ScorePad
@@ -33,5 +34,8 @@ class Panel(TablePart):
         if inputs != self._drawn[0] and shown.pad.finished:
             self._drawn = (inputs, result_rows(shown.pad, shown.progress, width, height, self.dark))
         elif inputs != self._drawn[0]:
-            self._drawn = (inputs, draw_blocks(*inputs))
+            rows = draw_blocks(*inputs)
+            if painter.is_roomy:
+                rows += spare_rows(shown, width, height - len(rows), self.dark)
+            self._drawn = (inputs, rows)
         return self._drawn[1]

@@ -32,12 +32,13 @@ class Tiles(TablePart):
         self._keys_on = True
         self._flashes = Counter[int]()
 
-    def flash(self, seat: int, change: int = 1) -> None:
-        self._flashes[seat] += change
-        if change > 0:
-            self.set_timer(_FLASH_SECONDS, partial(self.flash, seat, -1))
-        else:
-            self.redraw()
+    def flash(self, seat: int) -> None:
+        self._flashes[seat] += 1
+        self.set_timer(_FLASH_SECONDS, partial(self._end_flash, seat))
+
+    def _end_flash(self, seat: int) -> None:
+        self._flashes[seat] -= 1
+        self.redraw()
 
     def show_keys(self, on: bool) -> None:
         self._keys_on = on
@@ -58,7 +59,7 @@ class Tiles(TablePart):
         name_rows = min(map(len, names)) if 2 * len(names) >= len(shown.seats) else 0
         room = min(scale, max(1, widths[-1] // 12))
         totals = (big_text.big(str(total), widths[-1], room) or () for total in shown.pad.totals)
-        total_scale = 2 * min(map(len, totals)) // 5
+        total_scale = big_text.scale_of(min(map(len, totals)))
         tiles = [
             _Tile(
                 seat,
@@ -72,7 +73,7 @@ class Tiles(TablePart):
                 key_shown=bool(SEATS[seat].key) and not scene.race_aside,
                 ink=SEATS[seat].badge if self._flashes[seat] else f"bold {SEATS[seat].ink(self.dark)}",
                 width=widths[seat % across],
-                name_scale=2 * name_rows // 5,
+                name_scale=big_text.scale_of(name_rows),
                 total_scale=total_scale,
                 total_rows=max(1, big_text.height(room)),
                 two_status_rows=not crowded and (scale > 1 or count > 4),

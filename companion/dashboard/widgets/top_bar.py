@@ -5,7 +5,7 @@ from rich.text import Text
 from companion.dashboard.blocks.painter import BAD, CAUTION, GOOD
 from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.widgets.table_part import TablePart
-from companion.table.events import Snapshot
+from companion.table.events import SeatView, Snapshot
 
 _FLAG_WIDTH = 26  # kept free, so that the bar's height does not change with the buzzer
 
@@ -24,7 +24,7 @@ class TopBar(TablePart):
         seats = self.snapshot.seats
         if any(seat.button and seat.button.state == "waiting" for seat in seats):
             return Text(" ○ buttons connecting ", CAUTION)
-        if self._keys_on or all(seat.button and seat.button.state == "up" for seat in seats):
+        if self._keys_on or all(map(_can_press_without_keys, seats)):
             return Text(" ◉ BUZZER LIVE ", GOOD)
         return Text(" ○ seat keys are off ", CAUTION)
 
@@ -50,3 +50,7 @@ class TopBar(TablePart):
         rows = [cell(left, width - right.cell_len) + right, *([] if fits else [Text(f" {rules}")])]
         self.set_rows(len(rows))
         return rows
+
+
+def _can_press_without_keys(seat: SeatView) -> bool:
+    return any(status and status.state == "up" for status in (seat.button, seat.phone))

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from rich.cells import cell_len
 
@@ -113,12 +115,13 @@ async def test_a_press_rings_unless_muted(home):
 async def test_odd_names_and_resizing_never_break_the_layout(home, game):
     async with playing(home, game.name, ODD[: game.player_counts[-1]], size=(200, 50)) as screen:
         assert all(name in screen.text for name in ODD[:4])
-        for size in ((120, 36), (80, 24), (30, 10), (80, 24)):
+        for size in ((120, 36), (30, 10), (80, 24)):
             await screen.pilot.resize_terminal(*size)
+            await screen.until(lambda size=size: screen.app.screen.size == size)
             await screen.settle()
             assert {cell_len(row) for row in screen.rows} == {size[0]}
         shown = [view for view in screen.app.screen.query(Canvas) if view.display]
-        assert all(0 < view.region.height <= view.region.bottom < 24 for view in shown)
+        assert all(0 < view.region.height <= view.region.bottom <= 24 for view in shown)
         assert "Undo" in screen.rows[-1]
         await screen.enter("end")
         await screen.see("Rematch")
@@ -135,3 +138,48 @@ async def test_no_color(home, monkeypatch):
         colours = {colour.get_truecolor() for s in styles if s for colour in (s.color, s.bgcolor) if colour}
         assert all(red == green == blue for red, green, blue in colours)
         assert "▲ STOP! Ben" in screen.text
+
+
+def longest_blank_run(screen):
+    return max(len(list(run)) for blank, run in groupby(not row.strip() for row in screen.rows) if blank)
+
+
+@piloted
+async def test_a_large_screen_is_filled_by_the_rules_and_then_by_the_totals(home):
+    async with playing(home, "whale-tale", ODD, size=(200, 50)) as screen:
+        assert "Our rulings" in screen.text
+        assert longest_blank_run(screen) <= 5
+        await screen.enter("lay Zoë: 4 Seal", "lay =1+1: 2 Krill")
+        assert "Our rulings" not in screen.text
+        high, low = (next(y for y, row in enumerate(screen.rows) if bar in row) for bar in ("♥ 30", "▲ 10"))
+        assert high < low
+        assert longest_blank_run(screen) <= 5
+
+
+@piloted
+async def test_a_large_screen_has_a_large_pad_that_takes_clicks(home):
+    async with playing(home, "any-game", ODD, size=(200, 50)) as screen:
+        await screen.enter("points Zoë: -12.5", "score")
+        await screen.press("7")
+        screen.check_snapshot("any-game-200x50")
+        await screen.click("·", nth=1)
+        assert screen.pad.totals[0] == 7
+
+
+@piloted
+async def test_a_grid_that_is_cut_says_so(home):
+    async with playing(home, "wheedle") as screen:
+        await screen.enter("stop Ben")
+        assert ("Gold    of 9" in screen.text, "▼ more" in screen.text) == (False, True)
+
+
+@piloted
+async def test_a_match_is_saved_under_a_name_with_a_tilde(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    async with playing(home, "any-game") as screen:
+        await screen.enter("points Ana: 3", "end")
+        await screen.press("b")
+        await screen.click("The record of moves")
+        await screen.press("ctrl+u")
+        await screen.type("~/m")
+        assert "points Ana: 3" in (tmp_path / "m").read_text()

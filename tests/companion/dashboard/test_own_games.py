@@ -74,7 +74,7 @@ async def test_a_game_is_made_by_asking_and_played_to_its_end(home):
         await screen.press("2", "2")
         for name in ("Al", "Bo", ""):
             await screen.type(name)
-        await screen.see("Round 1 of 1")
+        await screen.see("Fill in the pad")
         for figure in ("1", "2", "3", "", ""):
             await screen.type(figure)
         assert (screen.pad.totals, screen.pad.winners) == ((4, 2), ("Bo",))
