@@ -7,6 +7,7 @@ demo: .venv/installed
 	@$(BIN)/companion demo
 
 test: .venv/installed
+	@$(BIN)/python -m compileall -q companion firmware_bridge hardware scoring
 	$(BIN)/pytest -n auto
 
 lint: .venv/installed

@@ -5,6 +5,7 @@ import functools
 import os
 from contextlib import asynccontextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from rich.cells import cell_len
 
@@ -51,7 +52,8 @@ class Driver:
         await self.pilot.pause()
         await self.app.reader_keys.idle.wait()
         await self.app.input.emptied()
-        await self.pilot.pause()
+        for _ in range(2):  # a part that is drawn in a new height has the screen laid out again
+            await self.pilot.pause()
 
     async def until(self, condition, what=""):
         for _ in range(1500):
@@ -70,9 +72,7 @@ class Driver:
             await self.settle()
 
     async def type(self, text):
-        self.keys_pressed += len(text)
-        await self.pilot.press(*text)
-        await self.press("enter")
+        await self.press(*text, "enter")
 
     async def enter(self, *lines):
         """Notation, straight to the table."""
@@ -98,10 +98,16 @@ class Driver:
 
 @asynccontextmanager
 async def driving(app, size=(80, 24)):
-    async with app.run_test(size=size, notifications=True) as pilot:
-        driver = Driver(pilot)
-        await driver.settle()
-        yield driver
+    """Pilot guesses by the CPU's use when the app is done, which is slow. `Driver.settle` knows."""
+    app.animation_level = "none"
+    with (
+        patch("textual.app.wait_for_idle", asyncio.sleep),
+        patch("textual.pilot.wait_for_idle", asyncio.sleep),
+    ):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            driver = Driver(pilot)
+            await driver.settle()
+            yield driver
 
 
 def dashboard(home, waits=1.0):

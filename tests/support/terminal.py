@@ -10,6 +10,7 @@ import subprocess
 import termios
 import threading
 from contextlib import suppress
+from itertools import accumulate
 from time import perf_counter
 
 from tests.support.process import ROOT
@@ -53,14 +54,12 @@ class Terminal:
         """When the pattern was first written since `forget`, and since the pattern `after`."""
 
         def find():
-            seen = b""
-            for at, data in self._chunks:
-                seen += data
-                if (start := re.search(after.encode(), seen)) and re.search(
-                    text.encode(), seen[start.end() :]
-                ):
-                    return at
-            return None
+            seen = b"".join(data for _, data in self._chunks)
+            start = re.search(after.encode(), seen)
+            if not (found := start and re.compile(text.encode()).search(seen, start.end())):
+                return None
+            ends = accumulate(len(data) for _, data in self._chunks)
+            return next(at for (at, _), end in zip(self._chunks, ends, strict=True) if end >= found.end())
 
         with self._changed:
             at = self._changed.wait_for(find, timeout)

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 
 import pytest
 
 from companion.audio.cues import sound_for, words_for
+from companion.exports import sheet
 from companion.exports.formats import FORMATS
 from companion.headless import event_json
 from companion.home import Home
@@ -18,6 +20,11 @@ from tests.support.heap_of_trouble import HeapTable
 TAPPED = [("Crown", "Whisky", "Pebble", "Crown"), ("Event",), ("Nothing",), ()]
 TYPED = ["3, 2, 1, 3", "event", "event, 2 (Whisky)", "nothing"]
 _FIXED = {"id": "same", "started": datetime(2026, 1, 1, tzinfo=UTC)}
+
+
+@pytest.fixture(autouse=True)
+def each_code_made_once(monkeypatch):
+    monkeypatch.setattr(sheet, "qr_code", cache(sheet.qr_code))
 
 
 def outputs(table):
