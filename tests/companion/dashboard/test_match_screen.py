@@ -117,7 +117,7 @@ async def test_odd_names_and_resizing_never_break_the_layout(home, game):
         assert all(name in screen.text for name in ODD[:4])
         for size in ((120, 36), (30, 10), (80, 24)):
             await screen.pilot.resize_terminal(*size)
-            await screen.until(lambda size=size: screen.app.screen.size == size)
+            await screen.until(lambda size=size: screen.app.screen._compositor.size == size)
             await screen.settle()
             assert {cell_len(row) for row in screen.rows} == {size[0]}
         shown = [view for view in screen.app.screen.query(Canvas) if view.display]
