@@ -19,6 +19,7 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    "--js-flags=--max-opt=1",  # no page lives long enough to repay the optimising compilers
     # Each window would load its address bar's pop-ups as two pages, which cost more than a whole game.
     # This list replaces Playwright's, so the last three are repeated from there.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,HttpsUpgrades,PaintHolding,OptimizationHints",
@@ -37,6 +38,7 @@ _MISFITS = """() => [
 _FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .filter((each) => ['serious', 'critical'].includes(each.impact))
     .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary])"""
+_WITHOUT_MEDIA = "delete window.AudioContext; delete HTMLCanvasElement.prototype.captureStream"
 _SET_HIDDEN = """Object.defineProperty(document, "hidden", {value: %s, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"))"""
 
@@ -54,10 +56,12 @@ def chromium():
 
 
 class Phone:
-    """`faults` gathers the page's exceptions, and whatever broke its content security policy."""
+    """`faults` gathers the page's exceptions, and whatever broke its content security policy.
 
-    def __init__(self, browser, url, size=PHONE, dark=False):
-        assert urlsplit(url).hostname == "127.0.0.1"
+    Without `media` it has no sound and no blank video, which in software cost a tenth of a core.
+    """
+
+    def __init__(self, browser, url, size=PHONE, dark=False, media=True):
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             has_touch=True,
@@ -66,12 +70,19 @@ class Phone:
             reduced_motion="reduce",  # or each touch waits for its sheet to come to rest
         )
         self.context.set_default_timeout(15_000)
-        self.url, self.faults = url.replace("127.0.0.1", NAME), []
+        if not media:
+            self.context.add_init_script(_WITHOUT_MEDIA)
+        self.faults = []
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
-        self.page.goto(self.url)
         self._devtools = self.context.new_cdp_session(self.page)
+        self.open(url)
+
+    def open(self, url):
+        assert urlsplit(url).hostname == "127.0.0.1"
+        self.url = url.replace("127.0.0.1", NAME)
+        self.page.goto(self.url)
 
     def button(self, name, within=None):
         """On the sheet, if one is open."""
@@ -123,15 +134,11 @@ class Phone:
         event = {"type": kind if points else "touchEnd", "touchPoints": touches}
         self._devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": at or time.time()})
 
-    def check_fit(self):
-        """Every target is 44 px and on the screen, and nothing scrolls sideways."""
+    def inspect(self, with_axe=True):
+        """Every target is 44 px and on the screen. axe-core comes with `make lint-page`, as CI runs it."""
         misfits = self.page.evaluate(_MISFITS)
         assert misfits == [], misfits
-
-    def inspect(self):
-        """axe-core comes with `make lint-page`, as CI runs it."""
-        self.check_fit()
-        if AXE.is_file():
+        if with_axe and AXE.is_file():
             if not self.page.evaluate("'axe' in window"):
                 self.page.evaluate(f"{AXE.read_text(encoding='utf-8')}; 0")
             findings = self.page.evaluate(_FINDINGS)

@@ -8,7 +8,7 @@ from companion.table.options import Options
 from companion.table.requests import Enter, Sender
 from scoring.games import GAMES
 from scoring.refusal import Refusal
-from tests.support.browser import Phone, chromium
+from tests.support.browser import PHONE, Phone, chromium
 from tests.support.scripted_phone import scripted_phones
 
 
@@ -18,19 +18,36 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="module")
+def spare_phones(browser):
+    """A new one takes a second. To the next test's server, on another port, a used one is a stranger too."""
+    return []
+
+
 @pytest.fixture
-def phone(browser):
+def phone(browser, spare_phones):
     """Opens a link on a phone of its own. No page may throw, or break its content security policy."""
     opened = []
 
-    def open_phone(url, *arguments, **options):
-        opened.append(Phone(browser, url, *arguments, **options))
-        return opened[-1]
+    def open_phone(url, size=PHONE, dark=False, media=False):
+        if spare_phones and not media:
+            (taken := spare_phones.pop()).resize(size)
+            taken.page.emulate_media(color_scheme="dark" if dark else "light")
+            taken.open(url)
+        else:
+            taken = Phone(browser, url, size, dark, media)
+        opened.append((taken, media))
+        return taken
 
     yield open_phone
-    for each in opened:
-        each.close()
-    assert [fault for each in opened for fault in each.faults] == []
+    faults = [fault for each, _ in opened for fault in each.faults]
+    for each, media in opened:
+        if media or faults:
+            each.close()
+        else:
+            each.page.goto("about:blank")
+            spare_phones.append(each)
+    assert faults == []
 
 
 @pytest.fixture

@@ -90,10 +90,10 @@ def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner)
     assert owner.expect(Moved).pad.as_json()["table"]["hands"]["Ben"] == {}
 
 
-def test_a_bid_is_named_once_and_stays_secret(home, phone):
+def test_a_bid_is_named_once_and_stays_secret(home, phone, scripted):
     DeckStore(home).save(printed_deck("heap-of-trouble"))
     with phone_table("heap-of-trouble") as (table, links):
-        ana, ben = (phone(links["url"]).sit(name) for name in ("Ana", "Ben"))
+        ana, ben = phone(links["url"]).sit("Ana"), scripted(links["url"]).sit("Ben")
         shoot(ana, "Photograph your bid", photo_of([47]))
         ana.see("Which card has sticker 47?")
         assert ana.page.locator(".card-picture").evaluate("image => image.decode().then(() => image.width)")
@@ -102,8 +102,8 @@ def test_a_bid_is_named_once_and_stays_secret(home, phone):
         ana.touch("OK")
         ana.see("1 × <b>Sword")
         ana.touch("Count 1 card")
-        ben.see("ready")
-        assert "Sword" not in ben.page.content() + json.dumps(table.events)
+        ben.until(lambda: "ready" in ben.table["scene"]["notes"].get("0", ""))
+        assert "Sword" not in json.dumps([ben.heard, table.events])
         assert table.all("scan") == []
         table.enter("bid Ben: 1")
         assert "3" in json.dumps(table.enter("bid Cy: 1")["table"]["bids"])

@@ -19,7 +19,7 @@ from tests.support.phone_games import PLAYERS, SCRIPTS
 from tests.support.process import ROOT
 
 WITH_NO_HOST = ("wheedle", "whale-tale", "wheels-vs-doors", "heap-of-trouble")
-ENDINGS_INSPECTED = ("wheedle", "hearts")  # every game ends on the same screens
+LIKE_ANOTHER = ("crazy-eights", "yatzy", "snap")  # to axe-core, like Hearts, Oh Hell and the quiz
 WINNERS = {"whale-tale": "Ben", "hearts": "Cy", "crazy-eights": "Cy", "snap": "Ben", "quiz": "Ben"}  # or Ana
 
 
@@ -31,7 +31,7 @@ def evening(browser, tmp_path_factory):
     )
     server = application.start_phones()
     shapes = ((PHONE, False), (SMALL, True), (SIDEWAYS, False))
-    phones = [Phone(browser, server.url, size, dark) for size, dark in shapes]
+    phones = [Phone(browser, server.url, size, dark, media=False) for size, dark in shapes]
     for phone, name in zip(phones, PLAYERS, strict=True):
         phone.page.get_by_label("Your name").fill(name)
         phone.touch("Join")
@@ -56,15 +56,12 @@ def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, m
     for moment, showing in SCRIPTS[game](*phones):
         if moment not in seen:
             seen.add(moment)
-            showing.inspect()
+            showing.inspect(with_axe=game not in LIKE_ANOTHER)
     for each in (*phones, screen):
         each.see(f"{WINNERS.get(game, 'Ana')} wins!", ".result")
     screen.page.get_by_role("img", name="QR code for BG Stats").wait_for()
     for each in (phones[1], screen):
-        if game in ENDINGS_INSPECTED:
-            each.inspect()
-        else:
-            each.check_fit()
+        each.inspect(with_axe=game == "wheedle")  # every game ends on the same screens
     assert table.subscribe(Sender("the test")).snapshot.pad.finished
     assert [fault for each in (*phones, screen) for fault in each.faults] == []
 

@@ -24,6 +24,7 @@ def test_a_race_goes_by_the_touch_and_every_phone_gives_the_verdict(phone):
         ben.fingers([there], now - 0.015)
         assert table.expect("verdict")["first"] == "Ben"
         for each in (ana, ben):
+            each.fingers([])
             each.see("Ben, by 1", "#buzzer")
 
 
@@ -53,11 +54,11 @@ def test_a_name_is_typed_before_the_match_and_the_most_players_fit_every_screen(
     zoe.inspect()
     play("any-game", ("Zoë", *(f"Player {number}" for number in range(2, 17))))
     zoe.see("Zoë", ".tile.own")
-    zoe.check_fit()
+    zoe.inspect(with_axe=False)
     zoe.resize(SIDEWAYS)
-    zoe.check_fit()
+    zoe.inspect(with_axe=False)
     screen.see("Player 16", ".ledger")
-    screen.check_fit()
+    screen.inspect(with_axe=False)
     cut = "names => names.filter((name) => name.scrollWidth > name.clientWidth).length"
     assert screen.page.locator(".tile bdi").evaluate_all(cut) == 0
 
@@ -100,10 +101,11 @@ def test_a_second_tab_takes_over_and_the_first_can_take_it_back(phone, play):
     ana.touch("Play here")
     ana.page.wait_for_selector("#buzzer")
     tab.get_by_text("open in another tab").wait_for()
+    tab.close()
 
 
 def test_a_slap_neither_zooms_nor_scrolls_nor_selects_and_is_felt(phone, play, owner):
-    ana = phone(play("snap"), SMALL).sit("Ana")
+    ana = phone(play("snap"), SMALL, media=True).sit("Ana")
     ana.page.evaluate("window.shakes = []; navigator.vibrate = (pattern) => shakes.push(pattern); 0")
     ana.wait_for_button()
     x, y = ana.centre().values()
@@ -115,18 +117,18 @@ def test_a_slap_neither_zooms_nor_scrolls_nor_selects_and_is_felt(phone, play, o
     assert owner.expect(Touched).seat == 0
     assert ana.page.evaluate("[visualViewport.scale, scrollY, String(getSelection())]") == [1, 0, ""]
     assert ana.page.evaluate("shakes.length") > 0
+    ana.page.wait_for_function("() => document.querySelector('video').currentTime > 0")
 
 
-def test_ones_own_entry_is_taken_back_and_no_other(phone, play):
-    url = play("any-game")
-    ana, ben = (phone(url).sit(name) for name in ("Ana", "Ben"))
-    for each, keys in ((ana, "3+4"), (ben, "5")):
-        each.page.locator(".cell.touch").tap()
-        each.touch(*keys, "OK")
-        each.see(str(sum(map(int, keys.split("+")))), ".tile.own strong")
+def test_ones_own_entry_is_taken_back_and_no_other(phone, play, owner):
+    ana = phone(play("any-game")).sit("Ana")
+    ana.page.locator(".cell.touch").tap()
+    ana.touch("7", "OK")
+    ana.see("7", ".tile.own strong")
+    owner.enter("points Ben: 5")
     ana.touch("Undo", "Take it back")
-    ben.see("0", ".tile:first-child strong")
-    assert ben.totals == ["0", "5", "0"]
+    ana.see("0", ".tile.own strong")
+    assert ana.totals == ["0", "5", "0"]
 
 
 def test_a_tablet_takes_several_fingers_at_once_each_at_its_own_edge(phone, play, owner):
@@ -138,6 +140,7 @@ def test_a_tablet_takes_several_fingers_at_once_each_at_its_own_edge(phone, play
     now = time.time()
     for down, at in (([cy], now), ([cy, di], now + 0.001), ([cy, di, ben], now + 0.002)):
         tablet.fingers(down, at)
+    tablet.fingers([])
     pressed, first = [], None
     while len(pressed) < 3 or first is None:
         match owner.expect(Touched | Ruled):
@@ -190,16 +193,19 @@ def host(application, phone):
     return host
 
 
-def test_a_host_with_no_seat_runs_a_quiz_from_a_phone(phone, play, host):
+def test_a_host_with_no_seat_runs_a_quiz_from_a_phone(phone, scripted, play, host):
     url = play("quiz")
-    ana, ben = (phone(url).sit(name) for name in ("Ana", "Ben"))
+    ana, ben = phone(url).sit("Ana"), scripted(url).sit("Ben")
     host.touch("Another worth")
     host.type("200")
     race(ana)
     host.see("is Ana right?")
     assert ana.button("Right").count() == 0
     host.touch("Wrong")
-    race(ben)
+    ben.until(lambda: ben.table["race"]["armed"])
+    pings = ben.pings
+    ben.until(lambda: ben.pings > pings + 1)  # no false start
+    ben.press()
     host.see("is Ben right?")
     host.touch("Right")
     host.see("ask question 2")
