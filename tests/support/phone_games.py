@@ -41,9 +41,9 @@ def wheedle(ana, ben, cy):
         for phone in phones:
             phone.page.wait_for_selector(".question", state="detached")
         ana.touch(f"{goods[0]}: 0", "5")
-        ben.touch(*[f"Ben's {goods[1]}: one more"] * 2)
-        cy.touch(f"Cy's {goods[2]}: one more")
-        for phone, cards in zip(phones, ("5 cards", "2 cards", "1 card"), strict=True):
+        ben.touch(f"{goods[1]}: 0", "4")
+        cy.touch(*[f"Cy's {goods[2]}: one more"] * 3)
+        for phone, cards in zip(phones, ("5 cards", "4 cards", "3 cards"), strict=True):
             phone.see(cards, ".tile.own")
         yield "hand", ana
         for phone in phones:

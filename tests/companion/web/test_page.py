@@ -162,6 +162,15 @@ def test_a_bid_leaves_a_shared_screen_once_it_is_in(phone, play):
     assert "your bid" not in tablet.text
 
 
+def test_a_bid_in_the_making_is_in_sight_on_the_smallest_phone(phone, play):
+    ana = phone(play("heap-of-trouble"), SMALL).sit("Ana")
+    ana.touch("1 coin")
+    table = ana.page.locator(".content").bounding_box()
+    for name in ("Remove 1 coin", "Bid"):
+        box = ana.button(name).bounding_box()
+        assert box["y"] + box["height"] <= table["y"] + table["height"]
+
+
 def test_the_host_plays_again_or_picks_another_game(phone, application, play):
     def start(wanted):
         wishes.put(wanted)
