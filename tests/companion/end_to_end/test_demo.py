@@ -17,7 +17,7 @@ def narrated(game, in_memory=False):
 @pytest.fixture(scope="module")
 def demos():
     """Several run at once, since most of their time is spent waiting for hands."""
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(6) as pool:
         return {name: pool.submit(narrated, game) for name, game in GAMES.items()}
 
 
