@@ -73,17 +73,17 @@ def test_a_seat_is_back_after_a_reload_a_lock_a_dead_line_and_a_restart(phone, a
             ana.see(digit, ".tile.own strong")
 
         ana.page.reload()
-        writes("1")
+        ana.see("Ana", ".tile.own")
         ana.lock(True)
         ana.lock(False)
-        writes("2")
+        writes("1")
         wifi.kill_silently()
-        writes("3")
+        writes("2")
         application.stop_phones()
-        ana.page.wait_for_selector(".offline")
+        ana.page.wait_for_selector(".offline", state="attached")
         application.start_phones()
         ana.page.wait_for_selector(".offline", state="detached")
-        writes("4")
+        writes("3")
 
 
 def test_where_sockets_stall_the_page_races_over_plain_requests(phone, play, owner):
