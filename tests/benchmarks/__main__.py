@@ -16,7 +16,7 @@ def row(what, value, unit, target="", met=True):
     if not met:
         MISSES.append(what)
     print(
-        f"| {what} | {value:.{1 if value % 1 else 0}f}{unit} | {target} | {'' if met else 'MISSED'} |",
+        f"| {what} | {value:.{0 if not value % 1 else 2 if value < 3 else 1}f}{unit} | {target} | {'' if met else 'MISSED'} |",
         flush=True,
     )
 
@@ -81,15 +81,15 @@ def start():
         f"start to first frame: {ours:.0f} ms, against {bare:.0f} ms for a bare Textual app",
         ours / bare,
         "×",
-        2,
+        1.5,
     )
 
 
 def screen():
     delays, _, _ = live.screen_races()
-    at_most("press to verdict on screen, 8 boards, p50", live.percentile(delays, 50), " ms", 50)
-    at_most("press to verdict on screen, 8 boards, p99", live.percentile(delays, 99), " ms", 100)
-    at_most("card placed to shown on screen, 6 readers at once, p95", live.screen_taps(), " ms", 80)
+    at_most("press to verdict on screen, 8 boards, p50", live.percentile(delays, 50), " ms", 30)
+    at_most("press to verdict on screen, 8 boards, p99", live.percentile(delays, 99), " ms", 60)
+    at_most("card placed to shown on screen, 6 readers at once, p95", live.screen_taps(), " ms", 50)
 
 
 def load():

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from unittest.mock import patch
 
 from companion.demo.devices import EmulatedDevices
 from companion.home import Home
@@ -19,7 +20,7 @@ from hardware.virtual.usb_link import UNO
 from scoring.games.wheedle.demo import demo_script
 from scoring.moves import Race
 from scoring.script import Script
-from tests.support.process import COMMAND, Headless
+from tests.support.process import COMMAND, ROOT, Headless
 from tests.support.terminal import Terminal
 from tests.support.usage import usage
 
@@ -130,14 +131,25 @@ def scans(waves=100):
     return percentile(delays, 95)
 
 
+@contextmanager
+def installed_wheel():
+    """The command as pip installs it. The libraries are this environment's."""
+    with tempfile.TemporaryDirectory() as site:
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, ROOT]
+        subprocess.run(install, check=True, capture_output=True)
+        with patch.dict(os.environ, PYTHONPATH=site):
+            yield f"{site}/bin/companion"
+
+
 def start_up(runs=41):
     """Medians for the dashboard on a match, and for a bare Textual app."""
     ours, bare = [], []
-    for _ in range(runs):
-        with fresh_home(), Terminal([*COMMAND, "play", "wheedle", "--players=Ana,Ben,Cy"]) as screen:
-            ours.append(screen.written("Ana: deal") - screen.started)
-        with Terminal([sys.executable, "-c", BARE_APP]) as screen:
-            bare.append(screen.written("first frame") - screen.started)
+    with installed_wheel() as command:
+        for _ in range(runs):
+            with fresh_home(), Terminal([command, "play", "wheedle", "--players=Ana,Ben,Cy"]) as screen:
+                ours.append(screen.written("Ana: deal") - screen.started)
+            with Terminal([sys.executable, "-c", BARE_APP]) as screen:
+                bare.append(screen.written("first frame") - screen.started)
     return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
 
 
