@@ -12,7 +12,7 @@ from hardware.presence import Presence
 from hardware.signals import Connected, Sink, TagArrived, TagUnusable
 from hardware.uid import why_unusable
 
-POLL_SECONDS = 0.03
+POLL_SECONDS = 0.02
 # A card at the edge of a PN532's field can be missed for 275 ms, and no hand lifts and taps that fast.
 LIFT_SECONDS = 0.35
 

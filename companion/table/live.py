@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future
 from time import perf_counter
 from typing import TypeGuard
@@ -19,6 +20,7 @@ from hardware.pool import DevicePool
 from hardware.signals import TagArrived
 
 _TAPS_TOGETHER = 8
+_GATHER_TAPS = 0.024  # seconds, in which every reader is polled once
 
 
 class _Stop:
@@ -34,6 +36,7 @@ class LiveTable:
     def __init__(self, home: Home, stored: StoredMatch, seating: Seating, options: Options) -> None:
         self.ended: Future[None] = Future()
         self._jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
+        self._tapped_at = float("-inf")
         self._put_back: _Job | None = None  # taken from the queue, and still the next
         pool = DevicePool(lambda device, signal: self._jobs.put(DeviceSignal(device, signal)))
         self._table = Table(home, stored, seating, pool, options)
@@ -85,25 +88,27 @@ class LiveTable:
         job: _Job | None = None
         while not isinstance(job, _Stop):
             with self._turn:
-                outcome = self._table.handle(job)
                 if _is_tap(job):
-                    outcome = self._with_waiting_taps(outcome)
+                    outcome = self._table.handle_together(self._waiting_taps(job))
+                else:
+                    outcome = self._table.handle(job)
                 self._publish(outcome, job if isinstance(job, Request) else None)
                 deadline = self._table.deadline
-            job = self._next_job(None if deadline is None else max(0.0, deadline - perf_counter()))
+            job = self._next_job(deadline)
 
-    def _with_waiting_taps(self, outcome: Outcome) -> Outcome:
-        """Taps that come together share one view, which costs more than any of them."""
+    def _waiting_taps(self, first: DeviceSignal) -> Iterator[DeviceSignal]:
+        """A lone tap waits for nothing. One that is hard on its heels waits for the other readers' turns."""
+        until, self._tapped_at = self._tapped_at + _GATHER_TAPS, perf_counter()
+        yield first
         for _ in range(_TAPS_TOGETHER - 1):
-            job = self._next_job(0)
+            job = self._next_job(min(until, self._table.deadline or until))
             if not _is_tap(job):
                 self._put_back = job
-                break
-            later = self._table.handle(job)
-            outcome = Outcome(outcome.events + later.events, outcome.changed or later.changed)
-        return outcome
+                return
+            yield job
 
-    def _next_job(self, timeout: float | None) -> _Job | None:
+    def _next_job(self, deadline: float | None) -> _Job | None:
+        timeout = None if deadline is None else max(0.0, deadline - perf_counter())
         job, self._put_back = self._put_back, None
         try:
             return job or self._jobs.get(timeout=timeout)

@@ -1,12 +1,13 @@
 """The table: it takes requests and signals, runs the timers, and says what each sender may see."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.home import Home
 from companion.seating import Seating
 from companion.store.stored_match import StoredMatch
 from companion.table.buzzer import Buzzer, RacePhase
-from companion.table.events import Event, GameFacts, Noted, Ready, Refused, SeatView, Shown, Snapshot
+from companion.table.events import Event, GameFacts, Moved, Noted, Ready, Refused, SeatView, Shown, Snapshot
 from companion.table.inputs import SeatInputs
 from companion.table.menu import Menu
 from companion.table.options import Options
@@ -110,6 +111,18 @@ class Table:
         if changed:
             self._inputs.light_lamps()
         return Outcome(self._take_events(), changed, reply)
+
+    def handle_together(self, signals: Iterable[DeviceSignal]) -> Outcome:
+        """They share one commit and one view, each of which costs more than a tap."""
+        with self._writer.in_one_commit():
+            outcomes = [self.handle(signal) for signal in signals]
+        outcomes.append(self.handle())  # for what the commit has to say
+        events = (
+            replace(event, saved=not self._writer.unsaved) if isinstance(event, Moved) else event
+            for outcome in outcomes
+            for event in outcome.events
+        )
+        return Outcome(tuple(events), any(outcome.changed for outcome in outcomes))
 
     @property
     def deadline(self) -> float | None:

@@ -1,8 +1,8 @@
 """Changing the match: every change is checked, then committed, and only then told."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
@@ -50,6 +50,7 @@ class MatchWriter:
         self._deck_store = DeckStore(home, warn)
         self._journal = Journal(home, stored, warn)
         self._lasting = self._lasting_lines()
+        self._is_gathering = self._is_behind = False
         self._seen_entries = len(stored.match.log.entries)
 
     @property
@@ -58,12 +59,25 @@ class MatchWriter:
 
     def commit(self, line: int | None, said: str) -> Moved:
         self.pad = self.stored.pad()
-        saved = self._journal.commit(self.pad)
+        self._is_behind = self._is_gathering
+        saved = self._is_gathering or self._journal.commit(self.pad)
         entries = self.stored.match.log.entries
         if any(not isinstance(e, Played) or e.move.lasting for e in entries[self._seen_entries :]):
             self._remember()
         self._seen_entries = len(entries)
         return Moved(self.pad, line, saved, said)
+
+    @contextmanager
+    def in_one_commit(self) -> Iterator[None]:
+        """Nothing that happens inside may be shown before it ends, and only then does `unsaved` tell."""
+        self._is_gathering = True
+        try:
+            yield
+        finally:
+            self._is_gathering = False
+        if self._is_behind:
+            self._is_behind = False
+            self._journal.commit(self.pad)
 
     def enrol(self, card: Card, replacing: str | None) -> None:
         deck = self.stored.deck

@@ -15,10 +15,8 @@ MISSES = []
 def row(what, value, unit, target="", met=True):
     if not met:
         MISSES.append(what)
-    print(
-        f"| {what} | {value:.{0 if not value % 1 else 2 if value < 3 else 1}f}{unit} | {target} | {'' if met else 'MISSED'} |",
-        flush=True,
-    )
+    digits = 0 if value % 1 == 0 else 2 if value < 3 else 1
+    print(f"| {what} | {value:.{digits}f}{unit} | {target} | {'' if met else 'MISSED'} |", flush=True)
 
 
 def at_most(what, value, unit, limit):

@@ -14,12 +14,14 @@ from companion.application import Application
 from companion.decks.deck import Deck
 from companion.opening import create_match
 from companion.seating import SavedTable, Seating
+from companion.store.store import Store
 from companion.table import events
 from companion.table.events import Shown
 from companion.table.options import Options
 from companion.table.requests import Accepted, Enter, Export, PressKey, Sender, Take
 from companion.table.table import DeviceSignal
 from companion.table.wiring import with_device
+from hardware.device import Device
 from hardware.signals import TagArrived
 from hardware.specs import parse_reader
 from hardware.virtual.board import VirtualBoard
@@ -178,6 +180,24 @@ def test_taps_that_wait_together_share_a_view_and_keep_their_order_around_a_requ
     assert [kinds.count(events.Scanned) for kinds in told if events.Moved in kinds] == [0, 3, 0, 1]
     counted = [card.tag for card in stored.match.state.cards if card.seat == 0]
     assert counted == [cards[index].uid for index in (0, 1, 3)]
+
+
+def test_taps_that_share_a_commit_are_stored_or_all_told_as_unsaved(home):
+    cards, reader = demo_script().deck, Device("pn532", "Ana")
+    timed = TimedTable(home, "wheedle", cards)
+    timed.enter("centre: Gold")
+
+    def tap_together(some):
+        outcome = timed.table.handle_together(DeviceSignal(reader, TagArrived(card.uid)) for card in some)
+        return [event.saved for event in outcome.events if isinstance(event, events.Moved)]
+
+    assert tap_together(cards[:2]) == [True, True]
+    with Store(home, print) as store:
+        assert store.load().pad().table["hands"]["Ana"] == {"Bricks": 2}
+    with closing(sqlite3.connect(home.database, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert tap_together(cards[2:4]) == [False, False]
+    assert timed.shown.unsaved
 
 
 def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
