@@ -23,6 +23,8 @@ from hardware.device import Device
 if TYPE_CHECKING:
     from companion.demo.demo import Demo
 
+_START_SECONDS = 1.0
+
 
 def run_dashboard(application: Application, speak: bool = False, first: AppScreen | None = None) -> int:
     return run(CompanionApp(application, first, speak))
@@ -72,9 +74,16 @@ class _UnfailingStream:
             self._stream.flush()
 
 
+def _collect_garbage_in_small_steps() -> None:
+    """A collection in mid-race holds up the verdict, so none walks what the start has made, or much else."""
+    gc.freeze()
+    gc.set_threshold(2_000, 2, 200)
+
+
 def run(app: CompanionApp) -> int:
-    gc.freeze()  # so that no collection walks the imported modules in mid-race
-    gc.set_threshold(20_000)
+    started = threading.Timer(_START_SECONDS, _collect_garbage_in_small_steps)
+    started.daemon = True
+    started.start()
     for name in ("__stderr__", "__stdout__"):  # Textual draws on the one, and on Windows on the other
         setattr(sys, name, _UnfailingStream(getattr(sys, name)))
     app.run()
