@@ -1,5 +1,6 @@
 """A reader that types, on every screen. Its keys come as a terminal sends them, many in one read."""
 
+import asyncio
 import json
 
 from textual.events import Key
@@ -7,6 +8,7 @@ from textual.events import Key
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.seating import SavedTable
+from hardware.bursts import KEY_GAP
 from scoring.cards import Card
 from tests.support.dashboard import dashboard, driving, piloted, playing
 from tests.support.process import COMMAND, companion
@@ -17,6 +19,7 @@ DECK = Deck(game="wheedle", name="wheedle", cards=(Card("Sheep", "52E69621"), Ca
 
 
 async def tap(screen, number):
+    await asyncio.sleep(2 * KEY_GAP)  # or it would be the end of a pasted line
     for key in [*(Key(digit, digit) for digit in number), Key("enter", "\r")]:
         screen.app.post_message(key)
     await screen.settle()
