@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -13,6 +14,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or a tenth of the run goes on looking for garbage among all that is imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

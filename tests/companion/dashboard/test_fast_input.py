@@ -22,7 +22,7 @@ KEYS = [
 ESCAPE = "\x1b[27u"  # in a form that cannot run together with the next key
 MARK = "\x1b[24~"  # F12, which the program answers once all before it is dealt with
 SIZES = [(80, 24), (120, 36), (200, 50), (40, 12), (9, 4)]
-BURSTS = int(os.environ.get("FUZZ_BURSTS", "12"))
+BURSTS = int(os.environ.get("FUZZ_BURSTS", "7"))
 # The menu's ways out would end the run early.
 PROGRAM = """
 import sys

@@ -181,7 +181,9 @@ def test_the_host_plays_again_or_picks_another_game(phone, application, play):
     wishes, ana = SimpleQueue(), phone(play("any-game")).sit("Ana")
     application.phones.watch(lambda: None, start)
     application.phones.make_host("Ana")
-    ana.touch("Menu", "Finish the match as it stands", "Finish", "Play again")
+    ana.touch("Menu", "Finish the match as it stands")
+    ana.see("Undo brings it back")  # until then, "Finish" is the game's own offer
+    ana.touch("Finish", "Play again")
     assert wishes.get(timeout=15) == NextMatch(None, ())
     ana.touch("Another game")
     ana.page.get_by_role("button", name="Whale Tale").tap()
