@@ -52,7 +52,7 @@ class Match:
         self.opening_game = game  # with the players that the match began with
         self.log = Log(entries)
         self.steps = self.log.steps()
-        self.positions: list[Position]  # one before each step, and the last
+        self.positions = [self._opening(None)]  # one before each step, and the last
         self._in_bulk = False
         # A stored log that today's rules refuse opens all the same, read-only, up to that move.
         self.outdated: str | None = None
@@ -209,7 +209,7 @@ class Match:
             self._adopt(entry, self._refold(entry))
 
     def _fold(self) -> None:
-        self.positions = [self._opening(None)]
+        del self.positions[1:]
         for step in self.steps:
             self.positions.append(self.positions[-1].after(step.move))
 

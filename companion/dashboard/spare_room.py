@@ -42,7 +42,7 @@ def _rules(sheet: str, width: int, height: int) -> Rows:
     title = cell(" The rules ".center(width - 2, "─"), width, "center", "dim")
     lines = [row for line in sheet.splitlines() for row in wrapped(line, _RULES_WIDTH)]
     for count in range(1, min(2, width // _RULES_WIDTH) + 1):
-        if (tall := math.ceil(len(lines) / count)) + 2 <= height:
+        if 0 < (tall := math.ceil(len(lines) / count)) <= height - 2:
             columns = [lines[start : start + tall] for start in range(0, len(lines), tall)]
             rows = beside(columns, [_RULES_WIDTH] * len(columns), "   ")
             above = (height - 2 - tall) // 2

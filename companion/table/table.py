@@ -7,7 +7,18 @@ from companion.home import Home
 from companion.seating import Seating
 from companion.store.stored_match import StoredMatch
 from companion.table.buzzer import Buzzer, RacePhase
-from companion.table.events import Event, GameFacts, Moved, Noted, Ready, Refused, SeatView, Shown, Snapshot
+from companion.table.events import (
+    Event,
+    GameFacts,
+    Moved,
+    Noted,
+    Ready,
+    Refused,
+    Ruled,
+    SeatView,
+    Shown,
+    Snapshot,
+)
 from companion.table.inputs import SeatInputs
 from companion.table.menu import Menu
 from companion.table.options import Options
@@ -91,6 +102,12 @@ class Table:
 
     def handle(self, job: Request | DeviceSignal | None = None) -> Outcome:
         """Run what is due, and then the job."""
+        outcome = self._run(job)
+        if outcome.changed:
+            self._inputs.light_lamps()
+        return outcome
+
+    def _run(self, job: Request | DeviceSignal | None) -> Outcome:
         self._now = self._clock()
         self._referee.advance(self._now)
         self._tick()
@@ -108,15 +125,18 @@ class Table:
         looks = (self._referee.scene, self._buzzer.live, self._guarded, self._seats(), self._writer.unsaved)
         changed = bool(self._events) or looks != self._shown
         self._shown = looks
-        if changed:
-            self._inputs.light_lamps()
         return Outcome(self._take_events(), changed, reply)
 
     def handle_together(self, signals: Iterable[DeviceSignal]) -> Outcome:
         """They share one commit and one view, each of which costs more than a tap."""
+        outcomes = []
         with self._writer.in_one_commit():
-            outcomes = [self.handle(signal) for signal in signals]
-        outcomes.append(self.handle())  # for what the commit has to say
+            for signal in signals:
+                outcomes.append(self._run(signal))
+                if any(isinstance(event, Ruled) for event in outcomes[-1].events):
+                    break  # a verdict waits for no further tap
+        outcomes.append(self._run(None))  # for what the commit has to say
+        self._inputs.light_lamps()
         events = (
             replace(event, saved=not self._writer.unsaved) if isinstance(event, Moved) else event
             for outcome in outcomes

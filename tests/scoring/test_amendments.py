@@ -6,6 +6,7 @@ from companion.store import codec
 from scoring import replay
 from scoring.entry import read_move
 from scoring.inputs import Moment
+from scoring.log import RulesSet
 from scoring.match import Match
 from scoring.record import Record, write_record
 from scoring.refusal import Refusal
@@ -155,3 +156,8 @@ def test_a_stored_log_with_every_kind_of_amendment_opens():
 @pytest.mark.parametrize("game", ["wheedle", "whale-tale"])
 def test_figures_cannot_pile_up_without_end(game):
     assert refusal(new_match(game, *["points Ana: 1"] * 200), "points Ben: 1").code == "limit"
+
+
+def test_a_log_with_a_house_rule_that_is_gone_is_refused_by_name():
+    with pytest.raises(Refusal, match="gone"):
+        Match(new_match("any-game").game, [RulesSet(("gone",), ())])
