@@ -10,6 +10,7 @@ from importlib import import_module
 import typer
 
 from companion.cli.common import Listen, Phones, Speak, Waits, need_terminal, warn
+from companion.cli.plain_values import pass_plain_values
 from companion.home import Home
 from scoring.refusal import Refusal, printable
 
@@ -62,6 +63,7 @@ def main() -> None:
     # Starting makes little garbage, and looking for it at the usual rate takes a tenth of the time.
     gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")  # or it searches every package for one
+    pass_plain_values()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,6 +1,8 @@
 """The figures, each worked out by hand from a few plays."""
 
 import json
+import subprocess
+import sys
 from datetime import datetime
 from html.parser import HTMLParser
 
@@ -131,3 +133,12 @@ def test_the_commands_take_a_date_range_and_a_search():
     assert "Ana's form" in companion("stats", "--player=Ana").stdout
     assert companion("history", "--search=golf ben").stdout.count("\n") == 1
     assert companion("history", "--search=chess").stdout == "No play fits.\n"
+
+
+def test_looking_back_loads_neither_pydantic_nor_the_screen():
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
+    command = [sys.executable, "-c", program, "stats", "--since", "2020"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT).stdout.split()
+    assert {"companion.store.statistics", "pydantic", "textual"} & set(loaded) == {
+        "companion.store.statistics"
+    }
