@@ -220,6 +220,7 @@ class NewMatchScreen(AppScreen):
             self._inputs[twins[0]].focus()  # the refusal is about to name it
         with self.showing_refusals():
             stored = create_match(self.shell.home, game, seated, self._rules, deck, starter or 0, title)
+            self.app.clear_notifications()  # a refusal that is mended would cover the match's offers
             self.shell.show_table(self.shell.application.open(stored))
 
 

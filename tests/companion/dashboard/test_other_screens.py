@@ -142,3 +142,16 @@ async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home(home):
             await screen.see("Round 1 of 3")
     with Store(home, print) as store:
         assert [match.players for match in store.history()] == [("Di", "Ed", "Flo")]
+
+
+@piloted
+async def test_a_name_given_twice_is_put_right_where_it_stands(home):
+    async with driving(dashboard(home)) as screen:
+        await screen.press("enter", "enter")
+        for name in ("Al", "Bo", "bo", ""):
+            await screen.type(name)
+        await screen.see("two players are called")
+        await screen.press(*"Cy", "f2")
+        await screen.see("Round 1 of 3")
+        await screen.until(lambda: "two players" not in screen.text)
+        assert [player.name for player in screen.pad.players] == ["Al", "Bo", "Cy"]
