@@ -12,7 +12,8 @@ from hardware.presence import Presence
 from hardware.signals import Connected, Sink, TagArrived, TagUnusable
 from hardware.uid import why_unusable
 
-POLL_SECONDS = 0.02
+# Taps come in runs, so a reader is polled quickly for a while after one, and otherwise spares the computer.
+POLL_SECONDS, _IDLE_POLL_SECONDS, _IDLE_AFTER = 0.016, 0.03, 10.0
 # A card at the edge of a PN532's field can be missed for 275 ms, and no hand lifts and taps that fast.
 LIFT_SECONDS = 0.35
 
@@ -55,11 +56,14 @@ class Reader(Driver):
             for number, uids in self._by_field(poll()).items():
                 self.fields[number].reopened(uids, polled, self.settle_seconds)
             self.emit(self.connected())
-            while not self.stopping.wait(polled + POLL_SECONDS - perf_counter()):
+            period, tapped = _IDLE_POLL_SECONDS, float("-inf")
+            while not self.stopping.wait(polled + period - perf_counter()):
                 polled = perf_counter()
                 for number, uids in self._by_field(poll()).items():
                     for uid in self.fields[number].taps(uids, polled):
                         self.emit(tap_signal(uid, number))
+                        tapped = polled
+                period = POLL_SECONDS if polled < tapped + _IDLE_AFTER else _IDLE_POLL_SECONDS
 
     def _by_field(self, sightings: list[Sighting]) -> dict[int | None, list[str]]:
         for _, number in sightings:

@@ -43,8 +43,11 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     """In ASCII, as the standard library writes it, but ten times as fast."""
-    text = to_json(value, indent=2).decode()
-    print(text if text.isascii() else re.sub(r"[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], text))
+    data = to_json(value, indent=2)
+    if not data.isascii():
+        data = re.sub(r"[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], data.decode()).encode()
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines((data, b"\n"))
 
 
 def has_terminal() -> bool:

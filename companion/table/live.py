@@ -20,7 +20,7 @@ from hardware.pool import DevicePool
 from hardware.signals import TagArrived
 
 _TAPS_TOGETHER = 8
-_GATHER_TAPS = 0.024  # seconds, in which every reader is polled once
+_GATHER_TAPS = 0.02  # seconds, in which every busy reader is polled once
 
 
 class _Stop:
