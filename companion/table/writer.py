@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
-from companion.files import typed_path, write_new
+from companion.files import write_new
 from companion.home import Home
 from companion.plugins import installed_game
 from companion.store.journal import Journal
@@ -92,7 +93,7 @@ class MatchWriter:
     def save_copy(self, path: str) -> str:
         if not path:
             raise Refusal("syntax", "write it like this: save: FILE")
-        write_new(typed_path(path), self.stored.record())
+        write_new(Path(path).expanduser() if path.startswith("~/") else Path(path), self.stored.record())
         return f"Saved a copy as {path}"
 
     def close(self) -> None:

@@ -209,3 +209,8 @@ def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
 def test_a_photo_line_is_answered_whatever_goes_wrong(opened, monkeypatch):
     monkeypatch.setattr("companion.table.camera.need_camera", lambda: 1 / 0)
     assert Listener(opened("wheedle"), OWNER).ask(Enter("photo Ana: hand.jpg")).code == "bad-photo"
+
+
+def test_a_save_line_takes_its_file_name_as_it_is_written(home, tmp_path):
+    TimedTable(home, "any-game").enter("points Ana: 3", f"save: {tmp_path}/a\\b.match")
+    assert "points Ana: 3" in (tmp_path / "a\\b.match").read_text()
