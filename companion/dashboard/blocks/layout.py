@@ -32,7 +32,7 @@ _SIDE_PAD_FROM = 160
 
 def draw_blocks(blocks: Sequence[Block], pad: Pad, painter: Painter, width: int, height: int) -> Rows:
     main = [block for block in blocks if not (isinstance(block, ScorePad) and block.aside)]
-    if len(main) < len(blocks) and width >= _SIDE_PAD_FROM and any(player.lines for player in pad.players):
+    if len(main) < len(blocks) and width >= _SIDE_PAD_FROM and not _is_blank(pad):
         widths = shares(width, 2, gap=3)
         table = draw_blocks(main, pad, painter, widths[0], height)
         return beside([table, pad_rows(pad, widths[1])[-height:]], widths, "   ")
@@ -85,5 +85,8 @@ def _large(block: Block, pad: Pad, painter: Painter, width: int, height: int) ->
             return column_rows(block, painter, width, height)
         case Switches():
             return switch_rows(block, painter, width, height)
-    is_blank = not any(player.lines for player in pad.players)
-    return [] if is_blank and painter.is_roomy else pad_rows(pad, width)
+    return [] if _is_blank(pad) and painter.is_roomy else pad_rows(pad, width)
+
+
+def _is_blank(pad: Pad) -> bool:
+    return not any(player.lines for player in pad.players)

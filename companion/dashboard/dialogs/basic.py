@@ -16,7 +16,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.input import Selection
 from textual.widgets.option_list import Option
 
-from companion.dashboard.drawing import Rows, clickable, flow
+from companion.dashboard.drawing import Rows, clickable, flow, wrapped
 from companion.dashboard.widgets.canvas import Canvas
 from scoring import limits
 from scoring.words import fold
@@ -188,6 +188,13 @@ class Page(Dialog[None]):
     def __init__(self, title: str, content: Callable[[int, int], Rows]) -> None:
         super().__init__()
         self._title, self._sheet = title, Sheet(content)
+
+    @classmethod
+    def of_prose(cls, title: str, lines: Sequence[str]) -> Self:
+        def rows(width: int, _: int) -> Rows:
+            return [Text(f" {row}") for line in lines for row in wrapped(line, width - 2)]
+
+        return cls(title, rows)
 
     def compose(self) -> ComposeResult:
         with Horizontal(classes="page-head"):

@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 
 from companion.dashboard import big_text
 from companion.dashboard.dialogs.basic import Page, Sheet, choose
-from companion.dashboard.drawing import Rows, cell, wrapped
+from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.shell import AppScreen
 from companion.dashboard.widgets.footer import KeyFooter
 from companion.decks.store import DeckStore
@@ -85,10 +85,7 @@ class HomeScreen(AppScreen):
             self._choices[event.option_index][1]()
 
     def _explain_photographs(self) -> None:
-        def rows(width: int, _: int) -> Rows:
-            return [Text(f" {row}") for line in _PHOTOGRAPHS for row in wrapped(line, width - 2)]
-
-        self.app.push_screen(Page("Count cards from photographs", rows))
+        self.app.push_screen(Page.of_prose("Count cards from photographs", _PHOTOGRAPHS))
 
     # The other screens are imported only when visited, to keep the start quick.
 

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, OptionList, Static
 
 from companion.dashboard.dialogs.basic import Dialog, Page, choose, confirm
-from companion.dashboard.drawing import Rows, shortened, wrapped
+from companion.dashboard.drawing import shortened
 from companion.exports.bgstats import qr_rows
 from companion.looks import SEATS
 from companion.web.addresses import causes
@@ -63,13 +63,17 @@ class PhonesScreen(Dialog[None]):
 
     def on_phones_changed(self) -> None:
         status = self._phones.status
-        players = [place for place in status.places if place.seat is not None]
-        if self._until_seated and players and all(place.held for place in players):
+        if self._until_seated and self._is_everyone_seated:
             self.answer(None)
         elif status.requests and self.is_active and not self._deciding:
             self._deciding = True
             self._decide()
         self._show()
+
+    @property
+    def _is_everyone_seated(self) -> bool:
+        players = [place for place in self._phones.status.places if place.seat is not None]
+        return bool(players) and all(place.held for place in players)
 
     def _worry(self) -> None:
         self._worried = True
@@ -78,10 +82,7 @@ class PhonesScreen(Dialog[None]):
     def _show(self) -> None:
         phones, options = self._phones, self.query_one(OptionList)
         stuck = self._worried and not phones.status.visited
-        players = [place for place in phones.status.places if place.seat is not None]
-        advice = Text(
-            _ALL_SEATED if players and all(place.held for place in players) else _INVITATION, "bold"
-        )
+        advice = Text(_ALL_SEATED if self._is_everyone_seated else _INVITATION, "bold")
         if stuck:
             advice = Text.assemble(("No phone has got through. Perhaps:\n", "bold"), self._causes())
         elif doubt := phones.addresses[0].doubt:
@@ -161,11 +162,7 @@ class PhonesScreen(Dialog[None]):
             "This computer's addresses:",
             *addresses,
         ]
-
-        def rows(width: int, _: int) -> Rows:
-            return [Text(f" {row}") for line in lines for row in wrapped(line, width - 2)]
-
-        self.app.push_screen(Page("A phone does not get through", rows))
+        self.app.push_screen(Page.of_prose("A phone does not get through", lines))
 
     async def _start_afresh(self) -> None:
         if await confirm(self, "The old links stop working, and everyone scans again.", "Make a new link"):
