@@ -22,9 +22,9 @@ class Race(Struct):
 
 
 class Show(Struct):
-    """Each seat taps its cards one by one, all seats at once. Seat None is the shared reader."""
+    """Each seat taps its cards one by one, all seats at once."""
 
-    cards: Mapping[int | None, Iterable[Card]]
+    cards: Mapping[int, Iterable[Card]]
 
 
 class Type(Struct):

@@ -33,9 +33,7 @@ class EmulatedDevices:
             VirtualBoard(folder / f"button{seat}", f"b0a4d{seat}", 1, adapter, drift, in_memory)
             for seat, adapter, drift in zip(seats, cycle(ADAPTERS), cycle(_DRIFTS))
         ]
-        self.readers: dict[int | None, VirtualPn532] = {
-            seat: VirtualPn532(folder / f"reader{seat}", in_memory) for seat in seats
-        }
+        self.readers = {seat: VirtualPn532(folder / f"reader{seat}", in_memory) for seat in seats}
 
     @property
     def button_flags(self) -> list[str]:

@@ -40,7 +40,7 @@ class ScriptPlayer:
         self._heard: Counter[str] = Counter()
         self._seen: Counter[str] = Counter()  # as of the last prompt, which ends each batch of events
         self._prompt: Json = {}
-        self._lifted_at: dict[tuple[int | None, str], float] = {}
+        self._lifted_at: dict[tuple[int, str], float] = {}
 
     def hear(self, event: Json) -> None:
         with self._changed:
@@ -91,7 +91,7 @@ class ScriptPlayer:
             case Pause(seconds):
                 self._pause(seconds)
 
-    def _tap(self, cards: dict[int | None, Card]) -> None:
+    def _tap(self, cards: dict[int, Card]) -> None:
         before, sealed = self._seen.copy(), self._prompt["sealed"]
         chips = {seat: self._emulated.readers[seat].chip for seat in cards}
         for seat, card in cards.items():

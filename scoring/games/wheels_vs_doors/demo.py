@@ -27,7 +27,7 @@ def demo_script() -> Script:
         for seat, (chips, number) in bets.items():
             acts += [Pause(1), Show({seat: vs[number]}), *[Push(seat)] * chips]
         acts += [Pause(), Show({dealer: [card for number in answer for card in vs[number]]}), Pause(3)]
-        shown: dict[int | None, list[Card]] = {}
+        shown: dict[int, list[Card]] = {}
         for seat, hand in enumerate(moving):
             if bets[seat][1] in answer:
                 shown[seat] = _draw(pile, hand)
