@@ -3,8 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 from urllib.parse import unquote
 
 import pytest
@@ -20,7 +18,7 @@ from scoring.refusal import Refusal
 from tests.support import process
 from tests.support.in_process import companion
 from tests.support.matches import enter
-from tests.support.process import ROOT
+from tests.support.process import ROOT, modules_loaded_by
 
 HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/own-games.md").read_text("utf-8"), re.DOTALL)[1]
 
@@ -184,9 +182,7 @@ def test_another_package_can_bring_a_game_and_its_matches_outlive_it(tmp_path, m
 
 def test_a_built_in_game_starts_without_opening_the_shelf(home, harbour):
     Shelf(home).add(harbour)
-    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
-    command = [sys.executable, "-c", program, "play", "wheedle", "--players=A,B,C", "--headless"]
-    imported = set(subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT).stdout.split())
+    imported = modules_loaded_by("play", "wheedle", "--players=A,B,C", "--headless")
     assert imported & {"companion.shelf", "tomllib", "simpleeval", "scoring.gamefile"} == {"companion.shelf"}
 
 

@@ -1,8 +1,6 @@
 """The figures, each worked out by hand from a few plays."""
 
 import json
-import subprocess
-import sys
 from datetime import datetime
 from html.parser import HTMLParser
 
@@ -15,7 +13,7 @@ from companion.store.statistics import Duel, Overall, Statistics
 from companion.store.summary import Seat, Summary
 from scoring import Refusal
 from tests.support.in_process import companion
-from tests.support.process import ROOT
+from tests.support.process import ROOT, modules_loaded_by
 
 
 def play(day, title, *seats, **facts):
@@ -136,9 +134,5 @@ def test_the_commands_take_a_date_range_and_a_search():
 
 
 def test_looking_back_loads_neither_pydantic_nor_the_screen():
-    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
-    command = [sys.executable, "-c", program, "stats", "--since", "2020"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT).stdout.split()
-    assert {"companion.store.statistics", "pydantic", "textual"} & set(loaded) == {
-        "companion.store.statistics"
-    }
+    loaded = modules_loaded_by("stats", "--since", "2020")
+    assert {"companion.store.statistics", "pydantic", "textual"} & loaded == {"companion.store.statistics"}

@@ -19,6 +19,14 @@ def companion(*arguments, stdin="", **options):
     )
 
 
+def modules_loaded_by(*arguments):
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
+    command = [sys.executable, "-c", program, *arguments]
+    return set(
+        subprocess.run(command, input="", capture_output=True, text=True, check=True, cwd=ROOT).stdout.split()
+    )
+
+
 class Headless:
     """`events` holds all that it has printed, each with the time `at` which it was read."""
 

@@ -2,8 +2,6 @@
 
 import os
 import signal
-import subprocess
-import sys
 import tty
 from time import perf_counter
 
@@ -17,7 +15,7 @@ from hardware.virtual.usb_link import FTDI
 from tests.support.headless_thread import HeadlessThread
 from tests.support.in_process import companion
 from tests.support.ports import RawPort
-from tests.support.process import ROOT, Headless
+from tests.support.process import Headless, modules_loaded_by
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben,Cy")
 
@@ -167,9 +165,7 @@ def test_doctor_says_that_a_silent_board_needs_the_firmware(tmp_path, monkeypatc
 
 
 def test_a_match_with_no_devices_loads_no_driver_protocol_or_decoder():
-    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
-    command = [sys.executable, "-c", program, "play", "wheedle", "--players=Ana,Ben,Cy", "--headless"]
-    loaded = subprocess.run(command, input="", capture_output=True, text=True, cwd=ROOT).stdout.split()
+    loaded = modules_loaded_by("play", "wheedle", "--players=Ana,Ben,Cy", "--headless")
     assert "hardware.pool" in loaded
     heavy = {"serial", "hardware.driver", "firmware_bridge.protocol", "companion.camera.worker", "numpy"}
     assert heavy.isdisjoint(loaded)
