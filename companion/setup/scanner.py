@@ -67,11 +67,12 @@ class DeviceScanner:
             self._spawn(lambda: self._identify(port))
 
     def close(self) -> None:
+        """The threads end first, or one of them could open again what has just been closed."""
         with self._lock:
             self._closed.set()
-        self._pool.close()
         for thread in self._threads:
             thread.join()
+        self._pool.close()
 
     def _spawn(self, work: Callable[[], None]) -> None:
         thread = threading.Thread(target=work, name="scanner", daemon=True)

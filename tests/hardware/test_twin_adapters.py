@@ -1,8 +1,10 @@
 """Ports are named as udev names them, in a folder of the test's own."""
 
 import queue
+import threading
 
 import pytest
+import serial
 from serial.tools.list_ports_common import ListPortInfo
 
 from companion.seating import SavedSeat, SavedTable
@@ -94,3 +96,27 @@ def test_an_adapter_that_was_saved_by_its_stock_serial_number_keeps_its_seat(plu
     finally:
         set_up.scanner.close()
     assert set_up.claims.table.seats == (SavedSeat(reader=f"pn532:{tmp_path}/by-path/left"),)
+
+
+def test_leaving_set_up_in_the_middle_of_a_look_for_ports_leaves_no_port_open(plug, monkeypatch):
+    port = plug("socket-1", "0001").port
+    looking, closing = threading.Event(), threading.Event()
+    set_up = SetUp(SavedTable(seats=(SavedSeat(reader=f"pn532:{port}"),)))
+    set_up.until(set_up.working)
+
+    def slow_listing():
+        looking.set()
+        closing.wait(15)
+        return []
+
+    def join_then_let_the_listing_end(thread, timeout=None, join=threading.Thread.join):
+        if thread.name == "scanner":
+            closing.set()
+        join(thread, timeout)
+
+    monkeypatch.setattr("serial.tools.list_ports.comports", slow_listing)
+    monkeypatch.setattr(threading.Thread, "join", join_then_let_the_listing_end)
+    assert looking.wait(15)
+    set_up.scanner.close()
+    assert not [thread for thread in threading.enumerate() if thread.name == f"driver pn532:{port}"]
+    serial.Serial(port, exclusive=True).close()
