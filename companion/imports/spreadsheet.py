@@ -19,6 +19,7 @@ _EVERYONE = frozenset(("all", "everyone", "everybody"))
 _NOBODY = frozenset(("nobody", "none", "no one", "game", "the game"))
 _DRAW = frozenset(("tie", "tied", "draw"))
 _ABSENT = frozenset(("", "-", "–", "—", "n/a", "na", "#n/a", "null", "nan", "none"))
+_NUMERIC = re.compile(r"[-−+=(]?\d")
 _RANK = re.compile(r"(\d\d?)(st|nd|rd|th|\.)?")
 
 
@@ -39,11 +40,9 @@ class _Sheet:
             del named["players"]  # how many, not who
         self._by_player = "player" in named
         names_elsewhere = self._by_player or self._seats or "players" in named
-        self._people = {
-            index: heading
-            for index, heading in columns.others.items()
-            if not names_elsewhere and self._holds_scores(index)
-        }
+        candidates = {} if names_elsewhere else columns.others
+        self._people = {index: name for index, name in candidates.items() if self._is_a_players(index, name)}
+        self._passed_by = {index: name for index, name in candidates.items() if index not in self._people}
         if unused := [
             quoted(heading) for index, heading in columns.others.items() if index not in self._people
         ]:
@@ -86,10 +85,13 @@ class _Sheet:
     def _number(self, cells: list[str], meaning: str) -> int:
         return int(read_score(self._cell(cells, meaning)).total or 0)
 
-    def _holds_scores(self, index: int) -> bool:
+    def _is_a_players(self, index: int, heading: str) -> bool:
+        """A column whose heading has won, or at least half of whose cells are scores or marks."""
         cells = [cell for cell in self._column(index) if cell.lower() not in _ABSENT]
-        scores = [cell for cell in cells if cell.lower() in _YES | _NO or re.match(r"[-−+=(]?\d", cell)]
-        return 2 * len(scores) > len(cells)
+        scores = [cell for cell in cells if cell.lower() in _YES | _NO or _NUMERIC.match(cell)]
+        winners = set(self._column(self._named["winner"])) if "winner" in self._named else ()
+        has_won = any(key_of(name) == key_of(heading) for cell in winners for name in _split(cell))
+        return bool(scores) and (has_won or 2 * len(scores) >= len(cells))
 
     def _names_winners(self) -> bool:
         return bool(self._named.keys() & {"winner", "rank"}) or any("winner" in seat for seat in self._seats)
@@ -184,6 +186,12 @@ class _Sheet:
                 draft.seat(name, "", cell.lower() in _YES - {"x", "y", "yes"})
             elif cell.lower() not in _ABSENT:
                 draft.seat(name, cell, False, self._decimal_mark)
+        for index, heading in self._passed_by.items():
+            if _NUMERIC.match(cells[index]) and read_score(cells[index]).total is not None:
+                draft.doubts.append(
+                    f"{quoted(heading)} is mostly no score, so its {quoted(cells[index])} is in the comment"
+                )
+                draft.comment = f"{draft.comment}\n{heading}: {cells[index]}"
         if not self._seats and not self._people:
             self._seat_the_listed(draft, cells)
         _crown(draft, self._cell(cells, "winner"))

@@ -206,6 +206,26 @@ def test_a_name_that_repeats_begins_the_evenings_next_play(store, bring):
     assert [play.totals for play in plays(store)] == [(31, 28.5), (12, 1250), (-3, 9)]
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "date,game,Ana,Ben\n2024-01-01,Go,3,5\n2024-01-02,Go,4,gave up\n",
+        "date,game,Ana,Ben,winner\n2024-01-01,Go,3,5,ben\n2024-01-02,Go,4,ill,Ana\n2024-01-03,Go,4,ill,Ana\n",
+    ],
+)
+def test_a_player_with_as_many_words_as_scores_still_has_a_seat(store, bring, sheet):
+    bring(sheet)
+    first = plays(store)[0]
+    assert (first.players, first.totals, first.winners) == (("Ana", "Ben"), (3, 5), ["Ben"])
+
+
+def test_a_number_in_a_column_that_is_not_read_is_kept_and_makes_its_play_doubtful(store, bring):
+    report = bring("date,game,Ana,Ben\n2024-01-01,Go,3,5\n2024-01-02,Go,4,ill\n2024-01-03,Go,4,ill\n")
+    assert [play.comment for play in plays(store)] == ["Ben: 5", "", ""]
+    [doubt] = report.doubts
+    assert "'Ben' is mostly no score, so its '5' is in the comment" in doubt
+
+
 def test_with_no_winners_the_best_score_wins_and_that_is_said(store, bring):
     report = bring("date,game,Ana,Ben,Weather\n2024-01-01,Go,3,5,rain\n2024-01-01,Go,3,5,rain\n")
     assert [play.winners for play in plays(store)] == [["Ben"], ["Ben"]]
