@@ -235,9 +235,13 @@ class Match:
         kept, steps = bisect_left(self.steps, first, key=by_rank), self.log.steps(first, change)
         positions = [self._opening(change) if first == FIRST else self.positions[kept]]
         same = _same_ending(steps, self.steps) if not self.outdated else 0
-        for left, step in zip(range(len(steps), 0, -1), steps, strict=True):
-            if left <= same and self._has_worn_off(positions[-1], self.positions[-1 - left]):
-                return _Refold(kept, steps, positions + self.positions[-left:])
+        next_look = len(steps) - same
+        for taken, step in enumerate(steps):
+            if taken == next_look:
+                left = len(steps) - taken
+                if self._has_worn_off(positions[-1], self.positions[-1 - left]):
+                    return _Refold(kept, steps, positions + self.positions[-left:])
+                next_look += 1 + (same - left) // 4  # a look costs as much as a move, so they grow rarer
             try:
                 positions.append(positions[-1].after(step.move))
             except Refusal as refusal:

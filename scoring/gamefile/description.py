@@ -104,6 +104,16 @@ class Description(Struct):
         return [question for row in self.rows for question in row.questions]
 
     @cached_property
+    def reads_totals(self) -> bool:
+        """Whether the points of past rounds can change what happens in a later one."""
+        formulas = (
+            *(row.points for row in self.rows),
+            *self.tie_break,
+            *(check.test for check in self.checks),
+        )
+        return self.target is not None or any(formula and "score" in formula.names for formula in formulas)
+
+    @cached_property
     def sums_hands(self) -> bool:
         """A hand scores the sum of its cards unless a row takes charge of that."""
         return not any(row.each_kind or (row.points and "hand" in row.points.names) for row in self.rows)

@@ -129,7 +129,7 @@ def long():
     for game in growth.GAMES:
         for what, ratio in growth.ratios(game).items():
             at_most(f"{game}: CPU to {what} {growth.LARGE:,} moves against {growth.SMALL:,}", ratio, "×", 12)
-    for game in growth.CORRECTED:
+    for game in growth.GAMES:
         at_most(f"{game}: a record of 2,000 moves and 200 corrections", growth.corrections(game), " s", 2)
 
 

@@ -70,8 +70,13 @@ GAMES = {
     "wheedle": _hands,
     "whale-tale": _lays,
 }
-CORRECTED = ("any-game", "heap-of-trouble", "wheedle", "whale-tale")
-_OTHERS = {"bid Ana: 3": "bid Ana: 3, 1", "lay Ana: Seal": "card Ana: Seal", "floor Ana": "floor Ben"}
+_OTHERS = {
+    "bid Ana: 3": "bid Ana: 3, 1",
+    "lay Ana: Seal": "card Ana: Seal",
+    "floor Ana": "floor Ben",
+    "gain Ana: 1 wheel": "gain Ana: 1 door",
+    "lose Ana: 1 wheel": "lose Ana: 1 door",
+}
 
 
 def _record(game, lines):

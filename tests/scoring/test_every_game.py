@@ -1,13 +1,18 @@
 """What each game on the shelf owes: its worked records, a reminder that fits, and usable examples."""
 
 import json
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from scoring import Refusal, replay
 from scoring.games import GAMES
 from scoring.notation import parse_line
+from scoring.record import Record, read_record, write_record
+from tests.support.matches import enter
+from tests.support.random_play import play_at_random, random_match
 
 RECORDS = sorted((Path(__file__).parents[1] / "fixtures" / "records").glob("*.match"))
 
@@ -38,3 +43,34 @@ def test_the_rules_fit_one_screen(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_each_usage_shows_its_own_verb(game):
     assert [parse_line(move.usage).verb for move in game.moves] == [move.verb for move in game.moves]
+
+
+def _long_random_match(game, chance):
+    while True:
+        match = random_match(game, chance)
+        list(play_at_random(match, chance, 60))
+        if len(match.steps) > 20:
+            return match
+
+
+def _outcome(play):
+    try:
+        return play().pad()
+    except Refusal as refusal:
+        return refusal.message
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_record_takes_and_refuses_corrections_as_the_table_does(game):
+    """A record follows a correction only as far as `Game.footing` says."""
+    chance, taken = Random(game.name), 0
+    match = _long_random_match(game, chance)
+    text = write_record(Record(match))
+    for _ in range(12):
+        at_the_table = read_record(text).match
+        line = f"remove {chance.randint(1, len(at_the_table.steps))}"
+        wanted = _outcome(partial(enter, at_the_table, line))
+        assert _outcome(lambda longer=f"{text}\n{line}": read_record(longer).match) == wanted
+        if not isinstance(wanted, str):
+            text, taken = f"{text}\n{line}", taken + 1
+    assert taken

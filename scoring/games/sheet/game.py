@@ -55,6 +55,11 @@ class SheetGame(Game[State]):
     def reseated(self, state: State) -> State:
         return rules.reseated(state, self.players)
 
+    def footing(self, state: State) -> object:
+        if self.sheet.reads_totals:
+            return state
+        return state.round, state.entries, state.contest, state.teams, state.over, state.finished
+
     def finished(self, state: State) -> bool:
         return state.finished
 

@@ -63,10 +63,9 @@ class Reckoning:
 
     def _names_of(self, side: Side) -> dict[str, Value]:
         state = self._state
-        names = self._of_match | {
-            "score": Fraction(repr(as_points(state.total(side[0])))),
-            "dealer": Fraction(state.dealer(self._players) in side),
-        }
+        names = self._of_match | {"dealer": Fraction(state.dealer(self._players) in side)}
+        if self._sheet.reads_totals:
+            names["score"] = Fraction(repr(as_points(state.total(side[0]))))
         if self._sheet.cards:
             names |= cards.hand_names(self._sheet, state.entries.hand(side))
         for question in self._sheet.questions:
