@@ -86,7 +86,8 @@ def run_headless(
         for event in batch:
             if isinstance(event, events.Noted) and event.warning:
                 print(event.text, file=sys.stderr, flush=True)
-        told = (event_json(subscription.snapshot.names, event) for event in batch)
+        news = (event for event in batch if event != events.Noted(""))  # which only clears a screen's notice
+        told = (event_json(subscription.snapshot.names, event) for event in news)
         try:
             _write([each for each in told if all_events or each["event"] not in EXTRA_EVENTS])
         except OSError:

@@ -37,10 +37,17 @@ def unheard(seats: Sequence[SeatView], unheard: tuple[int, ...]) -> str:
     return f"Not certain: {devices} could not be heard throughout." if silent else ""
 
 
-def device_name(names: Sequence[str], change: DeviceChanged) -> str:
-    return f"The shared {change.kind}" if change.seat is None else f"{names[change.seat]}'s {change.kind}"
-
-
-def device_change(names: Sequence[str], change: DeviceChanged) -> str:
-    news = "works." if change.status.state == "up" else f"is down: {change.status.detail}"
-    return f"{device_name(names, change)} {news}"
+def device_change(seats: Sequence[SeatView], change: DeviceChanged) -> str:
+    """With the others of its kind that are down, which this news would cover up."""
+    whose = "The shared" if change.seat is None else f"{seats[change.seat].name}'s"
+    news = "works" if change.status.state == "up" else f"is down: {change.status.detail}"
+    statuses = ((seat.name, getattr(seat, change.kind)) for seat in seats)
+    others = [
+        f"{name}'s"
+        for index, (name, status) in enumerate(statuses)
+        if index != change.seat and status and status.state == "down"
+    ]
+    sentence = f"{whose} {change.kind} {news}{'' if news.endswith('?') else '.'}"
+    if not others:
+        return sentence
+    return f"{sentence} {'Still' if change.status.state == 'up' else 'Also'} down: {listed(others)}."

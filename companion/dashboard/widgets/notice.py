@@ -10,15 +10,19 @@ from companion.table import events, phrases
 
 class Notice(TablePart):
     text, alarming = "", False
+    _about = ""  # the kind of device that the text speaks of
 
     def hear(self, batch: Sequence[events.Event]) -> None:
         """Bad news outranks the rest of its batch, and stands until something else is said or moved."""
-        news = [found for event in batch if (found := self._news(event))]
+        for event in batch:
+            if isinstance(event, events.Shown):
+                self.snapshot = event.snapshot
+        news = [(*found, event) for event in batch if (found := self._news(event))]
         if news:
-            self.text, self.alarming = max(reversed(news), key=lambda item: (item[1], bool(item[0])))
+            self.text, self.alarming, event = max(reversed(news), key=lambda item: (item[1], bool(item[0])))
+            self._about = event.kind if isinstance(event, events.DeviceChanged) else ""
 
     def _news(self, event: events.Event) -> tuple[str, bool] | None:
-        names = self.snapshot.names
         match event:
             case events.Refused(refusal):
                 return refusal.message[:1].upper() + refusal.message[1:], True
@@ -29,9 +33,9 @@ class Notice(TablePart):
             case events.Ruled(_, unheard):
                 return phrases.unheard(self.snapshot.seats, unheard), False
             case events.DeviceChanged(status=status) if status.state == "down":
-                return phrases.device_change(names, event), True
-            case events.DeviceChanged() if self.text.startswith(phrases.device_name(names, event)):
-                return phrases.device_change(names, event), False
+                return phrases.device_change(self.snapshot.seats, event), True
+            case events.DeviceChanged(kind=kind) if kind == self._about:
+                return phrases.device_change(self.snapshot.seats, event), False
         return None
 
     def draw(self, width: int, height: int) -> Rows:

@@ -64,7 +64,10 @@ class HeapOfTrouble(Game[State]):
         return state.turn.number
 
     def setup(self) -> str:
-        return "Give everyone a Nothing, and five cards from the shuffled items and events."
+        return (
+            "Give everyone a Nothing, and five cards from the shuffled items and events. "
+            "Whoever has the fewest coins leads."
+        )
 
     def reseated(self, state: State) -> State:
         return rules.without_leavers(self.players, state)

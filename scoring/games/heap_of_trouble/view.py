@@ -69,10 +69,8 @@ def _dealing(players: Players, state: State, moment: Moment) -> str:
     leader, verb = players[state.leader], "tap" if COUNTRY in stickered else "turn up"
     if state.turn.countries:
         return f"{leader}: {verb} the second country"
-    if state.turn.number == 1 and not state.leader_named and not any(state.openings):
-        if LEADERSHIP in stickered:
-            return f"Whoever has the fewest coins: tap Leadership, deal one item each, {verb} two countries"
-        leader += ", unless someone has fewer coins"
+    if state.turn.number == 1 and not (state.leader_named or any(state.openings)) and LEADERSHIP in stickered:
+        return f"Whoever has the fewest coins: tap Leadership, deal one item each, {verb} two countries"
     return f"{leader}: deal everyone one item, and {verb} two countries"
 
 

@@ -81,7 +81,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
                 f"count:{seat}:{good}", good, count, seat=seat, place="block", in_place=True, corrects=True
             )
         if now.viewer is not None and now.viewer not in state.done:
-            yield Action("done", "That is my hand", Done(seat=now.viewer), seat=now.viewer)
+            yield Action("done", "That is my hand", partial(_handed_in, state, now.viewer), seat=now.viewer)
         first, *others = now.players.present if now.viewer is None else [now.viewer]
         yield Action(
             f"points:{first}", "Points instead", partial(_figure, now, first), "i", first, corrects=True
@@ -124,6 +124,12 @@ def _count(
             moves.append(Count(seat=other, cards=((good, max(0, held[other] - count + free)),)))
             free += held[other]
     return Reaction() if count == held[seat] else play(*moves, Count(seat=seat, cards=((good, count),)))
+
+
+def _handed_in(state: State, seat: int, ask: Answers) -> Reaction:
+    if not state.hand(seat) and state.figure(seat) is None:
+        ask.confirm("You have not filled in any cards.", "I hold none")
+    return play(Done(seat=seat))
 
 
 def _figure(now: Situation[State], seat: int, ask: Answers) -> Reaction:

@@ -122,3 +122,21 @@ async def test_a_name_that_is_typed_on_a_phone_takes_a_seat_in_the_new_match(hom
         await screen.click("New match")
         scripted(screen.app.application.phones.url).ask("sit", name="[b]Zoë")
         await screen.see("[b]Zoë")
+
+
+@piloted
+async def test_every_phone_that_is_away_is_named(home, scripted):
+    async with with_phones(home, ("Ana", "Ben", "Cy")) as screen:
+        url = screen.app.application.phones.url
+        phones = {
+            name: scripted(url, secret=f"{name}-secret".ljust(32, "0")) for name in ("Ana", "Ben", "Cy")
+        }
+        for name, phone in phones.items():
+            phone.sit(name)
+        await screen.until(lambda: url not in screen.text)
+        for name, phone in phones.items():
+            phone.close()
+            await screen.see(f"{name}'s phone is down")
+        await screen.see("Also down: Ana's and")
+        scripted(url, secret="Ben-secret".ljust(32, "0"))
+        await screen.see("Ben's phone works. Still down: Ana's and Cy's.")

@@ -1,8 +1,10 @@
 import pytest
 
+from companion.table.requests import Sender
 from scoring.cards import Card
 from scoring.games.wheedle.cards import COPIES
 from scoring.script import Pile
+from scoring.views.offers import Confirm
 from tests.support.virtual_time import TimedTable, of_kind
 
 
@@ -109,3 +111,13 @@ def test_a_card_still_counts_once_after_a_resume(home, pile):
     table.resume()
     table.tap("Ben", sheep)
     assert hands(table)["Ben"] == {"Sheep": 1}
+
+
+def test_a_phone_asks_before_it_hands_in_an_empty_hand(home, pile):
+    table, ben = counting(home, pile), Sender("Ben's phone", "player", 1)
+    table.take("done", sender=ben)
+    assert isinstance(table.reply, Confirm)
+    assert not table.stored.match.state.done
+    table.enter("hand Ben: 2 Gold")
+    table.take("done", sender=ben)
+    assert set(table.stored.match.state.done) == {1}
