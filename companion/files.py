@@ -1,15 +1,12 @@
 """Reading files as people really save them, and writing ours so that none is ever half written."""
 
 import codecs
-import json
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, ClassVar, TypeVar
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from typing import BinaryIO
 
 from companion.disk import sync
 from scoring import limits
@@ -23,17 +20,6 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
-
-
-class StoredFile(BaseModel):
-    """A JSON file of ours. A change that an older release could not read raises `format`."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
-    newest_format: ClassVar[int] = 1
-    format: int = Field(default=1, ge=1)
-
-
-Stored = TypeVar("Stored", bound=StoredFile)
 
 
 @contextmanager
@@ -93,32 +79,6 @@ def _decode_unmarked(data: bytes, errors: str = "strict") -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors)
-
-
-def load_json(path: Path, model: type[Stored]) -> Stored:
-    with about(path):
-        return parse_json(read_text(path), model)
-
-
-def parse_json(text: str, model: type[Stored]) -> Stored:
-    try:
-        data = json.loads(text)
-        version = data.get("format") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > model.newest_format:
-            raise Refusal("newer-format", "this was written by a newer release; upgrade to use it")
-        return model.model_validate(data)
-    except json.JSONDecodeError as error:
-        raise Refusal("malformed", f"this is not JSON: {error.msg}", error.lineno) from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "the top level"
-        raise Refusal("malformed", f"{where}: {first['msg'][:200]}") from None
-    except (RecursionError, ValueError):
-        raise Refusal("malformed", "this JSON is nested too deeply, or has too long a number") from None
-
-
-def save_json(path: Path, value: StoredFile) -> None:
-    save_bytes(path, (value.model_dump_json(indent=2) + "\n").encode())
 
 
 def save_bytes(path: Path, data: bytes) -> None:

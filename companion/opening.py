@@ -74,7 +74,7 @@ def remember_players(home: Home, stored: StoredMatch) -> None:
     names = dict(zip(stored.all_places(), stored.match.game.players, strict=True))
     seated = tuple(names.get(place, "") for place in range(max(names) + 1))
     with suppress(Refusal):
-        SavedTable.load(home).model_copy(update={"last_players": seated}).save(home)
+        replace(SavedTable.load(home), last_players=seated).save(home)
 
 
 def _fresh(home: Home, stored: StoredMatch) -> StoredMatch:

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from companion.files import StoredFile, load_json, save_json
 from companion.home import Home
+from companion.stored_file import StoredFile, load_json, save_json
 from scoring.refusal import Refusal
 
 

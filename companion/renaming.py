@@ -1,6 +1,7 @@
 """Renaming a player in the history and at the saved table, in both or in neither."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from companion.home import Home
 from companion.seating import SavedTable
@@ -15,7 +16,7 @@ def rename_player(home: Home, store: Store, old: str, new: str, merge: bool) -> 
     if seated == table.last_players:
         store.rename(old, new, merge)
         return
-    renamed = table.model_copy(update={"last_players": seated})
+    renamed = replace(table, last_players=seated)
     try:
         store.rename(old, new, merge, also=lambda: renamed.save(home))
     except Refusal:

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
-
-from companion.files import StoredFile, load_json, save_json
 from companion.home import Home
+from companion.stored_file import StoredFile, load_json, save_json
 from hardware.device import Device
 from hardware.drivers import driver_of, is_reader
 from hardware.specs import BadSpec, parse_button, parse_reader
@@ -18,43 +16,38 @@ from scoring.refusal import Refusal, is_control, quoted
 from scoring.struct import Struct
 
 MOST_SEATS = 8  # that can have devices saved for them
+_MOST = {"seats": MOST_SEATS, "shared_readers": MOST_SEATS, "last_players": limits.PLAYERS}
 _NAME = r"^[^:/=]+(?<!,lift)="
 
 
-class SavedSeat(BaseModel):
+class SavedSeat(Struct):
     """`button` and `reader` are specs, as on the command line."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
     button: str | None = None
     board_id: str | None = None
     reader: str | None = None
 
-    @field_validator("button")
-    @classmethod
-    def _is_button(cls, spec: str | None) -> str | None:
-        return spec if spec is None or parse_button(spec) else None
-
-    @field_validator("reader")
-    @classmethod
-    def _is_reader(cls, spec: str | None) -> str | None:
-        return spec if spec is None or parse_reader(spec) else None
+    def __post_init__(self) -> None:
+        if self.button is not None:
+            parse_button(self.button)
+        if self.reader is not None:
+            parse_reader(self.reader)
 
 
 class SavedTable(StoredFile):
-    seats: tuple[SavedSeat, ...] = Field((), max_length=MOST_SEATS)
-    shared_readers: tuple[str, ...] = Field((), max_length=MOST_SEATS)
-    # Who sat at each seat last time; an empty name is an empty seat.
-    last_players: tuple[str, ...] = Field((), max_length=limits.PLAYERS)
+    seats: tuple[SavedSeat, ...] = ()
+    shared_readers: tuple[str, ...] = ()
+    last_players: tuple[str, ...] = ()  # who sat at each seat last time; an empty name is an empty seat
 
-    @field_validator("shared_readers")
-    @classmethod
-    def _are_readers(cls, specs: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(str(parse_reader(spec)) for spec in specs)
-
-    @field_validator("last_players")
-    @classmethod
-    def _are_printable(cls, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple("" if any(map(is_control, name)) else name for name in names)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, most in _MOST.items():
+            if len(getattr(self, name)) > most:
+                raise ValueError(f"{name}: there can be {most} at most")
+        vars(self).update(
+            shared_readers=tuple(str(parse_reader(spec)) for spec in self.shared_readers),
+            last_players=tuple("" if any(map(is_control, name)) else name for name in self.last_players),
+        )
 
     @classmethod
     def load(cls, home: Home) -> "SavedTable":

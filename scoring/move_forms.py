@@ -23,7 +23,7 @@ def ways_to_change(move: Move, players: Players) -> dict[str, Callable[[Answers]
 
 def _change_player(move: Move, players: Players, ask: Answers) -> Move:
     others = (seat for seat in players.seats if seat != move.seat)
-    return type(move)(**{**dict(move), "seat": ask.seat("Who was it?", players, others)})
+    return move.replaced(seat=ask.seat("Who was it?", players, others))
 
 
 def _change_field(move: Move, name: str, players: Players, ask: Answers) -> Move:
@@ -39,7 +39,7 @@ def _change_field(move: Move, name: str, players: Players, ask: Answers) -> Move
             items = parse_items(ask.words(text, write_items(spelling.write(value, players))), comments=False)
     try:
         if spelling.span(items) == len(items):
-            return type(move)(**{**dict(move), name: spelling.read(items, players)})
+            return move.replaced(**{name: spelling.read(items, players)})
     except Misuse:
         pass
     raise move.misused()

@@ -4,25 +4,23 @@ from contextlib import suppress
 from functools import cache
 from typing import Annotated, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, model_validator
-
 from scoring import limits
 from scoring.arithmetic import evaluate
+from scoring.checked import Checked
 from scoring.items import Items, Misuse, One, Several, Spelling, one_of
 from scoring.notation import Line
 from scoring.pad import PadLine
+from scoring.plain_data import declared_fields
 from scoring.players import Players, checked_name
 from scoring.refusal import Refusal
 from scoring.words import whole_number
 
 
-class Move(BaseModel):
+class Move(Checked):
     """A frozen value that reads and writes one line. Its verb and field names are a stored format.
 
     A field annotated with a Spelling stands in the notation, and is checked however the move is made.
     """
-
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     verb: ClassVar[str]
     usage: ClassVar[str]
@@ -42,18 +40,18 @@ class Move(BaseModel):
     @classmethod
     @cache
     def spellings(cls) -> dict[str, Spelling]:
-        notes = ((name, note) for name, info in cls.model_fields.items() for note in info.metadata)
+        kind: type = cls
+        notes = ((name, note) for name, hint in declared_fields(kind).items() for note in get_args(hint))
         return {name: note for name, note in notes if isinstance(note, Spelling)}
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.who == "nobody" and self.seat is not None:
+    def check(self) -> None:
+        if self.who == ("required" if self.seat is None else "nobody"):
             raise self.misused()
         if any(seat < 0 for seat in self.named_seats):
             raise Refusal("unknown-player", f"'{self.verb}' names a seat that no table has")
         with suppress(Misuse):
             if all(spelling.holds(getattr(self, name)) for name, spelling in self.spellings().items()):
-                return self
+                return
         raise self.misused()
 
     @classmethod

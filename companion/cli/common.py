@@ -6,7 +6,6 @@ import sys
 from contextlib import suppress
 from typing import Annotated
 
-from pydantic_core import to_json
 from typer import Argument, Option
 
 from scoring.games import GAMES
@@ -43,6 +42,8 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     """In ASCII, as the standard library writes it, but ten times as fast."""
+    from pydantic_core import to_json
+
     data = to_json(value, indent=2)
     if not data.isascii():
         data = re.sub(r"[^\0-~]+", lambda found: json.dumps(found[0])[1:-1], data.decode()).encode()

@@ -1,6 +1,7 @@
 """`companion deck`: enrol, print, read, import, export, list and check."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -142,19 +143,19 @@ def import_deck(
     game: GameName,
     file: DeckFile,
     name: DeckName = None,
-    replace: Annotated[bool, Option("--replace", help="Even if the stored deck has other cards.")] = False,
+    overwrite: Annotated[bool, Option("--replace", help="Even if the stored deck has other cards.")] = False,
 ) -> None:
     """Store a deck file, by default under the file's name."""
     deck_store = DeckStore(Home.find())
     cards = load_deck_file(deck_store.empty(game), file).cards
     stored = deck_store.named(game, name or file.stem)
-    if not replace and any(card not in cards for card in stored.cards):
+    if not overwrite and any(card not in cards for card in stored.cards):
         raise Refusal(
             "deck-exists", f"The deck {quoted(stored.name)} has other cards: use --name, or --replace"
         )
     taken = {card.marker for card in cards}
     blanks = tuple(blank for blank in stored.blanks if blank.marker not in taken)
-    deck_store.save(deck := stored.model_copy(update={"cards": cards, "blanks": blanks}))
+    deck_store.save(deck := replace(stored, cards=cards, blanks=blanks))
     print(f"Stored the deck {quoted(deck.name)}: {_state(deck)}")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import signal
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from inspect import isawaitable
 from typing import ClassVar, cast
 
@@ -156,7 +157,7 @@ class Shell(App[None]):
             self._beeper.play(sound)
 
     def prefer(self, **change: bool) -> None:
-        self.preferences = self.preferences.model_copy(update=change)
+        self.preferences = replace(self.preferences, **change)
         self.preferences.save(self.home)
 
 

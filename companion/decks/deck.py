@@ -7,10 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer
-
-from companion.files import StoredFile
 from companion.plugins import installed_game
+from companion.stored_file import StoredFile
 from hardware.uid import BadUid, parse_uid, reversed_uid, why_unusable
 from scoring import limits
 from scoring.cards import Box, Card
@@ -41,10 +39,9 @@ class Deck(StoredFile):
     blanks: tuple[Blank, ...] = ()
     census: dict[str, int | None] | None = None  # a game file's own cards, so that the deck outlives the file
 
-    @model_serializer(mode="wrap")
-    def _in_the_oldest_format(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+    def as_data(self) -> dict[str, Any]:
         """Format 2 added printed stickers. A deck with none still opens in the first release."""
-        data: dict[str, Any] = write(self)
+        data = super().as_data()
         data["format"] = 2 if self.markers else 1
         if self.census is None:
             del data["census"]
@@ -82,7 +79,7 @@ class Deck(StoredFile):
     def fitted_to(self, empty: "Deck") -> "Deck":
         """Its game's file may have been edited since. No sticker is dropped for that."""
         if empty.census is None:
-            return self.model_copy(update={"game": empty.game, "census": None})
+            return replace(self, game=empty.game, census=None)
         names = empty.box.names
         cards = tuple(
             replace(card, face=names[card.face]) if card.face in names else card for card in self.cards
@@ -91,7 +88,7 @@ class Deck(StoredFile):
         for face, count in Counter(card.face for card in cards).items():
             copies = census.get(face, count)
             census[face] = copies and max(copies, count)
-        return self.model_copy(update={"game": empty.game, "cards": cards, "census": census})
+        return replace(self, game=empty.game, cards=cards, census=census)
 
     def find(self, uid: str) -> Card | None:
         """Readers disagree about a UID's byte order, so either will do."""
@@ -108,7 +105,7 @@ class Deck(StoredFile):
 
     def tagged(self) -> "Deck":
         """Only the cards that a reader knows."""
-        return self.model_copy(update={"cards": tuple(card for card in self.cards if card.uid)})
+        return replace(self, cards=tuple(card for card in self.cards if card.uid))
 
     def counts(self) -> Counter[str]:
         return Counter(map(self.box.kind, self.cards))
@@ -137,11 +134,11 @@ class Deck(StoredFile):
             raise Refusal("too-many", f"one {kind} too many: the game has {copies}")
         box.check(card, self.cards)
         blanks = tuple(blank for blank in self.blanks if blank.marker != card.marker)
-        return self.model_copy(update={"cards": (*self.cards, card), "blanks": blanks})
+        return replace(self, cards=(*self.cards, card), blanks=blanks)
 
     def with_blank(self, blank: Blank) -> "Deck":
         self._check_marker(blank.marker)
-        return self.model_copy(update={"blanks": (*self.blanks, blank)})
+        return replace(self, blanks=(*self.blanks, blank))
 
     def _check_marker(self, marker: int) -> None:
         read_marker(str(marker))
@@ -149,7 +146,7 @@ class Deck(StoredFile):
             raise Refusal("marker-used", f"marker {marker} is already on {twin.face}")
 
     def without(self, tag: str) -> "Deck":
-        return self.model_copy(update={"cards": tuple(card for card in self.cards if card.tag != tag)})
+        return replace(self, cards=tuple(card for card in self.cards if card.tag != tag))
 
     def checked(self) -> "Deck":
         """A deck from disk, put through the same checks as one that is enrolled."""

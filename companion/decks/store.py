@@ -4,6 +4,7 @@ import hashlib
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import Any
 
 from companion.decks.csv_file import load_deck_file
 from companion.decks.deck import Deck
-from companion.files import about, load_json, save_json
+from companion.files import about
 from companion.home import Home
 from companion.shelf import Shelf
+from companion.stored_file import load_json, save_json
 from scoring.game import Game
 from scoring.players import checked_name
 from scoring.refusal import Refusal, quoted
@@ -56,7 +58,7 @@ class DeckStore:
         stored = self._readable(path) if path.is_file() else None
         if stored:
             return stored.fitted_to(empty)
-        return empty.model_copy(update={"name": checked_name(name, "a deck's name")})
+        return replace(empty, name=checked_name(name, "a deck's name"))
 
     def usual(self, game: GameOrName) -> Deck:
         """The deck named after the game, or else the one changed last."""

@@ -1,5 +1,6 @@
 """A virtual button board and PN532 for each seat, and the script's deck, in a folder of their own."""
 
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from typing import Self
@@ -25,9 +26,7 @@ class EmulatedDevices:
         self.script = script
         self.deck_file = folder / "deck.csv"
         empty = game if isinstance(game, Deck) else Deck(game=game)
-        self.deck_file.write_text(
-            write_deck(empty.model_copy(update={"cards": script.deck})), encoding="utf-8"
-        )
+        self.deck_file.write_text(write_deck(replace(empty, cards=script.deck)), encoding="utf-8")
         seats = range(len(script.players))
         self.boards = [
             VirtualBoard(folder / f"button{seat}", f"b0a4d{seat}", 1, adapter, drift, in_memory)

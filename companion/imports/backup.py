@@ -5,12 +5,13 @@ import io
 import re
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.exports.backup import HISTORY, MANIFEST
-from companion.files import StoredFile, decode, parse_json
+from companion.files import decode
 from companion.home import Home
 from companion.imports.batch import Arrival, Batch, check_count
 from companion.preferences import Preferences
@@ -18,6 +19,7 @@ from companion.seating import SavedTable
 from companion.store import schema
 from companion.store.pages import Pages
 from companion.store.salvage import salvage
+from companion.stored_file import StoredFile, parse_json
 from scoring import limits
 from scoring.refusal import Refusal, quoted
 from scoring.words import listed
@@ -106,10 +108,10 @@ def _add_deck(batch: Batch, home: Home, path: Path, content: bytes) -> None:
             return
     except Refusal:
         pass  # this machine's is broken, so the backup's is all the more welcome
-    twin = deck.model_copy(update={"name": f"{deck.name[:40]}-{_mark(content)}"})
+    twin = replace(deck, name=f"{deck.name[:40]}-{_mark(content)}")
     twin_path = DeckStore(home).path(path.parent.name, twin.name)
     if not twin_path.exists():
-        batch.files[twin_path] = twin.model_dump_json(indent=2).encode()
+        batch.files[twin_path] = twin.to_json(indented=True).encode()
         batch.notes.append(
             f"The deck {quoted(deck.name)} differs here, so it arrives as {quoted(twin.name)}."
         )

@@ -1,6 +1,7 @@
 """Seats claiming buttons and readers by pressing and tapping. It does no I/O."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.seating import MOST_SEATS, SavedSeat, SavedTable
 from firmware_bridge.events import ButtonDown
@@ -132,7 +133,7 @@ class SeatClaims:
             self.notice = f"That is the reader of seat {owner + 1}."
 
     def _claim(self, fields: dict[str, str | None], notice: str) -> None:
-        self._change({self.seat: self.seats[self.seat].model_copy(update=fields)})
+        self._change({self.seat: replace(self.seats[self.seat], **fields)})
         self.notice = notice
         if not self._wanted() and self.seat < MOST_SEATS - 1:
             self.move_on()
@@ -143,12 +144,12 @@ class SeatClaims:
         self._earlier.append((self.table, self.seat))
         self._set([changed.get(index, seat) for index, seat in enumerate(self.seats)])
         if shared is not None:
-            self.table = self.table.model_copy(update={"shared_readers": shared})
+            self.table = replace(self.table, shared_readers=shared)
 
     def _set(self, seats: list[SavedSeat]) -> None:
         while seats and seats[-1] == SavedSeat():
             seats.pop()
-        self.table = self.table.model_copy(update={"seats": tuple(seats)})
+        self.table = replace(self.table, seats=tuple(seats))
 
     def _follow_boards(self) -> None:
         """A known board that turns up on another port keeps its seats."""
@@ -160,9 +161,7 @@ class SeatClaims:
                 if isinstance(up, Connected) and up.board_id == seat.board_id
             ]
             if seat.button and seat.board_id and len(ports) == 1:
-                seats[index] = seat.model_copy(
-                    update={"button": button_spec(ports[0], parse_button(seat.button)[1])}
-                )
+                seats[index] = replace(seat, button=button_spec(ports[0], parse_button(seat.button)[1]))
         self._set(seats)
 
 
@@ -181,4 +180,4 @@ def _with_devices(table: SavedTable, change: Callable[[Device], Device]) -> Save
         for s in table.seats
     )
     shared = map(reader, table.shared_readers)
-    return table.model_copy(update={"seats": tuple(seats), "shared_readers": tuple(shared)})
+    return replace(table, seats=tuple(seats), shared_readers=tuple(shared))

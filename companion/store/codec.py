@@ -6,6 +6,7 @@ from typing import Any
 from scoring.game import Game
 from scoring.log import Corrected, Entry, Inserted, Played, Redone, Restored, RulesSet, Toggled, Undone
 from scoring.moves import Move
+from scoring.plain_data import to_data
 
 
 def encode(entry: Entry) -> str:
@@ -49,9 +50,9 @@ def decode(game: Game[Any], text: str) -> Entry:
 
 
 def _move_data(move: Move) -> dict[str, Any]:
-    return {"verb": move.verb, **move.model_dump(mode="json")}
+    return {"verb": move.verb, **to_data(move)}
 
 
 def _move(game: Game[Any], data: dict[str, Any]) -> Move:
     verb = data.pop("verb")
-    return game.verbs[verb].model_validate(game.stored_fields(verb, data))
+    return game.verbs[verb](**game.stored_fields(verb, data))

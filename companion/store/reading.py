@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from companion.decks.deck import Deck
-from companion.files import parse_json
 from companion.plugins import installed_game
 from companion.store import codec
 from companion.store.past_play import PastPlay
@@ -13,6 +12,7 @@ from companion.store.result import Result
 from companion.store.rows import DECK, GAME_FILE, RESULT, PackedMatch
 from companion.store.stored_match import StoredMatch
 from companion.store.summary import GENERIC_GAME, Summary
+from companion.stored_file import parse_json
 from scoring.game import Game
 from scoring.games import described_game
 from scoring.log import Entry, Played

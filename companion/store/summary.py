@@ -1,12 +1,11 @@
 """What the history knows of a play without any game's rules: who played what, when, and how it ended."""
 
 import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple, Self
-
-from pydantic_core import from_json
 
 from scoring.words import fold
 
@@ -110,12 +109,20 @@ class Summary(NamedTuple):
     @classmethod
     def from_json(cls, text: str, number: int) -> Self:
         """A field from a later release is passed by. A listing reads every play, and keywords are slow."""
-        data, defaults = cls._field_defaults | from_json(text), Seat._field_defaults
+        data, defaults = cls._field_defaults | _quick_parser()(text), Seat._field_defaults
         data["seats"] = tuple([tuple.__new__(Seat, _seat_fields(defaults | seat)) for seat in data["seats"]])
         data["started"] = datetime.fromisoformat(data["started"])
         data["ended"] = data["ended"] and datetime.fromisoformat(data["ended"])
         data["rules"], data["number"] = tuple(data["rules"]), number
         return tuple.__new__(cls, _summary_fields(data))
+
+
+@cache
+def _quick_parser() -> Callable[[str], Any]:
+    """Twice as fast as the standard one, but starting a match need not wait for it to load."""
+    from pydantic_core import from_json
+
+    return from_json
 
 
 def microseconds(moment: datetime) -> int:

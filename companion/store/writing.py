@@ -15,7 +15,7 @@ from scoring.pad import Pad
 
 
 def pack(stored: StoredMatch, pad: Pad) -> PackedMatch:
-    parts = {DECK: stored.deck.model_dump_json()}
+    parts = {DECK: stored.deck.to_json()}
     if stored.match.game.game_file is not None:
         parts[GAME_FILE] = stored.match.game.game_file
     if pad.finished:
@@ -53,7 +53,7 @@ def write_match(db: Connection, stored: StoredMatch, pad: Pad) -> int:
 
 
 def write_deck(db: Connection, number: int, stored: StoredMatch) -> None:
-    rows.write_part(db, number, DECK, stored.deck.model_dump_json())
+    rows.write_part(db, number, DECK, stored.deck.to_json())
 
 
 def write_races(db: Connection, number: int, match: Match) -> None:

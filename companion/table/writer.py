@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from companion.decks.deck import Deck
@@ -111,10 +112,8 @@ class MatchWriter:
     def _remember(self) -> None:
         if (lines := self._lasting_lines()) != self._lasting:
             self._lasting = lines
-            self.stored.deck = self.stored.deck.model_copy(update={"lasting": lines})
-            self._store_deck(
-                _remembering_deck(self._deck_store, self.stored.deck).model_copy(update={"lasting": lines})
-            )
+            self.stored.deck = replace(self.stored.deck, lasting=lines)
+            self._store_deck(replace(_remembering_deck(self._deck_store, self.stored.deck), lasting=lines))
 
     def _store_deck(self, deck: Deck) -> None:
         try:

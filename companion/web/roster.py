@@ -2,21 +2,24 @@
 
 import base64
 import hashlib
+import re
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import field, replace
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from companion.files import StoredFile, about, load_json, save_json
+from companion.files import about
 from companion.home import Home
+from companion.stored_file import StoredFile, load_json, save_json
 from companion.web import limits
 from scoring.refusal import Refusal
+from scoring.struct import Struct
 from scoring.words import fold
 
 LAPSES_AFTER = 12 * 3600  # a name whose phone has been away this long is free at the next start
-_CODE = r"^[a-z2-7]{16}$"
+_CODE = re.compile(r"[a-z2-7]{16}")
 
 
 def _new_code() -> str:
@@ -28,20 +31,26 @@ def phone_id(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
-class Claim(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class Claim(Struct):
     name: str
     phone: str
     seen: float
 
 
 class SavedPhones(StoredFile):
-    code: str = Field(default_factory=_new_code, pattern=_CODE)
-    screen_code: str = Field(default_factory=_new_code, pattern=_CODE)
-    port: int = Field(0, ge=0, le=65535)
+    code: str = field(default_factory=_new_code)
+    screen_code: str = field(default_factory=_new_code)
+    port: int = 0
     address: str = ""  # the one that the owner picked
-    claims: tuple[Claim, ...] = Field((), max_length=limits.NAMES)
+    claims: tuple[Claim, ...] = ()
     host: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (_CODE.fullmatch(self.code) and _CODE.fullmatch(self.screen_code)):
+            raise ValueError("a code is 16 letters and digits")
+        if not 0 <= self.port <= 65535 or len(self.claims) > limits.NAMES:
+            raise ValueError("the port or the number of names is out of range")
 
 
 class Roster:
@@ -54,7 +63,7 @@ class Roster:
             saved = load_json(self._path, SavedPhones)
         fresh = tuple(claim for claim in saved.claims if clock() - claim.seen < LAPSES_AFTER)
         host = saved.host if any(claim.phone == saved.host for claim in fresh) else None
-        self.saved = saved.model_copy(update={"claims": fresh, "host": host})
+        self.saved = replace(saved, claims=fresh, host=host)
 
     def holder(self, name: str) -> str | None:
         return next((claim.phone for claim in self.saved.claims if fold(claim.name) == fold(name)), None)
@@ -72,16 +81,16 @@ class Roster:
         self.change(claims=self._without(name))
 
     def saw(self, phone: str) -> None:
-        seen, claims = {"seen": self._clock()}, self.saved.claims
-        self.change(claims=tuple(c.model_copy(update=seen) if c.phone == phone else c for c in claims))
+        now, claims = self._clock(), self.saved.claims
+        self.change(claims=tuple(replace(c, seen=now) if c.phone == phone else c for c in claims))
 
     def start_afresh(self) -> None:
         self.change(code=_new_code(), screen_code=_new_code(), claims=())
 
-    def change(self, **fields: object) -> None:
-        saved = self.saved.model_copy(update=fields)
+    def change(self, **fields: Any) -> None:
+        saved = replace(self.saved, **fields)
         if all(claim.phone != saved.host for claim in saved.claims):
-            saved = saved.model_copy(update={"host": None})
+            saved = replace(saved, host=None)
         if saved != self.saved:
             self.saved = saved
             with suppress(Refusal), about(self._path):

@@ -2,8 +2,6 @@
 
 from typing import Annotated, Self
 
-from pydantic import field_validator
-
 from scoring import limits
 from scoring.arithmetic import evaluate
 from scoring.items import ByName, Items, One, Several, Spelling
@@ -88,10 +86,10 @@ class Winner(Move):
     seats: Annotated[tuple[int, ...], ByName(several=True)] = ()
     groups: tuple[str, ...] = ()  # teams, or everyone
 
-    @field_validator("groups")
-    @classmethod
-    def _are_names(cls, groups: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(map(checked_name, groups))
+    def check(self) -> None:
+        super().check()
+        if tuple(map(checked_name, self.groups)) != self.groups:
+            raise self.misused()
 
     @classmethod
     def read(cls, line: Line, players: Players) -> Self:
@@ -101,7 +99,7 @@ class Winner(Move):
         if _is_nobody(names, players):
             return cls()
         seats = tuple(players.seat(name) for name in names if name in players)
-        return cls(seats=seats, groups=tuple(name for name in names if name not in players))
+        return cls(seats=seats, groups=tuple(checked_name(name) for name in names if name not in players))
 
     def write(self, players: Players) -> Line:
         names = (*(players[seat] for seat in self.seats), *self.groups)

@@ -187,7 +187,7 @@ def test_a_backup_gives_moves_to_a_play_that_came_as_a_result(home, tmp_path):
 def test_a_backup_writes_nowhere_but_in_the_home(home, tmp_path):
     with zipfile.ZipFile(backed_up(home, tmp_path / "all.zip"), "a") as archive:
         for name in ("../out.json", "games/../../out.json", "decks/../out.json", "games/..\\out.json"):
-            archive.writestr(name, Deck(game="wheedle").model_dump_json())
+            archive.writestr(name, Deck(game="wheedle").to_json())
     merged(tmp_path / "all.zip", home)
     assert list(tmp_path.rglob("*out.json")) == []
 

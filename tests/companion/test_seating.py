@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.files import parse_json
 from companion.seating import SavedSeat, SavedTable, devices_from_flags, seating_from_flags
 from companion.setup.claims import SeatClaims
+from companion.stored_file import parse_json
 from firmware_bridge.events import ButtonDown
 from hardware.device import Device
 from hardware.signals import Connected, TagArrived, TagUnusable

@@ -1,6 +1,7 @@
 """Enrolling a deck: it names a card, takes a tap, and moves on."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -55,7 +56,7 @@ class EnrolScreen(DeviceScreen):
                 if not (
                     table := SavedTable.load(self.shell.home)
                 ).readers:  # so that the next match asks for taps
-                    table.model_copy(update={"shared_readers": (str(KEYBOARD),)}).save(self.shell.home)
+                    replace(table, shared_readers=(str(KEYBOARD),)).save(self.shell.home)
         self._pool.type_in(text)
 
     def actions(self) -> Sequence[Shortcut]:

@@ -27,8 +27,9 @@ def react(now: Situation[State], happened: Input) -> Reaction:
             return _wheel_or_door(now, seat, card)
         case Tap(seat, _) if LIGHT in now.rules:
             # Having no cards cannot be shown with wheels and doors.
-            empty = seat is not None and not now.state.opening
-            return play(moves.Holds(seat=seat, wheels=0, doors=0)) if empty else _not_now(now)
+            if seat is None or now.state.opening:
+                return _not_now(now)
+            return play(moves.Holds(seat=seat, wheels=0, doors=0))
         case Tap(seat, card):
             return _vs_card(now, seat, card)
     return Reaction()

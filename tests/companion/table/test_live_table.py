@@ -13,7 +13,7 @@ import pytest
 from companion.application import Application
 from companion.decks.deck import Deck
 from companion.opening import create_match
-from companion.seating import SavedTable, Seating
+from companion.seating import SavedSeat, SavedTable, Seating
 from companion.store.store import Store
 from companion.table import events
 from companion.table.events import Shown
@@ -201,7 +201,7 @@ def test_taps_that_share_a_commit_are_stored_or_all_told_as_unsaved(home):
 
 
 def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
-    seating = SavedTable(seats=({"button": "/dev/ttyUSB0"},)).seating([0])
+    seating = SavedTable(seats=(SavedSeat("/dev/ttyUSB0"),)).seating([0])
     seating = with_device(with_device(seating, 0, "button", "none"), 0, "reader", "pn532:/dev/ttyUSB0")
     assert list(map(str, seating.devices)) == ["pn532:/dev/ttyUSB0"]
 
