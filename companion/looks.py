@@ -1,10 +1,9 @@
 """How seats and cards look on every screen. The seats' colours are Okabe and Ito's, for the colour-blind."""
 
-from dataclasses import dataclass
+from scoring.struct import Struct
 
 
-@dataclass(frozen=True)
-class SeatLook:
+class SeatLook(Struct):
     key: str
     symbol: str
     colour: str

@@ -1,6 +1,5 @@
 """The `companion` command."""
 
-import gc
 import io
 import os
 import signal
@@ -14,7 +13,7 @@ from companion.cli.plain_values import pass_plain_values
 from companion.home import Home
 from scoring.refusal import Refusal, printable
 
-# By module, each command and its function. Only the module of the command that is given gets imported.
+# By module, each command and its function. Only the command that is given gets imported and built.
 _COMMANDS = {
     "playing": {name: name for name in ("demo", "play", "resume", "rules")},
     "records": {"replay": "replay", "export": "export"},
@@ -48,20 +47,18 @@ def _dashboard(
 def _build(arguments: list[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_dashboard)
-    wanted = [module for module, commands in _COMMANDS.items() if set(arguments[:1]) & set(commands)]
-    for module in (wanted or _COMMANDS) if arguments else ():
-        for name, attribute in _COMMANDS[module].items():
-            command = getattr(import_module(f"{__name__}.{module}"), attribute)
-            if isinstance(command, typer.Typer):
-                app.add_typer(command, name=name)
-            else:
-                app.command(name)(command)
+    known = [(module, *command) for module, commands in _COMMANDS.items() for command in commands.items()]
+    given = [command for command in known if command[1] in arguments[:1]]
+    for module, name, attribute in (given or known) if arguments else ():
+        command = getattr(import_module(f"{__name__}.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 
 def main() -> None:
-    # Starting makes little garbage, and looking for it at the usual rate takes a tenth of the time.
-    gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")  # or it searches every package for one
     pass_plain_values()
     for stream in (sys.stdout, sys.stderr):

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from companion.dashboard.dialogs.basic import confirm
 from companion.dashboard.shell import Shell
 from companion.opening import create_match
 from companion.seating import SavedTable
@@ -47,6 +46,8 @@ class PhoneDesk:
 
         async def ask() -> None:
             question = "Let phones on this network take seats? That opens a port, now and at every start."
+            from companion.dashboard.dialogs.basic import confirm
+
             if await confirm(self._shell, question, "Turn phones on"):
                 self.switch_on()
 

@@ -18,7 +18,6 @@ from companion.application import Application
 from companion.audio.beeper import Beeper
 from companion.audio.cues import Sound, sound_for
 from companion.audio.narrator import NO_VOICE, Narrator
-from companion.dashboard.dialogs.basic import choose
 from companion.dashboard.input_queue import InputQueue
 from companion.dashboard.reader_keys import ReaderKeys, ReaderTyped
 from companion.home import Home
@@ -125,6 +124,8 @@ class Shell(App[None]):
 
     @work
     async def action_menu(self) -> None:
+        from companion.dashboard.dialogs.basic import choose
+
         if isinstance(screen := self.screen, AppScreen):
             *commands, leave = screen.commands()
             phones: MenuItem = ("Phones: the code to scan, seats and the host (F3)", self.action_phones)

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.decks.csv_file import load_deck_file
 from companion.decks.deck import Deck
 from companion.files import about
 from companion.home import Home
@@ -83,6 +82,8 @@ class DeckStore:
         with about(Path(choice)):
             is_file = Path(choice).exists()
         if is_file:
+            from companion.decks.csv_file import load_deck_file
+
             return load_deck_file(empty, Path(choice))
         if self.path(empty.game, choice).is_file():
             return self._load(self.path(empty.game, choice)).fitted_to(empty)

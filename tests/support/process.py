@@ -20,7 +20,7 @@ def companion(*arguments, stdin="", **options):
 
 
 def modules_loaded_by(*arguments):
-    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import companion.__main__"
+    program = "import atexit, sys, companion.cli as c; atexit.register(lambda: print(*sys.modules)); c.main()"
     command = [sys.executable, "-c", program, *arguments]
     return set(
         subprocess.run(command, input="", capture_output=True, text=True, check=True, cwd=ROOT).stdout.split()

@@ -27,6 +27,26 @@ _MOST_OPTIONS = 300
 
 
 class Dialog(ModalScreen[T | None]):
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 50%; }
+    Dialog .dialog {
+        width: 66; max-width: 100%; height: auto; max-height: 100%;
+        padding: 0 1; border: round $primary; background: $surface;
+    }
+    Dialog.pictured { layout: horizontal; }
+    Dialog.pictured .dialog { width: 48; }
+    Dialog .picture { width: auto; height: auto; margin-right: 1; }
+    Dialog .title { text-style: bold; max-height: 14; }
+    Dialog .dialog Input { background: $boost; margin: 0 0 1 0; }
+    Dialog .dialog Input.tight { margin: 0; }
+    Dialog .dialog OptionList { height: auto; max-height: 60vh; margin-bottom: 1; }
+    Dialog .dialog OptionList > .option-list--option-highlighted {
+        background: $primary; color: $text; text-style: bold;
+    }
+    Dialog Keypad { height: 1; }
+    Dialog .page-head { height: 1; background: $panel; }
+    Dialog .page-head Static { width: 1fr; text-style: bold; padding: 0 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", "Cancel")]
     _picture: Text | None = None
 
@@ -54,7 +74,10 @@ class Frame(Vertical):
 
 
 class Buttons(Horizontal):
-    DEFAULT_CLASSES = "buttons"
+    DEFAULT_CSS = """
+    Buttons { height: 1; margin-top: 1; }
+    Buttons Button { margin-right: 2; padding: 0 1; }
+    """
 
     def __init__(self, yes: str, focusable: bool = False) -> None:
         super().__init__(
@@ -184,6 +207,11 @@ class Sheet(Canvas):
 
 class Page(Dialog[None]):
     """Something to read, over the whole screen."""
+
+    DEFAULT_CSS = """
+    Page { background: $background; }
+    Page Sheet { height: 1fr; }
+    """
 
     def __init__(self, title: str, content: Callable[[int, int], Rows]) -> None:
         super().__init__()

@@ -27,6 +27,13 @@ class DeviceSaid(Message):
 
 
 class DeviceScreen(AppScreen):
+    DEFAULT_CSS = """
+    DeviceScreen Sheet { height: 1fr; }
+    DeviceScreen .prompt {
+        padding: 1 1; background: $foreground; color: $background; text-style: bold; text-align: center;
+    }
+    DeviceScreen .notice { text-align: center; min-height: 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "app.go_home", "Finish (all is saved)")]
     heading = ""
 

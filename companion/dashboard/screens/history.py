@@ -37,6 +37,8 @@ class HistoryScreen(AppScreen):
     HistoryScreen #top { height: 1; background: $panel; }
     HistoryScreen #top Static { width: auto; }
     HistoryScreen #top Input { width: 1fr; }
+    HistoryScreen OptionList { height: 30%; margin-bottom: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    HistoryScreen Sheet { height: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("slash", "search", "Search"),

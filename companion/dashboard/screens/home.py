@@ -35,6 +35,13 @@ def _describe(match: Summary) -> str:
 
 
 class HomeScreen(AppScreen):
+    DEFAULT_CSS = """
+    HomeScreen Sheet { height: 8; }
+    HomeScreen Center OptionList {
+        width: 70; max-width: 100%; height: auto; padding: 1 2; text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    """
+
     def compose(self) -> ComposeResult:
         self._choices = self._offer()
         yield Sheet(self._title)

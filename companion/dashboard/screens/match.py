@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
 from typing import ClassVar
@@ -16,8 +16,7 @@ from textual.events import Key, ScreenResume, ScreenSuspend
 from textual.message import Message
 
 from companion.dashboard.controls import Controls
-from companion.dashboard.dialogs.basic import Page
-from companion.dashboard.dialogs.fields import answer_fields
+from companion.dashboard.drawing import Rows, wrapped
 from companion.dashboard.input_queue import FIRST_REPEAT
 from companion.dashboard.key_guard import KeyGuard
 from companion.dashboard.pad_drawing import explained_by_player
@@ -95,7 +94,7 @@ class MatchScreen(AppScreen):
         self._key_seen_at: dict[str, float] = {}
 
     def compose(self) -> ComposeResult:
-        yield from (*self._parts, self._bar, self._entry, KeyFooter())
+        yield from (*self._parts, self._bar, KeyFooter())
 
     def on_mount(self) -> None:
         self._show()
@@ -173,6 +172,8 @@ class MatchScreen(AppScreen):
         self.run_worker(self._converse(link))
 
     async def _converse(self, link: Link) -> None:
+        from companion.dashboard.dialogs.fields import answer_fields
+
         done = await answer_fields(
             self, lambda answers: self._request(Take(link.offer, answers)), link.answers
         )
@@ -275,7 +276,9 @@ class MatchScreen(AppScreen):
         for part in (self._tiles, self._top_bar):
             part.show_keys(self.is_active and not self._entry.display)
 
-    def action_type(self) -> None:
+    async def action_type(self) -> None:
+        if not self._entry.is_attached:  # its styles would hold up the first frame
+            await self.mount(self._entry, after=self._bar)
         self._entry.open()
 
     def action_take(self, offer: str) -> None:
@@ -292,17 +295,21 @@ class MatchScreen(AppScreen):
             f"{line} (on)" if line.split(":")[0].strip() in game.rules else line
             for line in game.rule_sheet.splitlines()
         ]
-        self.app.push_screen(
-            Page(
-                game.title, lambda *_: [Text(f" {game.setup}", "bold"), *(Text(f" {line}") for line in lines)]
-            )
-        )
+
+        def rows(width: int, _: int) -> Rows:
+            setup = (Text(f" {row}", "bold") for row in wrapped(game.setup, width - 2))
+            return [*setup, *(Text(f" {line}") for line in lines)]
+
+        self._open_page(game.title, rows)
 
     def action_pad(self) -> None:
         word = self.snapshot.game.round_word
-        self.app.push_screen(
-            Page("The pad", lambda width, _: explained_by_player(self.snapshot.pad, word, width))
-        )
+        self._open_page("The pad", lambda width, _: explained_by_player(self.snapshot.pad, word, width))
+
+    def _open_page(self, title: str, content: Callable[[int, int], Rows]) -> None:
+        from companion.dashboard.dialogs.basic import Page
+
+        self.app.push_screen(Page(title, content))
 
     def commands(self) -> list[MenuItem]:
         offers = (offer for offer in self.snapshot.view.offers if offer.place == "menu")

@@ -31,6 +31,24 @@ from scoring.words import fold
 
 
 class NewMatchScreen(AppScreen):
+    DEFAULT_CSS = """
+    NewMatchScreen VerticalScroll { padding: 0 1; }
+    NewMatchScreen #columns { height: auto; }
+    NewMatchScreen #columns > Vertical { height: auto; margin-right: 2; max-width: 60; }
+    NewMatchScreen #games { height: 35vh; max-height: 16; text-wrap: nowrap; text-overflow: ellipsis; }
+    NewMatchScreen #deck-choice, NewMatchScreen TitleField { height: auto; }
+    NewMatchScreen TitleField OptionList {
+        height: auto; max-height: 3; text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    NewMatchScreen #rules { height: auto; }
+    NewMatchScreen ToastRack { margin-bottom: 2; }
+    NewMatchScreen #start { width: 100%; }
+    NewMatchScreen .seat { height: 1; }
+    NewMatchScreen .seat Static { width: 10; }
+    NewMatchScreen .seat Input { width: 1fr; }
+    NewMatchScreen .seat Button { min-width: 6; }
+    NewMatchScreen .label { text-style: bold; margin-top: 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f2", "start", "Start"),
         Binding("tab", "app.focus_next", "Next field"),
