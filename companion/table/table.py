@@ -18,6 +18,7 @@ from companion.table.events import (
     SeatView,
     Shown,
     Snapshot,
+    Touched,
 )
 from companion.table.inputs import SeatInputs
 from companion.table.menu import Menu
@@ -123,7 +124,7 @@ class Table:
                 self._events.append(Refused(refusal, None))
         self._tick()
         looks = (self._referee.scene, self._buzzer.live, self._guarded, self._seats(), self._writer.unsaved)
-        changed = bool(self._events) or looks != self._shown
+        changed = not all(map(_is_release, self._events)) or looks != self._shown
         self._shown = looks
         return Outcome(self._take_events(), changed, reply)
 
@@ -317,3 +318,8 @@ class Table:
         if self._buzzer.phase is RacePhase.ARMED:
             self._buzzer.reset(self._now)  # so that no board has missed the start of the race
         self._events.append(Ready(self._writer.pad))
+
+
+def _is_release(event: Event) -> bool:
+    """It shows nothing, and often comes just as the verdict's frame is being drawn."""
+    return isinstance(event, Touched) and event.kind == "release"

@@ -117,10 +117,11 @@ class MatchScreen(AppScreen):
 
     def on_table_said(self) -> None:
         """All that has come is drawn once."""
-        if not self._batches:
-            return
+        before = self.snapshot
         while self._batches:
             self._hear(self._batches.popleft())
+        if self.snapshot is before:
+            return
         if self.snapshot.judging:  # drawing would slow the pings, and the verdict's frame is moments away
             self.set_timer(_VERDICT_WITHIN, self._show_if_judging)
         else:
