@@ -1,5 +1,6 @@
 """The host's side of the conversation with one board: bytes and times in, bytes and events out."""
 
+from collections import deque
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -29,6 +30,7 @@ _RESEND_SPACING = 0.02
 _GIVE_UP_RESEND = 1.0
 _RACE_LASTS = 0.5
 _BURST_SERVES = 0.03  # one burst times every press this close to it
+_SLOW_ROUND_TRIP = 0.009  # an Uno takes less, and an FTDI with its 16 ms timer mostly more
 _BYTE_TIME = 9 / BAUD  # a byte has ten bits, but is taken in during the last
 
 _press_numbers = count(1)
@@ -60,6 +62,7 @@ class BoardSession:
         self._lines = protocol.LineBuffer()
         self._pings: dict[int, _Ping] = {}  # those that are unanswered
         self._sequence = 0
+        self._were_slow: deque[bool] = deque(maxlen=16)  # the latest round trips outside a burst
         self._burst_left, self._burst_began = 0, float("-inf")
         self._racing_until = float("-inf")
         self._greeted_at = 0.0
@@ -81,6 +84,14 @@ class BoardSession:
         self._racing_until = now + _RACE_LASTS
         if self.hello and not self._burst_left:
             self.due = now
+            # Its adapter may be holding a press, and a burst that waited for that would be held once more.
+            if 3 * sum(self._were_slow) > len(self._were_slow):
+                self._begin_burst(now)
+
+    def _begin_burst(self, now: float) -> None:
+        """On a slow host, a burst that began anew at each press would not end while players keep pressing."""
+        if not self._burst_left and now - self._burst_began > _BURST_SERVES:
+            self._burst_left, self._burst_began, self.due = BURST_PINGS, now, now
 
     def transmit(self, now: float) -> bytes:
         if self.hello and now - self.answered_at > ANSWER_WITHIN:
@@ -140,9 +151,7 @@ class BoardSession:
             return []
         self._count = message.count
         self._down[message.button] = now
-        # On a slow host, a burst that began anew at each press would not end while players keep pressing.
-        if not self._burst_left and now - self._burst_began > _BURST_SERVES:
-            self._burst_left, self._burst_began, self.due = BURST_PINGS, now, now
+        self._begin_burst(now)
         press = ButtonDown(next(_press_numbers), message.button, now, not_before=self._complete_at)
         recent = _Recent(press, message.stamp)
         self._recent.append(recent)
@@ -173,13 +182,15 @@ class BoardSession:
         except Contradiction:
             return self._lose_track(now)
         self.answered_at, self.round_trip = now, now - sent
+        if not left:
+            self._were_slow.append(self.round_trip > _SLOW_ROUND_TRIP)
         self._recent = [r for r in self._recent if not r.confirmed or now - r.press.arrived < _RACE_LASTS]
         if ahead:
             self._ask_again(now)
             return events
         self._gap_since, self._complete_at = None, sent
         events += self._follow_held(pong.held, hello.buttons, sent, now)
-        if closes and now < self._racing_until:
+        if now < self._racing_until and all(recent.confirmed for recent in self._recent):
             events.append(Covered(self._greeted_at, sent))
         return events
 

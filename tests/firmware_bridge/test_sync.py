@@ -181,3 +181,12 @@ def test_on_windows_tick_a_race_of_five_is_certain_and_prompt(adapters, buttons)
 def test_later_presses_do_not_begin_a_slow_burst_anew():
     table = Simulation([UNO], 4, buttons=5, tick=WINDOWS_TICK, sleep_ticks=True)
     assert {finish for finish, _ in five_in_a_row(table)} == {(0, "certain")}
+
+
+def test_a_slow_adapter_gets_its_burst_before_the_press_that_it_holds_is_heard_of(table):
+    """Or every such race would wait for its 16 ms timer twice."""
+    delays = []
+    for _ in range(100):
+        assert table.race({0: 0, 1: 0.001}).first == 0
+        delays.append(table.ruled_at - table.started_at)
+    assert sorted(delays)[80] < 0.031  # in virtual time
