@@ -127,7 +127,9 @@ class BoardSession:
                 events.append(self._release(message.button, now))
             elif isinstance(message, protocol.Pong):
                 events += self._on_pong(message, self.hello, now)
-        return events
+        # An adapter hands over a whole burst at once, and its last pong covers all that the others do.
+        last = next((event for event in reversed(events) if isinstance(event, Covered)), None)
+        return [event for event in events if event is last or not isinstance(event, Covered)]
 
     def _on_hello(self, hello: protocol.Hello, now: float) -> list[BoardEvent]:
         events = self._distrust_unconfirmed()

@@ -76,6 +76,7 @@ class Arbiter:
     patience: float = SILENCE
     verdict: Verdict | None = None
     _presses: dict[Hashable, TimedPress] = field(default_factory=dict)
+    _counted: list[TimedPress] = field(default_factory=list)  # each seat's first that counts, earliest first
     _coverage: dict[Hashable, Coverage] = field(default_factory=dict)
     _opened_at: float = 0.0
     _placed: list[TimedPress] = field(default_factory=list)
@@ -91,16 +92,19 @@ class Arbiter:
         """Devices come and go, and handicaps change, while the buzzer is armed."""
         self.handicaps, self.boards, self.absent, self.unclocked = handicaps, boards, absent, unclocked
         self.patience = patience
+        self._recount()
 
     def press(self, key: Hashable, press: TimedPress, now: float) -> None:
         """Hand in a press. A false start is kept too, since a better timing may yet clear it."""
         if not self._presses:
             self._opened_at = now
         self._presses[key] = press
+        self._recount()
 
     def retime(self, key: Hashable, press: TimedPress) -> None:
         if key in self._presses:
             self._presses[key] = press
+            self._recount()
 
     def cover(self, board: Hashable, coverage: Coverage) -> None:
         self._coverage[board] = coverage
@@ -110,10 +114,9 @@ class Arbiter:
         """The time through which every board must report before a verdict; None if none is due."""
         if self.verdict or not self._presses:
             return None
-        counted = self._counted()
-        if not counted:
+        if not self._counted:
             return self._opened_at
-        leader = counted[0]
+        leader = self._counted[0]
         rivals = (handicap for seat, handicap in enumerate(self.handicaps) if seat != leader.seat)
         return max(self._opened_at, leader.latest + self.handicaps[leader.seat] - min(rivals, default=0.0))
 
@@ -133,7 +136,7 @@ class Arbiter:
         silent = [board for board in self.boards if self._covered(board).through < horizon]
         if silent and now < horizon + self.patience:
             return None
-        counted = self._counted()
+        counted = self._counted
         if not counted:
             self._presses.clear()
             return None
@@ -171,7 +174,7 @@ class Arbiter:
         return self._coverage.get(board, Coverage(float("-inf"), float("-inf")))
 
     def _ripe_at(self, horizon: float) -> float:
-        pressed = {press.seat for press in self._counted()}
+        pressed = {press.seat for press in self._counted}
         return horizon + UNCLOCKED_LAG if set(self.unclocked) - pressed else horizon
 
     def _opens_at(self, seat: int) -> float:
@@ -183,12 +186,11 @@ class Arbiter:
     def _adjusted(self, press: TimedPress) -> float:
         return press.best + self.handicaps[press.seat]
 
-    def _counted(self) -> list[TimedPress]:
-        """Each seat's first press that counts, earliest first."""
+    def _recount(self) -> None:
         firsts: dict[int, TimedPress] = {}
         for press in sorted(filter(self._counts, self._presses.values()), key=self._adjusted):
             firsts.setdefault(press.seat, press)
-        return list(firsts.values())
+        self._counted = list(firsts.values())
 
     def _arming_in_doubt(self, winner: TimedPress) -> bool:
         """Whether the winner may have jumped the start, or a rival whom we ruled out may not have."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp
+from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
 from hardware.virtual.usb_link import ADAPTERS, FTDI, NATIVE, UNO
 from tests.support.simulation import WINDOWS_TICK, Simulation
 
@@ -190,3 +190,12 @@ def test_a_slow_adapter_gets_its_burst_before_the_press_that_it_holds_is_heard_o
         assert table.race({0: 0, 1: 0.001}).first == 0
         delays.append(table.ruled_at - table.started_at)
     assert sorted(delays)[80] < 0.031  # in virtual time
+
+
+def test_pongs_that_are_read_together_cover_once_and_through_the_last_ping(table):
+    session, logic = table.seats[0].session, table.seats[0].logic
+    session.sync(table.now)
+    sent = [table.now + 0.0012 * ping for ping in range(5)]
+    pongs = [line for at in sent for byte in session.transmit(at) for line in logic.receive(byte, at + 0.001)]
+    events = session.receive(b"".join(pongs), table.now + 0.016)
+    assert [event.through for event in events if isinstance(event, Covered)] == sent[-1:]
