@@ -97,7 +97,19 @@ def test_a_seat_sees_its_own_sealed_bid():
 
 
 def test_every_game_has_the_same_modules():
-    names = {"announcements", "cards", "controls", "demo", "game", "moves", "pad", "rules", "state", "view"}
+    names = {
+        "announcements",
+        "cards",
+        "controls",
+        "demo",
+        "game",
+        "moves",
+        "offers",
+        "pad",
+        "rules",
+        "state",
+        "view",
+    }
     for package in (ROOT / "scoring/games").glob("*/game.py"):
         own = {path.stem for path in package.parent.glob("[a-z]*.py")}
         assert names - {"cards", "pad"} <= own <= names | {"answers", "phases", "photos", "reminder"}, (

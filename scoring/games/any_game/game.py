@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from scoring import limits
 from scoring.game import Game
-from scoring.games.any_game import announcements, controls, pad, rules, view
+from scoring.games.any_game import announcements, controls, offers, pad, rules, view
 from scoring.games.any_game.moves import MOVES
 from scoring.games.any_game.state import LOWEST_WINS, NO_BUZZER, State
 from scoring.moves import Move
@@ -37,7 +37,7 @@ class AnyGame(Game[State]):
     reminder = REMINDER
     takes_newcomers = True
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     @property
     def highest_wins(self) -> bool:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from scoring.cards import Card
 from scoring.game import Game
-from scoring.games.heap_of_trouble import announcements, controls, pad, photos, rules, view
+from scoring.games.heap_of_trouble import announcements, controls, offers, pad, photos, rules, view
 from scoring.games.heap_of_trouble.cards import ITEM_NAMES, HeapBox, face_of
 from scoring.games.heap_of_trouble.moves import MOVES, Bid, Leader, Withdraw
 from scoring.games.heap_of_trouble.state import State, Turn
@@ -44,7 +44,7 @@ class HeapOfTrouble(Game[State]):
     box = HeapBox()
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     @property
     def _named(self) -> bool:

@@ -11,7 +11,7 @@ from scoring.gamefile.description import Description
 from scoring.gamefile.document import tidy_lines
 from scoring.gamefile.formula import shown
 from scoring.gamefile.reading import read_description
-from scoring.games.sheet import announcements, controls, pad, rules, view
+from scoring.games.sheet import announcements, controls, offers, pad, rules, view
 from scoring.games.sheet.moves import moves_of
 from scoring.games.sheet.reminder import reminder
 from scoring.games.sheet.state import State
@@ -28,7 +28,7 @@ class SheetGame(Game[State]):
     sheet: ClassVar[Description]
     takes_newcomers = True
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     @classmethod
     def demo(cls) -> Script:

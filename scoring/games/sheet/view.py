@@ -6,7 +6,7 @@ from scoring.arithmetic import SUM_KEYS
 from scoring.gamefile.description import Question, Row
 from scoring.gamefile.formula import shown
 from scoring.games.sheet import answers, cards, pad
-from scoring.games.sheet.controls import cell_id, has_ledger
+from scoring.games.sheet.offers import cell_id, has_ledger
 from scoring.games.sheet.state import FIGURE, HAND, State
 from scoring.inputs import Situation
 from scoring.pad import added

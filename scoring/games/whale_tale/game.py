@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from scoring.cards import Card
 from scoring.game import Game
-from scoring.games.whale_tale import announcements, controls, pad, rules, view
+from scoring.games.whale_tale import announcements, controls, offers, pad, rules, view
 from scoring.games.whale_tale.cards import (
     BLOCK,
     COPIES,
@@ -57,7 +57,7 @@ class WhaleTale(Game[State]):
     box = WhaleBox()
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     @classmethod
     def deck_moves(cls, deck: Sequence[Card]) -> tuple[Move, ...]:

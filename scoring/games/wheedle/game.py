@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from scoring.cards import Box
 from scoring.game import Game
-from scoring.games.wheedle import announcements, controls, rules, view
+from scoring.games.wheedle import announcements, controls, offers, rules, view
 from scoring.games.wheedle.cards import COPIES
 from scoring.games.wheedle.moves import MOVES, Score
 from scoring.games.wheedle.state import State
@@ -40,7 +40,7 @@ class Wheedle(Game[State]):
     box = Box(COPIES)
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         return controls.photo_subject(now, seat)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from scoring.game import Game
-from scoring.games.wheels_vs_doors import announcements, controls, pad, view
+from scoring.games.wheels_vs_doors import announcements, controls, offers, pad, view
 from scoring.games.wheels_vs_doors.cards import BOX
 from scoring.games.wheels_vs_doors.moves import MOVES
 from scoring.games.wheels_vs_doors.rules import LIGHT, Rules, without_leavers
@@ -40,7 +40,7 @@ class WheelsVsDoors(Game[State]):
     box = BOX
     reminder = REMINDER
     scene, blocks = staticmethod(view.scene), staticmethod(view.blocks)
-    react, actions = staticmethod(controls.react), staticmethod(controls.actions)
+    react, actions = staticmethod(controls.react), staticmethod(offers.actions)
 
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         """A bet's VS card is quicker to choose by touch."""

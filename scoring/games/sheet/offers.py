@@ -1,0 +1,167 @@
+"""What is offered in a game file, and what each offer asks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from scoring.actions import Action, Answers
+from scoring.arithmetic import SUM_KEYS
+from scoring.gamefile.description import Question
+from scoring.gamefile.formula import shown
+from scoring.games.sheet import answers, cards, pad
+from scoring.games.sheet.moves import Ask, Done, Enter, Hand, Right, Skip, Wrong
+from scoring.games.sheet.rules import Rules, check_copies
+from scoring.games.sheet.state import FIGURE, HAND, State
+from scoring.inputs import Reaction, Situation, play
+from scoring.moves import End
+from scoring.scorekeeping.figures import rewriting
+from scoring.scorekeeping.moves import NOTHING, Points, Score
+from scoring.scorekeeping.offers import team_offers, who_won
+from scoring.views.offers import CardOption, Cards
+from scoring.words import listed, plural
+
+
+def cell_id(seat: int | None, key: str) -> str:
+    return f"{key.lstrip(':')}:{seat}" if key in (HAND, FIGURE) else f"enter:{key}:{seat}"
+
+
+def has_ledger(state: State) -> bool:
+    return bool(state.sheet.rows or state.sheet.cards)
+
+
+def actions(now: Situation[State]) -> Iterator[Action]:
+    players, state = now.players, now.state
+    if not state.over:
+        yield from _judging(now)
+        yield from _writing(now)
+        if pad.outlook(players, now.rules, state).can_score:
+            label = "Score the round" if has_ledger(state) else "Next round"
+            yield Action(
+                "score", label, partial(_score, now), "n", at_once=True, for_host=not has_ledger(state)
+            )
+    yield Action(
+        "finish",
+        "Name the result" if state.sheet.wins == "named" else "Finish",
+        partial(_finish, now),
+        "f",
+        for_host=True,
+    )
+    yield from team_offers(players, state.teams)
+
+
+def _finish(now: Situation[State], ask: Answers) -> Reaction:
+    leaders = _leaders(now, Rules(now.players, now.rules).wound_up(now.state))
+    return play(who_won(now.players, now.state.teams, leaders, End(), ask))
+
+
+def _leaders(now: Situation[State], state: State) -> tuple[int, ...] | None:
+    return (
+        None
+        if state.sheet.wins == "named"
+        else pad.leaders(now.players, state, pad.scores(now.players, state))[0]
+    )
+
+
+def _judging(now: Situation[State]) -> Iterator[Action]:
+    """These are the host's, so that nobody judges their own answer."""
+    contest, policy = now.state.contest, now.state.sheet.buzzer
+    if policy is None:
+        return
+    for_host = partial(Action, for_host=True)
+    if contest.caller is not None:
+        yield for_host("right", "Right", Right(), "space")
+        yield for_host("wrong", "Wrong", Wrong(), "i")
+    elif policy.asks:
+        if not contest.is_open:
+            key = "g" if has_ledger(now.state) else "enter"
+            yield for_host("ask", f"Ask for {shown(contest.worth)}", Ask(worth=shown(contest.worth)), key)
+        if not contest.locked_out:
+            yield for_host("ask-worth", "Another worth", partial(_ask, shown(contest.worth)), "o")
+    if contest.is_open or contest.caller is not None:
+        yield for_host("skip", "Nobody gets it", Skip(), "k")
+    yield for_host("adjust", "Add or take off points", partial(_adjust, now), place="menu", corrects=True)
+
+
+def _ask(worth: str, ask: Answers) -> Reaction:
+    return play(Ask(worth=ask.words("What is the question worth?", worth, SUM_KEYS)))
+
+
+def _adjust(now: Situation[State], ask: Answers) -> Reaction:
+    seat = ask.seat("For whom?", now.players, now.players.present)
+    working = ask.words(f"Points to add for {now.players[seat]}, such as 5 or -2", keypad=SUM_KEYS)
+    return play(Points(seat=seat, working=working)) if working else Reaction()
+
+
+def _writing(now: Situation[State]) -> Iterator[Action]:
+    sheet, in_cell = now.state.sheet, partial(Action, place="block", corrects=True)
+    for question in sheet.questions:
+        seats: tuple[int | None, ...] = (None,) if question.of_table else tuple(now.players.present)
+        for seat in seats:
+            yield in_cell(
+                cell_id(seat, question.key), question.name, partial(_answer, now, seat, question), seat=seat
+            )
+    if sheet.cards:
+        for seat in now.players.present:
+            yield in_cell(cell_id(seat, HAND), "Cards", partial(_hand, now, seat), seat=seat)
+            yield in_cell(cell_id(seat, FIGURE), "Points", partial(_figure, now, seat), seat=seat)
+        if now.viewer in now.players.present and now.viewer not in now.state.entries.done:
+            yield Action("done", "That is my hand", Done(seat=now.viewer), seat=now.viewer)
+
+
+def _answer(now: Situation[State], seat: int | None, question: Question, ask: Answers) -> Reaction:
+    text = question.name if seat is None else f"{now.players[seat]}: {question.name}"
+    before = now.state.entries.answer(seat, question)
+    if question.yes_no:
+        answer = ask.word(f"{text}?", ("no", "yes"), "ny")
+    elif question.choices:
+        answer = ask.word(text, question.choices)
+    else:
+        so_far, bounds = "" if before is None else shown(before), answers.bounds(question)
+        answer = ask.words(
+            f"{text} ({bounds})" if bounds else text, so_far, SUM_KEYS, answers.allowed_numbers(question)
+        )
+        answer = so_far + answer if answer.startswith("+") else answer
+    if not answer and before is None:
+        return Reaction()
+    # Beside a row "sevens 2", "sevens 2" would not be two sevens.
+    plain = not any(other.key.startswith(f"{question.key}_") for other in now.state.sheet.questions)
+    return play(Enter(seat=seat, answers=(f"{question.name}{' ' if plain else ' = '}{answer or NOTHING}",)))
+
+
+def _hand(now: Situation[State], seat: int, ask: Answers) -> Reaction:
+    sheet, entries = now.state.sheet, now.state.entries
+    held = entries.hand((seat,))
+    keeps = bool(held) and ask.choice(
+        ", ".join(cards.spelt(sheet, held)), {"Add cards": True, "Start again": False}
+    )
+    kept = held if keeps else Counter()
+    taken = Counter(card.face for card in entries.cards if card.seat != seat) + kept
+    options = tuple(CardOption(face, colour=kind.colour) for face, kind in sheet.cards.items())
+    chosen = ask.cards(
+        Cards(f"{now.players[seat]}'s cards", options),
+        lambda faces: check_copies(sheet, taken + Counter(faces)),
+    )
+    return play(Hand(seat=seat, cards=tuple(cards.spelt(sheet, kept + Counter(chosen))) or (NOTHING,)))
+
+
+def _figure(now: Situation[State], seat: int, ask: Answers) -> Reaction:
+    figures = now.state.entries.figures
+    so_far = figures[seat].label if seat in figures else ""
+    text = ask.words(f"{now.players[seat]}'s points, worked out at the table", so_far, SUM_KEYS)
+    return play(*rewriting(figures, (seat,), text))
+
+
+def _score(now: Situation[State], ask: Answers) -> Reaction:
+    """A finished match takes no more moves, so a tie is put to the table before that."""
+    players, state = now.players, now.state
+    if warnings := pad.outlook(players, now.rules, state).warnings:
+        ask.confirm(f"Something is amiss: {listed(warnings)}.", "Score anyway")
+        return play(Score())
+    boxes = (state.entries.answer(seat, each) for seat in players.present for each in state.sheet.questions)
+    if state.sheet.turns and (empty := sum(answer is None for answer in boxes)):
+        ask.confirm(f"{plural(empty, 'answer')} not given will count as 0.", "Score anyway")
+    after = Rules(players, now.rules).apply(state, Score())
+    leaders = _leaders(now, after) if after.finished else None
+    if leaders and len(set(map(state.teams.side_of, leaders))) > 1:
+        return play(who_won(players, state.teams, leaders, Score(), ask))
+    return play(Score())
