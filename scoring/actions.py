@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from scoring import limits
 from scoring.arithmetic import SUM_KEYS
-from scoring.inputs import Reaction, play
+from scoring.inputs import Reaction, Situation, play
 from scoring.moves import Figure, Move
 from scoring.players import Players
 from scoring.refusal import Refusal, quoted
@@ -165,6 +165,11 @@ def take_offer(actions: Iterable[Action], offer_id: str, answers: Iterable[str])
     if action is None:
         raise Refusal("stale", "The table has moved on, and that can no longer be done")
     return action.take(answers)
+
+
+def ask_whose(ask: Answers, now: Situation[T], text: str, among: Iterable[int] | None = None) -> int:
+    """A seat's own view speaks for that seat, so only the whole table is asked."""
+    return ask.seat(text, now.players, among) if now.viewer is None else now.viewer
 
 
 def ask_figure(ask: Answers, players: Players, seat: int, so_far: int | None = None) -> tuple[Move, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
-from scoring.actions import Action, Answers
+from scoring.actions import Action, Answers, ask_whose
 from scoring.games.heap_of_trouble import moves
 from scoring.games.heap_of_trouble.cards import (
     COINS,
@@ -90,7 +90,7 @@ def _bid(now: Situation[State], seat: int, ask: Answers) -> Reaction:
 
 
 def _mend(now: Situation[State], ask: Answers) -> Reaction:
-    return _bid(now, ask.seat("Whose bid is wrong?", now.players) if now.viewer is None else now.viewer, ask)
+    return _bid(now, ask_whose(ask, now, "Whose bid is wrong?"), ask)
 
 
 def _opening(now: Situation[State], seat: int, ask: Answers) -> Reaction:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, reduce
 
-from scoring.actions import Action, Answers, ask_figure, confirmed
+from scoring.actions import Action, Answers, ask_figure, ask_whose, confirmed
 from scoring.games.whale_tale import moves
 from scoring.games.whale_tale.announcements import clash_in_words, losses_in_words
 from scoring.games.whale_tale.cards import (
@@ -128,8 +128,7 @@ def _action_card(now: Situation[State], ask: Answers) -> Reaction:
     card = ask.choice("Which action card?", _action_cards(now.state))
     if card == FLUKE:
         return play(moves.Fluke(again=True))
-    seat = ask.seat(f"Who plays {card}?", now.players) if now.viewer is None else now.viewer
-    return play(moves.Act(seat=seat, card=card))
+    return play(moves.Act(seat=ask_whose(ask, now, f"Who plays {card}?"), card=card))
 
 
 def _orca(now: Situation[State], ask: Answers) -> Reaction:
@@ -246,12 +245,8 @@ def _lay_actions(now: Situation[State], phase: Phase) -> Iterator[Action]:
         yield Action("unlay", "Take a laid card back", partial(_unlay, now), "h", place="menu", corrects=True)
 
 
-def _someone(now: Situation[State], text: str, ask: Answers, among: Iterable[int] | None = None) -> int:
-    return ask.seat(text, now.players, among) if now.viewer is None else now.viewer
-
-
 def _figure(now: Situation[State], ask: Answers) -> Reaction:
-    return Reaction(ask_figure(ask, now.players, _someone(now, "Whose points?", ask)))
+    return Reaction(ask_figure(ask, now.players, ask_whose(ask, now, "Whose points?")))
 
 
 def _with_cards(now: Situation[State]) -> list[int]:
@@ -259,7 +254,7 @@ def _with_cards(now: Situation[State]) -> list[int]:
 
 
 def _unlay(now: Situation[State], ask: Answers) -> Reaction:
-    seat = _someone(now, "Whose card was entered wrongly?", ask, _with_cards(now))
+    seat = ask_whose(ask, now, "Whose card was entered wrongly?", _with_cards(now))
     return play(
         moves.Unlay(seat=seat, card=ask.word("Which card?", (card.face for card in now.state.areas[seat])))
     )
@@ -285,7 +280,7 @@ def _next_layer(now: Situation[State], state: State, seat: int) -> str:
 
 
 def _lay_for_someone(now: Situation[State], ask: Answers) -> Reaction:
-    return _lay(now, _someone(now, "Who lays cards?", ask), ask)
+    return _lay(now, ask_whose(ask, now, "Who lays cards?"), ask)
 
 
 def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
