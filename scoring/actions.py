@@ -65,7 +65,8 @@ class Answers:
         )
 
     def number(self, text: str, most: int, value: int = 0) -> int:
-        return whole_number(tidy(self._next(Number(text, most, value))), text, most)
+        answer = tidy(self._next(Number(text, most, value)))
+        return whole_number(answer, f"{text} That" if text.endswith("?") else text, most)
 
     def words(self, text: str, value: str = "", keypad: str = "", allowed: tuple[str, ...] = ()) -> str:
         answer = self._next(Words(text, value, keypad, allowed))
@@ -129,6 +130,7 @@ class Action:
     at_once: bool = False  # it may change the match without asking anything, as a bare move does
     for_host: bool = False
     is_main: bool = False
+    is_idle: bool = False
     words: str = ""
 
     def as_job_of(self, now: Situation[T], seat: int) -> "Action":
@@ -153,6 +155,7 @@ class Action:
             self.at_once or isinstance(self.does, Move),
             self.for_host,
             self.is_main,
+            self.is_idle,
             self.words,
             self.opening()
             if self.lasts and not self.in_place and viewer is not None and self.seat == viewer
@@ -179,13 +182,6 @@ def confirmed(question: str, yes: str, move: Move) -> Callable[[Answers], Reacti
         return play(move)
 
     return ask_first
-
-
-def take_offer(actions: Iterable[Action], offer_id: str, answers: Iterable[str]) -> Reaction | Field:
-    action = next((action for action in actions if action.id == offer_id), None)
-    if action is None:
-        raise Refusal("stale", "The table has moved on, and that can no longer be done")
-    return action.take(answers)
 
 
 def ask_whose(ask: Answers, now: Situation[T], text: str, among: Iterable[int] | None = None) -> int:
@@ -224,7 +220,8 @@ def ask_to_take(
     for face, count in lacking.items():
         holders = [seat for seat, hand in hands.items() if hand[face]]
         while count > 0 and holders:
-            question = f"There are not that many {face}. Whose count is wrong?"
+            entered = listed(f"{names[each]} has {hands[each][face]}" for each in holders)
+            question = f"Too many {face}: {entered}. Whose count is wrong? If it is the new one, close this."
             seat = (
                 ask.choice(question, {names[each]: each for each in holders})
                 if len(holders) > 1

@@ -33,7 +33,7 @@ class Card:
 
 
 def tag_by_hand(number: int) -> str:
-    """For a card that a photograph missed, which could be any of its kind. Like a marker's, it is no UID."""
+    """For a photographed card with no sticker, which could be any of its kind. It is no UID."""
     return f"B{number % 10**10:010}"
 
 

@@ -18,6 +18,7 @@ from scoring.views import Block, Picture, Scene, View, Viewer
 
 State = TypeVar("State")
 
+LOWEST_WINS = "lowest-wins"
 ASK_ON_PHOTO_FINISH = "ask-on-photo-finish"
 BUZZER_RULES = {ASK_ON_PHOTO_FINISH: "the players decide a photo finish"}
 
@@ -31,6 +32,7 @@ class Game(ABC, Generic[State]):
     rules_version: ClassVar[int] = 1  # raise it when a stored log would score differently
     round_word: ClassVar[str] = "round"  # what the pad's round numbers count; empty if they count nothing
     takes_newcomers: ClassVar[bool] = False
+    has_races: ClassVar[bool] = True
     house_rules: ClassVar[Mapping[str, str]] = {}
     moves: ClassVar[tuple[type[Move], ...]]
     box: ClassVar[Box] = Box({})
@@ -63,7 +65,7 @@ class Game(ABC, Generic[State]):
     @classmethod
     def offered_rules(cls) -> Mapping[str, str]:
         """Each with its meaning."""
-        return {**cls.house_rules, **BUZZER_RULES}
+        return {**cls.house_rules, **(BUZZER_RULES if cls.has_races else {})}
 
     @classmethod
     def rule_sheet(cls) -> str:

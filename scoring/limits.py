@@ -1,10 +1,19 @@
 """Bounds on input, far above real use. docs/formats.md lists them."""
 
 FILE_BYTES = 2_000_000
+IMPORT_BYTES = 50_000_000  # a file of plays
+UNPACKED_BYTES = 200_000_000  # a workbook
+COLUMNS = 1_000
+CELLS = 4_000_000
+CELL_LENGTH = 100_000
+ITEMS = 4_000_000  # values in JSON, or attributes in XML
+CONTAINERS = 1_000_000  # lists and objects in JSON, or tags in XML
+NESTING = 20  # tags within tags, or parts of a dotted key
 LINE_LENGTH = 2_000
 NAME_LENGTH = 60
 CARD_COUNT = 999
 DECK_CARDS = 2_000
+DECK_VALUES = 60_000  # in the JSON of a deck, or of its faces
 MARKERS = 587  # ids in AprilTag 36h11
 LOG_ENTRIES = 20_000
 SPARE_ENTRIES = 1_000  # for undos and corrections in a match that is full

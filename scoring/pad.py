@@ -95,13 +95,14 @@ class Pad:
         return next((line.label for line in last if line.label.startswith(TIE_BREAK)), "")
 
     def places(self, highest_wins: bool) -> list[int]:
-        """By seat, from 1. Winners come first, and equal totals share a place."""
+        """By seat, from 1. Winners come first, equal totals share a place, and a team takes one."""
         keys = [
             (seat not in self.winning_seats, -total if highest_wins else total)
             for seat, total in enumerate(self.totals)
         ]
+        sides = {player.team or seat: keys[seat] for seat, player in enumerate(self.players)}
         return [
-            1 if seat in self.winning_seats else 1 + sum(other < key for other in keys)
+            1 if seat in self.winning_seats else 1 + sum(other < key for other in sides.values())
             for seat, key in enumerate(keys)
         ]
 

@@ -120,3 +120,8 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
 
 def plural(count: float, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def rule_in_words(name: str) -> str:
+    """A house rule's name as it is said, and not as it is typed."""
+    return name.replace("-", " ")

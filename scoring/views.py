@@ -116,6 +116,7 @@ class Ledger:
     next: Link | None = None  # the cell whose turn it is
     then: Link | None = None  # what follows the last cell
     past: int = 0  # so many of its first rows are closed rounds
+    next_round: int = 0  # where each row is a round, the number of the first that is yet to come
     kind: Literal["ledger"] = "ledger"
 
 
@@ -300,10 +301,10 @@ class Offer:
     at_once: bool = False  # taking it may change the match with no question asked
     for_host: bool = False  # a player's own phone does not get it
     is_main: bool = False  # the obvious next step of its seat, or with no seat of whoever is looking
+    is_idle: bool = False  # there is nothing for it to do now, so it need not be shown
     words: str = ""  # for a screen that has room for more than the label
-    opening: Field | None = (
-        None  # the first of a player's own entry, so that a phone opens it even in an outage
-    )
+    # The first field of a player's own entry, so that a phone opens it even in an outage.
+    opening: Field | None = None
 
 
 @dataclass(frozen=True)

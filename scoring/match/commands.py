@@ -12,7 +12,7 @@ from scoring.match.log import Change
 from scoring.match.match import Match
 from scoring.moves import Move
 from scoring.notation import Line, parse_line, protect
-from scoring.text import Refusal, Vocabulary, fold, whole_number
+from scoring.text import Refusal, Vocabulary, fold, rule_in_words, whole_number
 
 _LOG_VERBS = {
     "undo": "undo, or undo Ana",
@@ -130,7 +130,7 @@ def change_for(match: Match, command: Amendment) -> tuple[Change, str]:
             said = f"{'Corrected' if move else 'Removed'} move {number}"
         case SwitchRule(rule, on):
             change = match.switching(rule, on)
-            said = f"The house rule {fold(rule)} is {'on' if on else 'off'}"
+            said = f"The house rule “{rule_in_words(fold(rule))}” is {'on' if on else 'off'}"
     return change, said
 
 

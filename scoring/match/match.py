@@ -350,11 +350,10 @@ class Match:
         return isinstance(change, Redone | Restored)
 
     def _conflict(self, step: Step, refusal: Refusal) -> Refusal:
-        number = bisect_left(self.steps, step.rank, key=by_rank) + 1
         if step.id in self.sealed_ids():
-            return Refusal("conflict", f"That conflicts with move {number}, which is still secret")
+            return Refusal("conflict", "That conflicts with a later entry, which is still secret")
         line = step.move.in_words(self.game.players)
-        return Refusal("conflict", f"That conflicts with move {number} ({line}): {refusal.message}")
+        return Refusal("conflict", f"That conflicts with a later entry ({line}): {refusal.message}")
 
     def sealed_ids(self) -> set[int]:
         folded = _Refold(len(self.positions) - 1, [], self.positions)

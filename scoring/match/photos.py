@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scoring.cards import Card, is_by_hand
-from scoring.inputs import Moment, Reaction, Tap
+from scoring.inputs import Moment, Press, Reaction, Tap
 from scoring.match.match import Position
-from scoring.moves import Move
+from scoring.moves import Done, Move
 from scoring.text import Refusal
 
 
@@ -27,15 +27,41 @@ def photo_subject(position: Position, moment: Moment, seat: int) -> str | None:
     return game.photo_subject(game.seen_by(position.state, moment, seat), seat)
 
 
+def shown_before(position: Position, seat: int | None, cards: Sequence[Card]) -> Counter[str]:
+    """A face is no physical card: in a second photograph it may be the same card, or one of its copies."""
+    game, box = position.game, position.game.box
+    faces = {card.face for card in cards if is_by_hand(card.tag) and box.census.get(box.kind(card)) != 1}
+    entered = game.cards_entered(position.state, seat) if seat is not None else ()
+    return Counter(face for face, tag in entered if face in faces and tag and is_by_hand(tag))
+
+
+def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
+    """If these repeat some of the faces that were photographed before, the rest of those."""
+    entered = position.game.cards_entered(position.state, seat)
+    earlier = Counter(face for face, tag in entered if tag and is_by_hand(tag))
+    shown = Counter(card.face for card in cards)
+    return earlier - shown if earlier & shown else Counter()
+
+
 def count_photo(
-    position: Position, moment: Moment, seat: int | None, cards: Sequence[Card], offer: str = ""
+    position: Position,
+    moment: Moment,
+    seat: int | None,
+    cards: Sequence[Card],
+    offer: str = "",
+    are_more: bool = False,
+    hands_in: bool = False,
 ) -> Counted:
-    """If one tap is refused, so is the whole. `offer` is the one that the player had open, if any."""
+    """If one tap is refused, so is the whole. `offer` is the one that the player had open, if any.
+
+    Unless they `are_more`, the cards take the place of those like them that were entered with no sticker.
+    For a player who has nothing to press, it `hands_in` the hand too.
+    """
     game, moment = position.game, _with_camera(position, moment, seat)
     moment = replace(moment, sealed={other: taps for other, taps in moment.sealed.items() if other != seat})
     opening = position
     entered = game.cards_entered(position.state, seat) if seat is not None else ()
-    by_hand = Counter(face for face, tag in entered if is_by_hand(tag))
+    by_hand = Counter(face for face, tag in entered if is_by_hand(tag) and not are_more)
     moves: list[Move] = []
     taken: list[Card] = []
     note, was_asked = "", False
@@ -60,6 +86,10 @@ def count_photo(
             taken.append(happened.card)
         note = reaction.note or note
     tags = {card.tag for card in taken}
+    if hands_in and seat is not None and tags & {tag for _, tag in game.cards_entered(position.state, seat)}:
+        pressed = game.react(game.situation(position.state, moment), Press(seat)).moves
+        if pressed == (Done(seat=seat),):
+            _play(position, moment, pressed, moves)
     losses = Counter(
         other
         for other in game.players.present

@@ -1,6 +1,7 @@
 """What each game on the shelf owes: its worked records, a reminder that fits, and usable examples."""
 
 import json
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -74,3 +75,25 @@ def test_a_record_takes_and_refuses_corrections_as_the_table_does(game):
         if not isinstance(wanted, str):
             text, taken = f"{text}\n{line}", taken + 1
     assert taken
+
+
+# By key, the offers that may have it. Any other letter is the game's own, for one offer.
+SHARED_KEYS = {
+    "n": {"score", "close"},
+    "k": {"skip", "no-stop", "miss", "no-orca", "spare", "finish", "start", "next", "cancel", "pass"},
+}
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_letter_has_one_meaning(game):
+    chance, meanings = Random(game.name), defaultdict(set)
+    for _ in range(3):
+        match = random_match(game, chance)
+        for moment in play_at_random(match, chance, 60):
+            for offer in match.game.view(match.state, moment, None).offers:
+                if len(offer.key) == 1 and offer.key.isalpha():
+                    meanings[offer.key].add(offer.id.partition(":")[0])
+    assert meanings
+    assert meanings.keys().isdisjoint("alzmqpvy" + "urewxst")  # the seats', and the table's
+    for key, offers in meanings.items():
+        assert offers <= SHARED_KEYS[key] if key in SHARED_KEYS else len(offers) == 1, (key, offers)

@@ -26,7 +26,7 @@ def match_of(text, *lines, players=("Ana", "Ben")):
 
 
 def test_the_manuals_game_explains_every_point():
-    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/own-games.md").read_text("utf-8"), re.DOTALL)[1]
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files.md").read_text("utf-8"), re.DOTALL)[1]
     match = enter(
         Match(described_game("test", text)(Players(["Ana", "Ben"]))), "enter Ana: ships 4, coins 7, captain"
     )

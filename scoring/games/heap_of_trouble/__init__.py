@@ -41,6 +41,7 @@ class HeapOfTrouble(Game[State]):
     name, title = "heap-of-trouble", "A Heap of Trouble"
     round_word = "turn"
     player_counts = range(2, 7)
+    has_races = False
     house_rules: ClassVar[Mapping[str, str]] = {ITEM_NAMES: "show the names of items; some are for adults"}
     moves = MOVES
     box, pictures = HeapBox(), PICTURES

@@ -35,10 +35,7 @@ _BID_CARDS = tuple(CardOption(name, key=key) for name, key in zip(_FACES, "12350
 
 def actions(now: Situation[State]) -> Iterator[Action]:
     state, turn = now.state, now.state.turn
-    yield from _open_actions(now) if turn.revealed else _sealed_actions(now)
-    if turn.mendable:
-        yield Action("mend", "Mend a bid", partial(_mend, now), "b", words="Correct a bid")
-    if _wanting(now):
+    if _wanting(now):  # first, since it wins the game and a phone has room for few offers
         yield Action(
             "satisfy",
             "Satisfy",
@@ -48,6 +45,9 @@ def actions(now: Situation[State]) -> Iterator[Action]:
             floats=True,
             words="Satisfy a character",
         )
+    yield from _open_actions(now) if turn.revealed else _sealed_actions(now)
+    if turn.mendable:
+        yield Action("mend", "Mend a bid", partial(_mend, now), "b", words="Correct a bid")
     if state.held_out:
         yield Action("cancel", "Nobody takes it", moves.Cancel(), "k")
     yield Action(
@@ -114,7 +114,7 @@ def _open_actions(now: Situation[State]) -> Iterator[Action]:
             )
         if turn.event_undecided:
             yield Action(
-                "event", "Whose event", partial(_event, now), "c", words="Say whose event counts"
+                "event", "Whose event", partial(_event, now), "j", words="Say whose event counts"
             ).as_job_of(now, now.state.leader)
     elif turn.choosers_left == 1:
         yield Action(
@@ -132,7 +132,7 @@ def _open_actions(now: Situation[State]) -> Iterator[Action]:
                     f"pick:{key}", card or "A country", partial(_pick, now, chooser, [card]), key, chooser
                 )
         if turn.may_pass:
-            yield Action("pass", "Pass", moves.Pass(seat=chooser), "n", chooser, words="Pass: I take no card")
+            yield Action("pass", "Pass", moves.Pass(seat=chooser), "k", chooser, words="Pass: I take no card")
 
 
 def _keyed(names: Iterable[str]) -> Stakes:

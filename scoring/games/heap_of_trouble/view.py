@@ -49,9 +49,11 @@ def _own_task(players: Players, state: State, seat: int) -> str:
     turn, leader = state.turn, players[state.leader]
     if due := state.hands_due:
         return "Touch the five cards in your hand" if seat in due else ""
+    wanting = [each.name for each in state.held_by(seat) if not each.satisfied]
     if not turn.revealed:
         deal = "You lead: deal everyone an item, and turn up two countries. " * (seat == state.leader)
-        return "" if seat in turn.ready else f"{deal}Touch the cards of your secret bid"
+        touch = "Satisfy a character if you can. Then touch" if wanting else "Touch"
+        return "" if seat in turn.ready else f"{deal}{touch} the cards of your secret bid"
     if turn.ties:
         is_tied = any(seat in group for group in turn.ties)
         if turn.events:
@@ -60,7 +62,9 @@ def _own_task(players: Players, state: State, seat: int) -> str:
             return f"{players.listed(turn.ties[0])} are tied. You lead, so say aloud who goes first"
         return f"You are tied. {leader} says who goes first" if is_tied else ""
     if seat != turn.chooser:
-        return ""
+        new = [card for card, taker in turn.taken if taker == seat and card in wanting]
+        task = f"Use the ability of {listed(new)}, and satisfy it if you can"
+        return f"{task}. {players[turn.chooser]} picks next" if new and turn.chooser is not None else ""
     task = f"Take {middle_text(turn)}" if turn.choosers_left == 1 else "Touch the card that you pick"
     return task if turn.bid(seat) else f"You bid Nothing, so draw an item. {task}"
 

@@ -10,7 +10,7 @@ from scoring import limits
 from scoring.cards import Box, Card
 from scoring.demo_script import Script
 from scoring.formulas import as_points
-from scoring.game import Game
+from scoring.game import LOWEST_WINS, Game
 from scoring.games.sheet import controls, ledger, mends, piles, points, rules, view
 from scoring.games.sheet.demo import demo_script
 from scoring.games.sheet.description import Description, key_of
@@ -24,7 +24,6 @@ from scoring.moves import Drop, Move
 from scoring.pad import Pad, PadLine, rounded
 from scoring.views import Viewer
 
-LOWEST_WINS = "lowest-wins"
 _UNJUDGED_RULES = {NO_BUZZER: "play with no buzzer"}
 _ANY_GAME_REMINDER = """\
 A pad for whatever else is on the shelf, with a buzzer if you want one.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
+from scoring.cards import StandardBox
 from scoring.formulas import SUM_KEYS, Formula, shown
 from scoring.games.sheet import points
 from scoring.games.sheet.answers import spelt_answer, spelt_hand
@@ -93,6 +94,7 @@ def _plain_ledger(now: Situation[State]) -> Ledger:
         Link(f"points:{coming[0]}") if coming else None,
         Link("score") if state.entries.figures else None,
         len(rows) - 1,
+        state.round + 1,
     )
 
 
@@ -216,7 +218,11 @@ class _Page:
             if self._entries.figure(owner, pile) is not None:
                 return LedgerCell("", link=link)
             held = spelt_hand(self._state.sheet, self._entries.hand((owner,), pile.pile))
-            text = (", " if any(" " in each for each in held) else " ").join(held)
+            # Without its comma, "7, Wild" would read as seven cards.
+            is_short = isinstance(self._state.sheet.box, StandardBox) and not any(
+                " " in each for each in held
+            )
+            text = (" " if is_short else ", ").join(held)
             points = "" if owner is None or not (row or pile.is_hand) else self._points(row, owner)
             return LedgerCell(text or ("none" if self._entries.is_in(owner, pile) else ""), points, link)
 

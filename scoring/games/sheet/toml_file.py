@@ -45,6 +45,7 @@ def read_document(text: str) -> "Section":
 
 
 def _parse(text: str) -> dict[str, Any]:
+    _check_keys(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -54,6 +55,16 @@ def _parse(text: str) -> dict[str, Any]:
         raise Refusal("syntax", _explained(cause[:200], lines[number - 1]), number) from None
     except (RecursionError, ValueError):
         raise Refusal("limit", "this is nested too deeply, or has too long a number", 1) from None
+
+
+def _check_keys(text: str) -> None:
+    """tomllib's time and memory grow with the square of a dotted key's parts."""
+    bare = _NOT_KEYS.sub(lambda found: found[2] or "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(piece.count(".") >= limits.NESTING for piece in re.split("[=,]", line)):
+            raise Refusal(
+                "limit", f"a name can have {limits.NESTING} parts at most, between its dots", number
+            )
 
 
 def _explained(cause: str, line: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from scoring.actions import Action, Answers, OpenRound, ask_to_go_on, ask_whose, confirmed
 from scoring.games.whale_tale import moves
@@ -27,7 +28,7 @@ from scoring.games.whale_tale.laying import (
     settle_clash,
     state_after,
 )
-from scoring.games.whale_tale.points import MONOPOLY, at_risk, open_pairs, score_of
+from scoring.games.whale_tale.points import KINGMAKER, MONOPOLY, at_risk, open_pairs, score_of
 from scoring.games.whale_tale.rules import (
     Phase,
     already_played,
@@ -51,6 +52,7 @@ from scoring.inputs import (
     wait_for_the_reader,
 )
 from scoring.moves import Arm, Done, End, Move
+from scoring.pad import best_seats
 from scoring.players import Players
 from scoring.text import Refusal
 
@@ -218,6 +220,8 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     match phase.name:
         case "drawing" | "action":
             yield from _play_actions(now)
+            if state.breacher is not None:  # the wait is over, but someone may still be looking for the card
+                yield replace(_expose_action(now), key="", place="block")
             yield Action(
                 "lay",
                 "Lay",
@@ -238,8 +242,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
                     for_host=True,
                 )
         case "breach":
-            expose = Action("expose", "Say which card it was", partial(_expose, state), "enter")
-            yield replace(expose, for_host=now.viewer != state.breacher)
+            yield _expose_action(now)
             yield from _play_actions(now)
         case "target":
             text, found = targets(now)
@@ -247,7 +250,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
                 state.waiting.seat if state.waiting and state.waiting.seat in now.players.present else None
             )
             yield from _choice_of(found, text, "Choose", actor)
-            yield Action("miss", "No laid card", moves.Miss(), "n", actor, words="It takes no laid card")
+            yield Action("miss", "No laid card", moves.Miss(), "k", actor, words="It takes no laid card")
             yield from _play_actions(now)
         case "sighting":
             for seat in now.players.present:
@@ -256,7 +259,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
                     yield Action(
                         f"orca:{seat}", "Holds the Orca", orca, str(seat + 1), seat, words="I hold the Orca"
                     )
-            yield Action("no-orca", "No Orca", moves.NoOrca(), "n")
+            yield Action("no-orca", "No Orca", moves.NoOrca(), "k")
         case "scoring":
             if now.viewer is not None and now.viewer not in state.done:
                 label = "I have laid all" if state.last_lay(now.viewer) else "I lay nothing"
@@ -280,12 +283,11 @@ def actions(now: Situation[State]) -> Iterator[Action]:
             if _open_pair(now):
                 yield _pair_action(now)
         case "declaring":
-            seats = (s for s in now.players.present if s not in state.ready and now.viewer in (None, s))
-            if ready := tuple(moves.Ready(seat=seat) for seat in seats):
+            if seats := [s for s in now.players.present if s not in state.ready and now.viewer in (None, s)]:
                 yield Action(
                     "ready",
                     "Finish",
-                    partial(_finish, now, ready),
+                    partial(_finish, now, seats),
                     "enter",
                     now.viewer,
                     at_once=True,
@@ -295,10 +297,10 @@ def actions(now: Situation[State]) -> Iterator[Action]:
         case "eating":
             text = f"What does {now.players[phase.eater]}'s Orca eat?"
             yield from _choice_of(_meals(now, phase.eater), text, "Choose what it eats", phase.eater)
-            yield Action("spare", "It eats nothing", moves.Spare(seat=phase.eater), "n", phase.eater)
+            yield Action("spare", "It eats nothing", moves.Spare(seat=phase.eater), "k", phase.eater)
         case "asking":
             yield Action("pair", "Choose the whale", partial(_pair, now), "enter", is_main=True)
-            yield Action("finish", "Finish without it", End(), "n")
+            yield Action("finish", "Finish without it", End(), "k")
         case "counted":
             yield Action("finish", "Finish", End(), "enter", is_main=True)
 
@@ -314,12 +316,31 @@ def _all_laid(now: Situation[State], ask: Answers) -> Reaction:
     return play(Arm())
 
 
-def _finish(now: Situation[State], ready: Sequence[Move], ask: Answers) -> Reaction:
+def _finish(now: Situation[State], seats: Sequence[int], ask: Answers) -> Reaction:
     if now.viewer is None:
         ask_to_go_on(
             ask, now.players, now.unready(now.state.ready, now.players.present), "handed in", "Finish"
         )
-    return play(*ready)
+    return play(*_ask_about_hands(now, seats, ask), *(moves.Ready(seat=seat) for seat in seats))
+
+
+def _ask_about_hands(now: Situation[State], seats: Sequence[int], ask: Answers) -> list[Move]:
+    """An Orca in a hand breaks a tie, or eats. A seat alone is always asked, since a tie may yet come."""
+    eats = KINGMAKER in now.rules
+    if now.viewer is None:
+        level = best_seats(score_of(now.rules, now.state).totals, now.players.present)
+        seats = [seat for seat in seats if seat in level and len(level) > 1]
+    cards = {ORCA: "an Orca", BLOCK: "a Block"} if eats else {ORCA: "an Orca"}
+    made: list[Move] = []
+    for seat, (card, words) in product(seats, cards.items()):
+        kept = state_after(now, made).kept
+        held = tuple(each.card for each in kept if each.seat == seat)
+        holds = moves.Holds(seat=seat, cards=(*held, card))
+        if card in held or not _allows(now, *made, holds):
+            continue
+        whose = "your" if seat == now.viewer else f"{now.players[seat]}'s"
+        made += ask.choice(f"Is there {words} in {whose} hand?", {f"No {card}": [], f"Yes, {words}": [holds]})
+    return made
 
 
 def open_round(now: Situation[State]) -> OpenRound | None:
@@ -333,9 +354,9 @@ def open_round(now: Situation[State]) -> OpenRound | None:
     return OpenRound("The lay for this Fluke is not over.", partial(_ask_about_layers, now), drop)
 
 
-def _allows(now: Situation[State], move: Move) -> bool:
+def _allows(now: Situation[State], *made: Move) -> bool:
     try:
-        state_after(now, [move])
+        state_after(now, made)
     except Refusal:
         return False
     return True
@@ -389,6 +410,11 @@ def _blocking(state: State, seat: int | None, tag: str = "") -> Move:
 
 def _orca(now: Situation[State], ask: Answers) -> Reaction:
     return play(moves.Orca(seat=ask.seat("An Orca is shown, and ends play. Who holds it?", now.players)))
+
+
+def _expose_action(now: Situation[State]) -> Action:
+    expose, is_other = partial(_expose, now.state), now.viewer != now.state.breacher
+    return Action("expose", "Say which card it was", expose, "enter", for_host=is_other)
 
 
 def _expose(state: State, ask: Answers) -> Reaction:

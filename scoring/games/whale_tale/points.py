@@ -230,24 +230,23 @@ def label(players: Players, group: Group, mirror: Mirror) -> str:
     return f"{group.species} {group.points}: {' + '.join(map(source, group.cards))}"
 
 
-def other_reading(rules: Collection[str], state: State, score: TableScore, seat: int) -> str:
-    """What the rulebook's other reading of the Bowhead would change for this seat, if anything."""
+def other_total(rules: Collection[str], state: State, score: TableScore, seat: int) -> float | None:
+    """By the rulebook's other reading of the Bowhead, if that differs for this seat."""
     if all(piece.name != BOWHEAD for piece in state.areas[seat]):
-        return ""
+        return None
     mirror = mirror_of(state.areas, loose_only=LOOSE_TAILS not in rules)
     total = (
         score_area(state.areas[seat], mirror, state.colours.partners, rules).total + score.areas[seat].figures
     )
-    if total == score.areas[seat].total:
-        return ""
-    return f"the total would be {total} {'without' if LOOSE_TAILS in rules else 'with'} {LOOSE_TAILS}"
+    return None if total == score.areas[seat].total else total
 
 
 def lines(
     players: Players, rules: Collection[str], state: State, score: TableScore, seat: int
 ) -> list[PadLine]:
     area, found = score.areas[seat], []
-    remark = other_reading(rules, state, score, seat)
+    other, switch = other_total(rules, state, score, seat), "without" if LOOSE_TAILS in rules else "with"
+    remark = "" if other is None else f"the total would be {other} {switch} {LOOSE_TAILS}"
     for group in area.groups:
         text = label(players, group, score.mirror)
         if remark and any(piece.name == BOWHEAD for piece in group.cards):

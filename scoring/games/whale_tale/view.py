@@ -26,12 +26,13 @@ from scoring.games.whale_tale.cards import (
 )
 from scoring.games.whale_tale.points import (
     KINGMAKER,
+    LOOSE_TAILS,
     Group,
     Mirror,
     TableScore,
     at_risk,
     label,
-    other_reading,
+    other_total,
     score_of,
     score_table,
     warnings,
@@ -291,7 +292,9 @@ def _footnotes(now: Situation[State], score: TableScore) -> Iterator[Note]:
             if group.kind in ("bowhead", "wild")
         ]
         if labels:
-            remark = other_reading(now.rules, now.state, score, seat)
+            other = other_total(now.rules, now.state, score, seat)
+            tails = "paired tails counted too" if LOOSE_TAILS in now.rules else "only unpaired tails counted"
+            remark = "" if other is None else f"total {other} if {tails}"
             yield Note((Phrase(" · ".join(labels), "strong"), Phrase(remark and f"({remark})", "dim")))
     for warning in warnings(now.players, now.rules, now.state, score):
         yield Note((Phrase("!", "caution"), Phrase(warning)))

@@ -98,7 +98,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
     if state.phase == "dealing":
         yield Action("deal", "The centre card is turned", Deal(), "enter").as_job_of(now, state.starter)
     elif state.phase == "trading":
-        yield Action("no-stop", "Nobody calls STOP: count the hands", Stop(), "n", for_host=True)
+        yield Action("no-stop", "Nobody calls STOP: count the hands", Stop(), "k", for_host=True)
     else:
         yield from _counting(now)
 
@@ -148,7 +148,7 @@ def _counting(now: Situation[State]) -> Iterator[Action]:
             "score",
             f"Score, {missing} missing" if missing else "Score",
             partial(_score, now),
-            "f",
+            "n",
             for_host=True,
             is_main=viewer is None,
             words="Score the round" if viewer is None else "Score without waiting",

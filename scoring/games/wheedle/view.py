@@ -32,6 +32,8 @@ from scoring.views import (
     ScorePad,
 )
 
+_FEW_MISSING = 3
+
 
 def scene(now: Situation[State]) -> Scene:
     players, state, moment = now.players, now.state, now.moment
@@ -155,6 +157,14 @@ def _row(good: str, hands: Mapping[int, Counts], centre: str | None, missing: in
     )
 
 
+def _miscount(state: State) -> str:
+    """A table may leave out all cards that do not score, but a few missing ones are a slip."""
+    missing = state.missing()
+    if state.has_points or not 0 < sum(missing.values()) <= _FEW_MISSING:
+        return ""
+    return f" Count again: nobody entered {listed(f'{count} {good}' for good, count in missing.items())}."
+
+
 def announce(players: Players, before: State, move: Move, after: State) -> str:
     match move:
         case Centre() | CentreCard():
@@ -180,5 +190,5 @@ def announce(players: Players, before: State, move: Move, after: State) -> str:
                 for seat, (name, lines) in enumerate(zip(players, after.lines, strict=True))
                 if seat in players.present
             )
-            return f"Round {before.round}: {', '.join(gains)}."
+            return f"Round {before.round}: {', '.join(gains)}.{_miscount(before)}"
     return ""

@@ -32,6 +32,7 @@ class WheelsVsDoors(Game[State]):
     name, title = "wheels-vs-doors", "Wheels vs Doors"
     round_word = "question"
     player_counts = range(2, 5)
+    has_races = False
     house_rules: ClassVar[Mapping[str, str]] = {
         LIGHT: "bet with real chips, and enter only each team's cards"
     }

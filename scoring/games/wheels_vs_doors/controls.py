@@ -64,10 +64,13 @@ def _wheel_or_door(now: Situation[State], seat: int | None, card: Card) -> React
         return Reaction()
     if seat is None:
         return _not_now(now)
-    if state.who_showed(card.tag) == seat:
+    tag, earlier = card.tag, state.who_showed(card.tag)
+    if state.right(seat) and earlier is not None and not state.right(earlier):
+        tag += "0"  # it was given back to the pile and is drawn again, so it counts for both
+    if state.who_showed(tag) == seat:
         return Reaction(note=f"{now.players[seat]}: that {card.face.lower()} is already counted.")
     settling = moves.DrawCard if state.right(seat) else moves.ReturnCard
-    return play((settling if state.answer else moves.CountCard)(seat=seat, face=card.face, tag=card.tag))
+    return play((settling if state.answer else moves.CountCard)(seat=seat, face=card.face, tag=tag))
 
 
 def _vs_card(now: Situation[State], seat: int | None, card: Card) -> Reaction:
@@ -78,7 +81,7 @@ def _vs_card(now: Situation[State], seat: int | None, card: Card) -> Reaction:
         equal = hosting and side == other(state.answer) and not state.cards_moved
         return play(moves.Both(seat=host)) if equal else _not_now(now)
     if free := [each for each in SIDES if state.vs_card(each) is None]:
-        if side or not hosting:
+        if side or not hosting or state.to_open:
             return _not_now(now)
         return play(moves.Versus(seat=host, side=free[0], face=card.face, tag=card.tag))
     if side is None:
@@ -110,7 +113,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
         )
     if state.to_open:
         yield from (_by_wheels(moves.Holds, seat, Hand.splits(OPENING_CARDS)) for seat in state.to_open)
-        yield Action("start", "Start without them", partial(_start_short, now), "n", for_host=True)
+        yield Action("start", "Start without them", partial(_start_short, now), "k", for_host=True)
     elif LIGHT in now.rules and state.opening:
         yield Action("start", "Start", moves.Start(), "enter").as_job_of(now, state.dealer)
     elif LIGHT in now.rules:
@@ -123,7 +126,7 @@ def actions(now: Situation[State]) -> Iterator[Action]:
         if not state.to_bet:
             yield Action("answer", "The answer", _answer, in_place=True).as_job_of(now, state.dealer)
         drop = confirmed("Drop this question and its bets? The next team deals.", "Drop it", moves.Next())
-        yield Action("next", "Drop this question", drop, "n", for_host=True)
+        yield Action("next", "Drop this question", drop, "k", for_host=True)
 
 
 def _start_short(now: Situation[State], ask: Answers) -> Reaction:

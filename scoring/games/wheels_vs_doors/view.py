@@ -49,7 +49,7 @@ def _own_task(now: Situation[State], seat: int) -> str:
         return (
             f"You back {team.side}. Put your chips on it"
             if team.side
-            else "Your bet. A is the left VS card, and B the right"
+            else "Hear the question, then bet. A is the left VS card, and B the right"
         )
     if seat == state.dealer and not state.to_bet:
         return "All have bet. Read out the answer"

@@ -1,4 +1,4 @@
-"""Entries from many hands: the eight rules of docs/playing.md, each with the faults that it prevents."""
+"""Entries from many hands: the eight rules of docs/contributing/entries.md, and what each prevents."""
 
 from dataclasses import replace
 from itertools import count

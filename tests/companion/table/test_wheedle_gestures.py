@@ -124,3 +124,12 @@ def test_a_phone_asks_before_it_hands_in_an_empty_hand(home, pile):
     table.enter("hand Cy: 2 Gold")
     table.take("done", sender=cy)
     assert set(table.stored.match.state.done) == {2}
+
+
+def test_a_second_press_does_not_tell_the_caller_that_their_stop_failed(home, pile):
+    table = TimedTable(home, "wheedle", pile.deck)
+    table.press("Ana")
+    table.wait(3.1)
+    table.press("Ben")
+    assert not of_kind(table.press("Ben") + table.press("Cy") + table.press("Cy"), "note")
+    assert table.shown.scene.call.seat == 1

@@ -196,3 +196,17 @@ def test_the_light_way_hands_the_shared_reader_on_and_the_dealer_closes(home, pi
     table.tap(None, *pile.take("Door", 10))
     table.press("Red")
     assert (table.pad.totals, table.pad.winners) == ((2, 3, 10), ("Green",))
+
+
+def test_a_card_that_is_given_back_and_drawn_again_counts_for_both(home, pile, vs):
+    table, (wheel,) = betting(home, pile, vs, *BETS, "answer: A"), pile.take("Wheel")
+    table.tap("Green", wheel)
+    table.tap("Blue", wheel, wheel)
+    table.resume()
+    assert (holdings(table.pad), table.pad.table["due"]) == ([(2, 1), (1, 3), (0, 0)], {"Red": -2, "Blue": 1})
+
+
+def test_a_vs_card_does_not_leave_opening_cards_out(home, pile, vs):
+    table = seated(home, pile, *OPENING[:2])
+    assert "Not now. Green" in of_kind(table.tap("Red", vs["A"]), "note")[0]["text"]
+    assert table.stored.match.state.opening

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring.inputs import Moment
 from scoring.match.commands import carry_out, read_command
 from tests.support.heap_of_trouble import COUNTRIES, FOUR, GAME
 from tests.support.machine import NAMES, MatchMachine
@@ -227,4 +228,12 @@ class HeapMachine(MatchMachine):
 
 
 def test_random_play_holds_the_invariants_through_to_a_win():
-    assert HeapMachine.run(matches=8, bursts=10) >= {"ordering", "picking", "turn 3", "best 3"}
+    HeapMachine.run(matches=8, bursts=10, reaching={"ordering", "picking", "turn 3", "best 3"})
+
+
+def test_whoever_picks_a_country_is_told_to_satisfy_it_even_in_the_next_turn():
+    match = enter(bidden("3", "2", "1"), "pick Ana: Fiji")
+    assert match.game.view(match.state, Moment(), 0).scene.tasks[0].startswith("Use the ability of Fiji")
+    view = match.game.view(enter(match, "pick Ben: Leadership", "pick Cy: Peru").state, Moment(), 2)
+    assert view.scene.tasks[2].startswith("Satisfy a character if you can")
+    assert view.offers[0].id == "satisfy"

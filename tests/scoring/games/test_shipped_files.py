@@ -8,10 +8,9 @@ from random import Random
 import pytest
 
 from scoring import Refusal
-from scoring.actions import take_offer
 from scoring.inputs import Moment
 from tests.support.machine import MatchMachine
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, refusal, take_offer
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
 RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]

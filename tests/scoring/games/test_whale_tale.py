@@ -3,10 +3,10 @@ from itertools import combinations
 
 import pytest
 
-from scoring.inputs import Moment
+from scoring.inputs import Moment, Situation
 from scoring.match.commands import carry_out, read_command
 from tests.support.machine import MatchMachine
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, refusal, take_offer
 
 
 def match_of(script="", rules=()):
@@ -240,4 +240,40 @@ class WhaleTaleMachine(MatchMachine):
 
 
 def test_random_play_holds_the_invariants_in_every_phase():
-    assert WhaleTaleMachine.run(matches=15, bursts=5) == {"scoring", "waiting", "over", "meals"}
+    WhaleTaleMachine.run(matches=15, bursts=5, reaching={"scoring", "waiting", "over", "meals"})
+
+
+def handing_in(match, viewer, *answers):
+    now = Situation(match.game.players, match.game.rules, match.state, Moment(), viewer)
+    return take_offer(match.game.actions_for(now), "ready", answers)
+
+
+def test_each_seat_is_asked_about_the_orca_that_breaks_a_tie():
+    match = match_of("close; lay Ana: Shark; lay Ben: Crab")
+    assert handing_in(match, 1).text == "Is there an Orca in your hand?"
+    for seat, answer in enumerate(("No Orca", "Yes, an Orca", "No Orca")):
+        match.play(handing_in(match, seat, answer).moves)
+    assert enter(match, "end").pad().winners == ("Ben",)
+
+
+def test_the_whole_table_is_asked_about_orcas_only_in_a_tie():
+    match = match_of("close; lay Ana: Shark")
+    assert len(handing_in(match, None).moves) == 3
+    enter(match, "lay Cy: Crab")
+    assert handing_in(match, None, "No Orca").text == "Is there an Orca in Cy's hand?"
+    match.play(handing_in(match, None, "No Orca", "Yes, an Orca").moves)
+    assert enter(match, "end").pad().winners == ("Cy",)
+
+
+def test_kingmaker_asks_about_a_block_too_and_nobody_is_asked_for_a_card_that_is_elsewhere():
+    match = match_of("close; holds Ana: 2 Orca", rules=["kingmaker"])
+    assert handing_in(match, 1).text == "Is there a Block in your hand?"
+
+
+def test_a_breached_card_that_is_named_after_the_wait_still_counts():
+    match = match_of("breach Cy")
+    now = Situation(match.game.players, match.game.rules, match.state, Moment(quiet=60), 2)
+    assert match.game.scene(now).call is None
+    assert "Penguin is no whale" in " ".join(
+        match.play(take_offer(match.game.actions_for(now), "expose", ["Penguin"]).moves)
+    )

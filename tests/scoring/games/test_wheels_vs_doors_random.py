@@ -61,7 +61,7 @@ class WheelsMachine(MatchMachine):
 
 
 def test_random_play_holds_in_every_phase():
-    assert WheelsMachine.run(matches=12, bursts=7) == {"settling", "twelve", "higher cap", "won"}
+    WheelsMachine.run(matches=12, bursts=7, reaching={"settling", "twelve", "higher cap", "won"})
 
 
 def test_whole_matches_agree_with_moving_real_cards():
