@@ -1,4 +1,4 @@
-"""Printed stickers, and finding them in a photograph. Its libraries are large, so they are an extra."""
+"""Finding cards in a photograph, by stickers or by taught faces. Its large libraries are an extra."""
 
 import os
 from importlib.util import find_spec
@@ -20,6 +20,6 @@ def need_camera() -> None:
     if not has_camera():
         raise Refusal(
             "no-camera",
-            "Stickers and photographs need the extra 'camera': "
-            "run pip install '.[camera]' in Table Companion's folder",
+            "Photographs need the extra 'camera'. On the computer, in Table Companion's folder, "
+            "run pipx install --force '.[camera]', or pip install '.[camera]' if you used pip",
         )

@@ -1,8 +1,7 @@
 """The PDF of stickers, at true size. Lengths are in millimetres."""
 
-import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, product
 from pathlib import Path
@@ -11,9 +10,9 @@ import numpy as np
 from fpdf import FPDF
 from fpdf.enums import MethodReturnValue, PathPaintRule
 from fpdf.prefs import ViewerPreferences
-from PIL import ImageFont
 
-from companion.camera.markers import CELLS, cells_of
+from companion.camera.lettering import Lettering
+from companion.camera.vision.markers import CELLS, cells_of
 from companion.decks.stickers import PAPERS, Label
 from scoring.text import Refusal
 
@@ -46,7 +45,7 @@ def spots(paper: str) -> Iterator[Spot]:
 
 CREATOR = "Table Companion stickers"
 _LARGEST = 5_000_000  # bytes; far above any sheet
-_WIDE_FONTS = ("Arial Unicode.ttf", "DejaVuSans.ttf", "NotoSans-Regular.ttf", "arial.ttf")
+_WORD = re.compile("[^ \u3000-\u9fff]+")  # Chinese and Japanese may be broken anywhere
 _INSTRUCTIONS = (
     "1. Print at 100% (actual size) on matt full-sheet label paper, and check the ruler.\n"
     "2. Cut along the corner marks. Keep the white around each black square.\n"
@@ -67,12 +66,16 @@ def check_replaceable(path: Path) -> None:
         raise Refusal("file", "that exists already, and is no sheet of stickers; choose another name")
 
 
-def stickers_pdf(title: str, labels: Sequence[Label], paper: str) -> bytes:
+def stickers_pdf(
+    title: str, labels: Sequence[Label], paper: str, on_no_font: Callable[[Label], object] = lambda _: None
+) -> bytes:
     pages = _Pages(title, labels, paper)
     for label, spot in zip(labels, spots(paper), strict=False):
         if spot.page == pages.pdf.page:
             pages.begin_page()
         pages.draw_sticker(label, spot)
+        if not pages.lettering.can_print(label.face):
+            on_no_font(label)
     return bytes(pages.pdf.output())
 
 
@@ -85,9 +88,7 @@ class _Pages:
         pdf.set_auto_page_break(False)
         pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
         pdf.c_margin = 0
-        self._has_wide_font = not _is_latin(title + "".join(x.face for x in labels)) and self._use_wide_font()
-        if not self._has_wide_font:
-            pdf.set_font("helvetica")
+        self.lettering = Lettering(pdf, [title, *(label.face for label in labels)])
 
     def begin_page(self) -> None:
         pdf = self.pdf
@@ -112,7 +113,7 @@ class _Pages:
         caption = f"{label.marker}  {label.face}"
         self._line(spot.x + QUIET, spot.y + STICKER_HEIGHT - 0.8, caption, 5.5, MARKER + 1)
         left, width = spot.x + STICKER_WIDTH + 1.5, CELL_WIDTH - STICKER_WIDTH - 3
-        self._draw_face(left, spot.y + QUIET, self._printable(label.face or "any card"), width)
+        self._draw_face(left, spot.y + QUIET, self.lettering.printable(label.face or "any card"), width)
         self._line(left, spot.y + 16, f"no. {label.marker}", 6.5, width)
         if label.uid:
             self._line(left, spot.y + 18.8, f"tag ..{label.uid[-6:]}", 6.5, width)
@@ -141,7 +142,7 @@ class _Pages:
         for size in (10, 9, 8, 7, 6, 5, 4):
             pdf.set_font_size(size)
             height = pdf.multi_cell(width, None, face, dry_run=True, output=MethodReturnValue.HEIGHT)
-            words_fit = all(pdf.get_string_width(word) <= width for word in face.split())
+            words_fit = all(pdf.get_string_width(word) <= width for word in _WORD.findall(face))
             if words_fit and isinstance(height, float) and height <= 11:
                 break
         pdf.set_xy(x, y)
@@ -163,30 +164,13 @@ class _Pages:
         self.pdf.set_fill_color(170)
         self.pdf.rect(x + 1, y + 1, 0.4 * STICKER_WIDTH, 0.4 * STICKER_HEIGHT, style="F")
         self._line(x + 9, y + 6, "< sticker", 8, 15)
-        self._line(x + 3, y + 22, "the card's face", 8, 20)
+        self._line(x + 2, y + 22, "the card's face", 8, 22)
 
     def _line(self, x: float, baseline: float, text: str, size: float, width: float) -> None:
         self.pdf.set_font_size(size)
-        text = self._printable(text)
+        text = self.lettering.printable(text)
         while self.pdf.get_string_width(text) > width:
             text = text[:-1]
-        self.pdf.text(x, baseline, text)
-
-    def _use_wide_font(self) -> bool:
-        """A PDF's own fonts have only Latin letters; Pillow knows where each system keeps others."""
-        for name in _WIDE_FONTS:
-            with suppress(OSError):
-                self.pdf.add_font("wide", fname=str(ImageFont.truetype(name).path))
-                self.pdf.set_font("wide")
-                return True
-        return False
-
-    def _printable(self, text: str) -> str:
-        if self._has_wide_font:
-            return text
-        plain = (letter if _is_latin(letter) else unicodedata.normalize("NFKD", letter)[0] for letter in text)
-        return "".join(plain).encode("latin-1", "replace").decode("latin-1")
-
-
-def _is_latin(text: str) -> bool:
-    return all(ord(letter) < 256 for letter in text)
+        # Only a cell takes letters from several fonts. Its baseline is this far below its top.
+        self.pdf.set_xy(x, baseline - 0.8 * self.pdf.font_size)
+        self.pdf.cell(text=text)

@@ -1,14 +1,17 @@
 """A photograph, its limits, and what is found in it. This needs none of the camera's libraries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from companion.decks.stickers import Sticker
+from scoring.cards import Card
 from scoring.text import Refusal
 
 PHOTO_BYTES = 30_000_000
 PHOTO_PIXELS = 70_000_000
+PHOTO_SIDE = 20_000
+Flaw = Literal["blurred", "too small"]
 Format = Literal["JPEG", "PNG", "WebP"]
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
@@ -50,6 +53,10 @@ def check_pixels(width: int, height: int) -> None:
         raise Refusal(
             "limit", f"a photograph can have {PHOTO_PIXELS:,} pixels at most, not {width:,} × {height:,}"
         )
+    if max(width, height) > PHOTO_SIDE:
+        raise Refusal(
+            "limit", f"a photograph's side can have {PHOTO_SIDE:,} pixels at most, not {max(width, height):,}"
+        )
 
 
 def _jpeg_ends(data: bytes) -> bool:
@@ -67,14 +74,60 @@ def _jpeg_ends(data: bytes) -> bool:
 
 
 Point = tuple[float, float]
+Corners = tuple[Point, ...]  # clockwise, as shares of the upright picture's sides
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """The corners go clockwise from the marker's top left, as shares of the upright picture's sides."""
+    """The corners begin at the marker's top left."""
 
     marker: int
-    corners: tuple[Point, ...]
+    corners: Corners
+
+    @property
+    def card_corners(self) -> Corners:
+        """Of the card, and a little around it, if the sticker is on its top left corner."""
+        (x, y), (right_x, right_y), _, (below_x, below_y) = self.corners
+        return tuple(
+            (
+                x + across * (right_x - x) + down * (below_x - x),
+                y + across * (right_y - y) + down * (below_y - y),
+            )
+            for across, down in ((-0.7, -0.7), (4.7, -0.7), (4.7, 6.5), (-0.7, 6.5))
+        )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What the reader is told of a deck: its taught pictures, and a name for each."""
+
+    names: tuple[str, ...] = ()
+    pictures: tuple[bytes, ...] = field(default=(), repr=False)
+    is_complete: bool = False  # every face of the game is among them
+    has_stickers: bool = False
+
+
+@dataclass(frozen=True)
+class Spotted:
+    """A card with no sticker. Its guess is the number of a picture in the lesson."""
+
+    corners: Corners
+    guess: int | None = None
+    is_sure: bool = False
+    is_whole: bool = True  # nothing hides any of it
+
+
+@dataclass(frozen=True)
+class Reading:
+    sightings: tuple[Sighting, ...]
+    spotted: tuple[Spotted, ...]  # in reading order
+
+
+@dataclass(frozen=True)
+class Cutout:
+    picture: bytes = field(repr=False)
+    flaw: Flaw | None  # why it cannot be taught
+    twin: int | None  # the number of a picture that looks just the same
 
 
 @dataclass(frozen=True)
@@ -84,10 +137,27 @@ class Found:
 
 
 @dataclass(frozen=True)
-class Photo:
-    data: bytes
-    found: tuple[Found, ...]
+class Pictured:
+    """A card with no sticker. While it is doubtful, `card` is only a guess, if there is one."""
 
-    def __repr__(self) -> str:
-        """Without the picture, which must reach no traceback."""
-        return f"Photo(found={self.found})"
+    corners: Corners
+    state: Literal["sure", "doubtful", "answered", "left out"]
+    card: Card | None = None
+    is_whole: bool = True
+    is_rough: bool = False  # its corners are only a box around what shows of it
+    taken_for: str = ""  # the id of the taught picture
+
+    def answered(self, card: Card | None) -> "Pictured":
+        return replace(self, state="answered" if card else "left out", card=card)
+
+
+@dataclass(frozen=True)
+class Photo:
+    data: bytes = field(repr=False)  # which must reach no traceback
+    found: tuple[Found, ...]
+    cards: tuple[Pictured, ...] = ()
+    is_lesson: bool = False  # its cards are laid out to be taught, and not to be counted
+
+    @property
+    def doubtful(self) -> list[int]:
+        return [index for index, card in enumerate(self.cards) if card.state == "doubtful"]

@@ -9,14 +9,15 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from companion.camera import need_camera
-from companion.camera.photo import Sighting, checked_format
+from companion.camera.photo import Corners, Cutout, Lesson, Reading, checked_format
 from scoring.text import Refusal
 
-_PATIENCE = 30.0  # seconds for one photograph
+_PATIENCE = 90.0  # seconds for one photograph; the first also makes every taught face ready
 
 
 class PhotoReader:
@@ -27,14 +28,18 @@ class PhotoReader:
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
 
-    def read(self, data: bytes) -> tuple[Sighting, ...]:
-        sightings: tuple[Sighting, ...] = self._ask(data)
-        return sightings
+    def read(self, data: bytes, lesson: Lesson | None) -> Reading:
+        return cast(Reading, self._ask("read_photo", data, lesson))
 
-    def card_picture(self, data: bytes, sighting: Sighting, size: tuple[int, int]) -> bytes:
-        """The card around a sticker, upright, as rows of RGB."""
-        picture: bytes = self._ask(data, sighting, size)
-        return picture
+    def laid_out(self, data: bytes) -> tuple[Corners, ...]:
+        return cast(tuple[Corners, ...], self._ask("laid_out", data))
+
+    def cut_out(self, data: bytes, cards: Sequence[tuple[str, Corners]], lesson: Lesson) -> list[Cutout]:
+        return cast(list[Cutout], self._ask("cut_out", data, cards, lesson))
+
+    def patch_picture(self, data: bytes, corners: Corners, size: tuple[int, int]) -> bytes:
+        """What lies within the corners, as rows of RGB."""
+        return cast(bytes, self._ask("patch_picture", data, corners, size))
 
     def close(self) -> None:
         self._closed = True
@@ -43,14 +48,14 @@ class PhotoReader:
         with self._turn:
             self._stop()
 
-    def _ask(self, data: bytes, sighting: Sighting | None = None, size: tuple[int, int] = (0, 0)) -> Any:
+    def _ask(self, job: str, data: bytes, *more: object) -> Any:
         need_camera()
         checked_format(data)
         with self._turn:
             if self._closed:
                 raise Refusal("closed", "The match is closed")
             try:
-                answer, refusal = self._exchange((data, sighting, size))
+                answer, refusal = self._exchange((job, data, more))
             except (EOFError, OSError):
                 self._stop()
                 raise Refusal("bad-photo", "this photograph could not be read: take it again") from None
@@ -59,7 +64,6 @@ class PhotoReader:
         return answer
 
     def _exchange(self, job: object) -> Any:
-
         if self._worker is None or self._worker.poll() is not None:
             self._stop()
             self._worker = subprocess.Popen(
@@ -99,14 +103,18 @@ def exchange(job: object, to_worker: IO[bytes], from_worker: IO[bytes]) -> Any:
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
-    from companion.camera.reading import card_picture, read_photo
+    from companion.camera.vision.cutting import cut_out, laid_out, patch_picture
+    from companion.camera.vision.reading import read_photo
 
+    jobs: dict[str, Callable[..., object]] = {
+        job.__name__: job for job in (read_photo, laid_out, cut_out, patch_picture)
+    }
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            data, sighting, size = pickle.load(sys.stdin.buffer)
+            job, data, more = pickle.load(sys.stdin.buffer)
             answer: tuple[object, tuple[str, str] | None]
             try:
-                answer = card_picture(data, sighting, size) if sighting else read_photo(data), None
+                answer = jobs[job](data, *more), None
             except Refusal as refusal:
                 answer = None, (refusal.code, refusal.message)
             del data

@@ -1,4 +1,4 @@
-"""`companion deck`: enrol, print, read, import, export, list and check."""
+"""`companion deck`: enrol, print, mend, import, export, list and check."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,12 +8,24 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from companion.camera import need_camera
-from companion.camera.photo import load_photo
-from companion.cli.options import AsJson, GameName, Readers, has_terminal, print_json, warn
+from companion.cli import faces
+from companion.cli.options import (
+    AsJson,
+    DeckName,
+    GameName,
+    Readers,
+    Rehearse,
+    check_rehearsal,
+    has_terminal,
+    need_terminal,
+    print_json,
+    warn,
+)
 from companion.decks.csv_file import load_deck_file, write_deck
 from companion.decks.deck import Deck
 from companion.decks.enrolment import enrol_in_text
-from companion.decks.stickers import PAPERS, labels_of, look_up, with_stickers
+from companion.decks.mending import NeedsOther, card_with, mended
+from companion.decks.stickers import PAPERS, Label, labels_of, with_stickers
 from companion.decks.store import DeckStore
 from companion.home import Home
 from companion.home.files import about, replacing
@@ -24,15 +36,19 @@ from scoring.cards import Card
 from scoring.games import GAMES
 from scoring.text import Refusal, Vocabulary, fold, listed, plural, printable, quoted
 
-app = Typer(help="Decks: which sticker is on which card.", rich_markup_mode=None)
+app = Typer(help="Decks: taught faces, and which sticker is on which card.", rich_markup_mode=None)
 DeckFile = Annotated[
     Path, Argument(metavar="FILE", help="CSV with the columns card, and uid or marker.", readable=False)
 ]
-DeckName = Annotated[str | None, Option("--name", "--deck", metavar="NAME", help="The stored deck's name.")]
+app.add_typer(faces.app)
 
 
 def _state(deck: Deck) -> str:
     parts = [plural(len(deck.cards), "card")]
+    if taught := DeckStore(Home.find()).faces(deck).faces:
+        parts.append(plural(len({face.card for face in taught}), "taught face"))
+        if deck.is_empty:
+            return parts[-1]
     if deck.blanks:
         parts.append(f"{plural(len(deck.blanks), 'printed sticker')} not named yet")
     if missing := Counter(deck.missing()) - Counter(blank.kind for blank in deck.blanks):
@@ -46,12 +62,18 @@ def _card_json(card: Card) -> dict[str, object]:
 
 
 @app.command()
-def enrol(game: GameName, name: DeckName = None, reader: Readers = None) -> int:
+def enrol(game: GameName, name: DeckName = None, reader: Readers = None, rehearse: Rehearse = False) -> int:
     """Tap each card's NFC sticker as it is named. It goes on where it was left."""
     home = Home.find()
     chosen = Shelf(home).find(game)
     if not chosen.box.census:
         raise Refusal("no-cards", f"{chosen.title} has no cards to enrol")
+    check_rehearsal(rehearse, reader)
+    if rehearse:
+        need_terminal()
+        from companion.dashboard.rehearsal import rehearse_enrolment
+
+        return rehearse_enrolment(chosen)
     deck = DeckStore(home).named(chosen, name) if name else DeckStore(home).usual(chosen)
     readers = devices_from_flags((), reader or ()) or SavedTable.load(home).readers
     if not has_terminal():
@@ -95,47 +117,45 @@ def labels(
     deck = with_stickers(stored, others, cards)
     printed = labels_of(deck, only or ())
     title = chosen.title if deck.name == deck.game else f"{chosen.title}, deck {quoted(deck.name)}"
+    spelt: list[Label] = []
     with about(file):
         check_replaceable(file)
         with replacing(file) as draft:
-            draft.write_bytes(stickers_pdf(title, printed, paper))
+            draft.write_bytes(stickers_pdf(title, printed, paper, spelt.append))
     if deck != stored:
-        deck_store.save(deck)
+        deck_store.save_change(stored, deck)
     if sharing := [quoted(other.name) for other in others if other.markers & (deck.markers - stored.markers)]:
         warn(f"The markers have run out, so some are also on {listed(sharing)}. Keep those cards apart.")
+    if spelt:
+        warn("No font here has all the letters of these, so go by their numbers:")
+        for face in dict.fromkeys(label.face for label in spelt):
+            warn(f"  {face}: {listed(str(label.marker) for label in spelt if label.face == face)}")
     print(f"{printable(str(file))} has {plural(len(printed), 'sticker')}. Print it at 100% on label paper.")
 
 
 @app.command()
-def read(
+def mend(
     game: GameName,
-    photo: Annotated[Path, Argument(metavar="PHOTO", help="JPEG, PNG or WebP.", readable=False)],
-    which: Annotated[str | None, Option("--deck", "--name", metavar="FILE|NAME")] = None,
-    as_json: AsJson = False,
+    number: Annotated[int, Argument(metavar="NUMBER", help="The number on the printed sticker.")],
+    card: Annotated[str, Argument(metavar="CARD", help="The card that it is really on.")],
+    other: Annotated[
+        int | None, Argument(metavar="[OTHER]", help="The sticker that it has changed places with.")
+    ] = None,
+    name: DeckName = None,
 ) -> None:
-    """Say which cards a photograph shows. Nothing is stored."""
-    need_camera()
-    from companion.camera.reading import read_photo
-
+    """A printed sticker is on the wrong card. For an NFC sticker, 'deck enrol' does this."""
     deck_store = DeckStore(Home.find())
-    deck = deck_store.choose(game, which)
-    with about(photo):
-        sightings = read_photo(load_photo(photo))
-    others = deck_store.others(deck)
-    stickers = [look_up(sighting.marker, deck, others) for sighting in sightings]
-    cards = [sticker for sticker in stickers if sticker.status == "card"]
-    rest = [sticker for sticker in stickers if sticker.status != "card"]
-    if as_json:
-        found = {
-            "cards": [{"marker": card.marker, "card": card.text} for card in cards],
-            "unknown": [sticker.marker for sticker in rest],
-        }
-        foreign = [{"marker": each.marker, "deck": each.deck} for each in rest if each.status == "foreign"]
-        print_json({**found, "foreign": foreign} if foreign else found)
-        return
-    for sticker in (*cards, *rest):
-        print(f"{sticker.marker:>3}  {sticker.text}")
-    print(plural(len(cards), "card") + (f", and {plural(len(rest), 'other sticker')}" if rest else ""))
+    deck = deck_store.choose(game, name)
+    if not deck.name:
+        raise Refusal("unknown-deck", "A deck file is never written to: change its row, or import it first")
+    try:
+        done = mended(deck, number, Card(card), None if other is None else card_with(deck, other))
+    except NeedsOther as refusal:
+        raise Refusal(
+            refusal.code, f"{refusal.message}. Find it, and add its number to this command"
+        ) from None
+    deck_store.save(done.deck)
+    print(done.said)
 
 
 @app.command("import")

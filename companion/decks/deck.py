@@ -31,6 +31,7 @@ class Deck(StoredFile):
     """A deck with no name was read from a file, and lives only with its match."""
 
     newest_format: ClassVar[int] = 2
+    most_values = limits.DECK_VALUES
     game: str
     name: str = ""
     cards: tuple[Card, ...] = ()
@@ -135,6 +136,27 @@ class Deck(StoredFile):
 
     def without(self, tag: str) -> "Deck":
         return replace(self, cards=tuple(card for card in self.cards if card.tag != tag))
+
+    def with_change(self, before: "Deck", after: "Deck") -> "Deck":
+        """Does here what was done to another copy of this deck. Refused if the two changes clash."""
+        if self == before:
+            return after
+        gone = [card for card in before.cards if card not in after.cards]
+        new = [card for card in after.cards if card not in before.cards and card not in self.cards]
+        if new and (changed := [card for card in gone if card not in self.cards]):
+            raise Refusal("stale", f"that {changed[0].face} has other stickers now")
+        deck = replace(self, cards=tuple(card for card in self.cards if card not in gone))
+        for card in new:
+            deck = deck.with_card(card)
+        blanks = (blank for blank in deck.blanks if blank in after.blanks or blank not in before.blanks)
+        deck = replace(deck, blanks=tuple(blanks))
+        for blank in after.blanks:
+            if blank not in before.blanks and blank not in deck.blanks:
+                deck = deck.with_blank(blank)
+        if before.lasting == after.lasting:
+            return deck
+        theirs = (line for line in self.lasting if line not in (*before.lasting, *after.lasting))
+        return replace(deck, lasting=(*theirs, *after.lasting))
 
     def checked(self) -> "Deck":
         """A deck from disk, put through the same checks as one that is enrolled."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from companion.decks.deck import Deck
+from companion.decks.mending import NeedsOther, StickerId, card_with, mended, sticker_name
 from companion.decks.store import DeckStore
 from hardware.device import Connected, Device, Disconnected, Remarked, Signal, TagArrived, TagUnusable
 from hardware.drivers import driver_of
@@ -23,13 +24,31 @@ class _Replacement:
     new_tag: str | None = None
 
 
+@dataclass(frozen=True)
+class _Exchange:
+    """A tag is on a card like `right`, and the tag that was meant for that card is being looked for."""
+
+    uid: str
+    right: Card
+
+
+@dataclass(frozen=True)
+class _Step:
+    """What undo turns back."""
+
+    before: Deck
+    after: Deck
+    skipped: Counter[str]
+
+
 class Enrolment:
     def __init__(self, deck_store: DeckStore, deck: Deck) -> None:
         self.deck = deck
         self._deck_store = deck_store
         self._skipped: Counter[str] = Counter()
         self._replacing: _Replacement | None = None
-        self._earlier: list[tuple[Deck, Counter[str]]] = []
+        self._exchange: _Exchange | None = None
+        self._earlier: list[_Step] = []
 
     @property
     def wanted(self) -> str | None:
@@ -64,7 +83,14 @@ class Enrolment:
         return self._replacing is not None
 
     @property
+    def exchanging(self) -> bool:
+        return self._exchange is not None
+
+    @property
     def prompt(self) -> str:
+        if self._exchange:
+            wrong, right = card_with(self.deck, self._exchange.uid), self._exchange.right
+            return f"Two stickers have changed places. Tap each {wrong.face} until one shows as {right.face}"
         if self._replacing:
             candidates, new_tag = self._replacing.candidates, self._replacing.new_tag
             left = plural(len(candidates) - bool(new_tag), "card")
@@ -98,20 +124,22 @@ class Enrolment:
             self._change(self.deck.with_card(replace(card, uid=uid, marker=self._marker)))
 
     def skip(self) -> None:
-        if self._replacing:
-            self._replacing = None
+        if self._replacing or self._exchange:
+            self._replacing = self._exchange = None
         elif kind := self.wanted:
-            self._earlier.append((self.deck, self._skipped.copy()))
+            self._earlier.append(_Step(self.deck, self.deck, self._skipped.copy()))
             self._skipped[kind] += 1
 
     def undo(self) -> None:
         """After a restart it goes on through the cards that were enrolled before."""
-        self._replacing = None
+        self._replacing = self._exchange = None
         if not self._earlier and not self.deck.tagged().cards:
             raise Refusal("nothing-to-undo", "There is nothing to undo")
-        deck, skipped = self._earlier[-1] if self._earlier else (self._without_last_tag(), self._skipped)
-        self._deck_store.save(deck)
-        self.deck, self._skipped = deck, skipped
+        step = (
+            self._earlier[-1] if self._earlier else _Step(self._without_last_tag(), self.deck, self._skipped)
+        )
+        self._store(step.after, step.before)
+        self._skipped = step.skipped
         del self._earlier[-1:]
 
     def _without_last_tag(self) -> Deck:
@@ -121,7 +149,7 @@ class Enrolment:
 
     def begin_replacing(self, like: Card) -> None:
         alike = (card for card in self.deck.tagged().cards if card.looks_like(like))
-        self._replacing = _Replacement(tuple(alike))
+        self._replacing, self._exchange = _Replacement(tuple(alike)), None
 
     def tap_to_replace(self, uid: str) -> bool:
         """Whether the sticker is now replaced."""
@@ -141,10 +169,56 @@ class Enrolment:
             self._replacing = None
         return self._replacing is None
 
+    def ask_right_card(self, sticker: StickerId, ask: Answers) -> tuple[Card, Card | None]:
+        """The card that it is on, and the one whose sticker it has changed places with, if that is asked."""
+        wrong, box = card_with(self.deck, sticker), self.deck.box
+        rest = self.deck.without(wrong.tag)
+        kind = ask.word(
+            f"The deck has {sticker_name(sticker)} on {wrong.face}. Where is it really?", box.census
+        )
+        if box.census[kind] is None or kind in rest.missing():
+            return describe_card(rest, kind, ask), None
+        looks = {card.face: card for card in rest.distinct_cards() if box.kind(card) == kind}
+        right = ask.choice(f"Which {kind}?", looks) if len(looks) > 1 else next(iter(looks.values()))
+        alike = [card for card in rest.cards if card.looks_like(right)]
+        if len(alike) == 1 or (isinstance(sticker, str) and all(card.uid for card in alike)):
+            return right, None  # if there are several, taps will find it
+        names = {sticker_name(card.uid if card.marker is None else card.marker): card for card in alike}
+        asked = "is on this card too" if isinstance(sticker, str) else "is on another card, or on none"
+        return right, ask.choice(f"Which sticker for {right.face} {asked}?", names)
+
+    def mend(self, sticker: StickerId, right: Card, other: Card | None = None) -> str:
+        """What was done. Nothing yet, if it is left `exchanging`."""
+        self._replacing = None
+        try:
+            done = mended(self.deck, sticker, right, other)
+        except NeedsOther:
+            if isinstance(sticker, int):
+                raise
+            self._exchange = _Exchange(sticker, right)
+            return ""
+        self._change(done.deck)
+        self._exchange = None
+        return done.said
+
+    def tap_to_exchange(self, uid: str) -> str:
+        assert self._exchange is not None
+        tapped, exchange = card_with(self.deck, uid), self._exchange
+        if tapped.looks_like(exchange.right):
+            return self.mend(exchange.uid, exchange.right, tapped)
+        return f"That one shows as {tapped.face}. Tap the next."
+
     def _change(self, deck: Deck) -> None:
-        self._deck_store.save(deck)
-        self._earlier.append((self.deck, self._skipped.copy()))
-        self.deck = deck
+        step = _Step(self.deck, deck, self._skipped.copy())
+        self._store(step.before, step.after)
+        self._earlier.append(step)
+
+    def _store(self, before: Deck, after: Deck) -> None:
+        """Refused or not, it goes on from what is stored, which another terminal may have changed."""
+        try:
+            self._deck_store.save_change(before, after)
+        finally:
+            self.deck = self._deck_store.stored_now(after) or self.deck
 
 
 _LOST = "in place of a lost sticker"

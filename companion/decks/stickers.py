@@ -118,18 +118,17 @@ def identify_sticker(deck: Deck, marker: int, ask: Answers) -> Card:
     return choice if isinstance(choice, Card) else describe_card(deck, choice, ask)
 
 
-def describe_missed(deck: Deck, ask: Answers) -> Card:
-    """A card that a photograph missed. It is chosen from the box, since the deck may not know it yet."""
-    kind = ask.word("Which card was missed?", deck.box.census)
-    if alike := next((card for card in deck.cards if deck.box.kind(card) == kind), None):
-        deck = deck.without(alike.tag)  # or this might be one too many
-    return describe_card(deck, kind, ask)
-
-
 def with_named(deck: Deck, marker: int, card: Card) -> Deck:
     """Naming a sticker again corrects it."""
     if card.uid:  # the deck knew it by its tag
         deck = deck.without(card.tag)
     if old := deck.find_marker(marker):
         deck, card = deck.without(old.tag), replace(old, face=card.face, details=card.details)
+        kind = deck.box.kind(deck.box.read(card))
+        if deck.box.census.get(kind) and kind not in deck.missing():
+            raise Refusal(
+                "too-many",
+                f"Every {kind} has a sticker already. If two have changed places, "
+                "leave the match and run 'companion deck mend'",
+            )
     return _settled(deck.with_card(replace(card, marker=marker)))

@@ -12,6 +12,7 @@ from typing import Any
 
 from companion.decks.csv_file import load_deck_file
 from companion.decks.deck import Deck
+from companion.decks.faces import FACES_SUFFIX, TaughtFaces, load_faces, save_faces
 from companion.home import Home
 from companion.home.files import about
 from companion.home.settings import load_json, save_json
@@ -62,13 +63,32 @@ class DeckStore:
     def usual(self, game: GameOrName) -> Deck:
         """The deck named after the game, or else the one changed last."""
         own = self.named(game, self.empty(game).game)
-        return next((deck for deck in self.decks(game) if not deck.is_empty), own) if own.is_empty else own
+        return next(filter(self._is_used, self.decks(game)), own) if not self._is_used(own) else own
+
+    def _is_used(self, deck: Deck) -> bool:
+        return not deck.is_empty or self.faces_path(deck).exists()
+
+    def faces_path(self, deck: Deck) -> Path:
+        """A deck that was read from a file has the faces of the one that is named after the game."""
+        return self.path(deck.game, deck.name or deck.game).with_suffix(FACES_SUFFIX)
+
+    def faces(self, deck: Deck) -> TaughtFaces:
+        return load_faces(self.faces_path(deck))
+
+    def save_faces(self, deck: Deck, faces: TaughtFaces) -> None:
+        save_faces(self.faces_path(deck), faces)
+        if not self.path(deck.game, name := deck.name or deck.game).exists():
+            self.save(Deck(deck.game, name, census=deck.census))
 
     def is_printed_since(self, deck: Deck) -> bool:
         """Whether the stored deck has gained markers that this copy of it lacks."""
+        stored = self.stored_now(deck)
+        return stored is not None and not stored.markers <= deck.markers
+
+    def stored_now(self, deck: Deck) -> Deck | None:
         path = self.path(deck.game, deck.name)
         stored = self._readable(path) if deck.name and path.is_file() else None
-        return stored is not None and not stored.markers <= deck.markers
+        return stored and stored.fitted_to(deck)
 
     def others(self, deck: Deck) -> list[Deck]:
         """Every stored deck of any game, but for this one."""
@@ -95,6 +115,17 @@ class DeckStore:
         if path.exists():
             self._set_aside_if_broken(path)
         save_json(path, deck)
+
+    def save_change(self, before: Deck, after: Deck) -> None:
+        """For a copy that was read a while ago: whatever another terminal has stored since then stays."""
+        if stored := self.stored_now(after):
+            try:
+                after = stored.with_change(before, after)
+            except Refusal as clash:
+                raise Refusal(
+                    "stale", f"The stored deck was changed in another window, and {clash.message}"
+                ) from None
+        self.save(after)
 
     def _set_aside_if_broken(self, path: Path) -> None:
         """It may be hours of stickering and one stray comma."""

@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv4Network
 import psutil
 
 from companion.phones.router import default_router, hardware_address
+from firmware_bridge import system
 from scoring.text import Refusal, quoted
 
 EVERYWHERE = "0.0.0.0"
@@ -18,10 +19,8 @@ _VIRTUAL = re.compile(
     r"docker|veth|br-|bridge|virbr|vbox|virtual|vmnet|vmware|lxc|lxd|cni|wsl", re.IGNORECASE
 )
 
-_VIRTUAL_NETWORKS = (
-    IPv4Network("192.168.56.0/24"),
-    IPv4Network("192.0.0.0/29"),
-)  # VirtualBox; IPv4 over IPv6
+# VirtualBox's, and that of IPv4 over IPv6.
+_VIRTUAL_NETWORKS = (IPv4Network("192.168.56.0/24"), IPv4Network("192.0.0.0/29"))
 _WSL = IPv4Network("172.16.0.0/12")
 
 
@@ -61,7 +60,7 @@ def causes(port: int) -> list[str]:
     return [
         "The phone is on another network, or on mobile data.",
         "It is guest Wi-Fi, which keeps devices apart. A phone's hotspot will do.",
-        f"A firewall here blocks TCP port {port}: on Windows, the network is Public; on a Mac, allow Python.",
+        f"A firewall here blocks TCP port {port}. {system.firewall_cure(port)}",
         "Safari warns of a plain HTTP page: go on. Or the iPhone's browser lacks Local Network access.",
         "A VPN is on, here or on the phone, or this is a VPN's address.",
     ]

@@ -1,4 +1,4 @@
-"""Bounds on what the network may ask of us, far above real use. docs/phones.md lists them."""
+"""Bounds on what the network may ask of us, far above real use. docs/contributing/phones.md lists them."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ NAMES_A_PHONE = 8
 MESSAGE_BYTES = 16_384
 PHOTO_BYTES = 8_000_000  # the page scales a photograph down to far less
 PHOTO_SECONDS = 30.0
+PHOTOS_KEPT = 24  # in memory, while their cards are asked about
 OUTBOX = 200  # messages that wait for one page
 SILENCE = 4.0  # seconds after which a page, or a connection that has not shown the code, is dropped
 

@@ -80,34 +80,58 @@ class TakeOffer(Entry):
     offer: _Text
 
 
-class AboutPhoto(Question):
-    table: _Text
-    seat: _Seat
-
-
-class MissedCard(_Message):
+class CardByName(_Message):
     face: _Text
     details: dict[_Text, _Text]
 
 
-class CountCards(AboutPhoto, Entry):
+class CountCards(Entry):
     type: Literal["count-cards"]
+    table: _Text
+    seat: _Seat | None
+    holder: _Seat  # of the cards
     markers: tuple[_Marker, ...] = Field(max_length=limits.MARKERS)
-    added: tuple[MissedCard, ...] = Field((), max_length=limits.CARD_COUNT)
+    added: tuple[CardByName, ...] = Field((), max_length=limits.CARD_COUNT)
     offer: _Text = ""
 
 
-class NameCard(AboutPhoto):
+class NameCard(Question):
     type: Literal["name-card"]
+    table: _Text
+    seat: _Seat | None
     marker: _Marker
     answers: tuple[_Text, ...] = Field((), max_length=10)
 
 
-class AddCard(AboutPhoto):
+class AboutFaces(Question):
+    """The camera answers it, and the match does not change."""
+
+    table: _Text
+    seat: _Seat | None
+    answers: tuple[_Text, ...] = Field((), max_length=10)
+
+
+class AddCard(AboutFaces):
     """It only describes a card, for the page to send with the others."""
 
     type: Literal["add-card"]
-    answers: tuple[_Text, ...] = Field((), max_length=10)
+
+
+class NameFace(AboutFaces):
+    type: Literal["name-face"]
+    photo: _Text
+    index: int
+
+
+class TeachInOrder(AboutFaces):
+    type: Literal["teach-in-order"]
+    photo: _Text
+    kinds: tuple[_Text, ...] = Field(max_length=limits.CARD_KINDS)
+
+
+class ChangeFace(AboutFaces):
+    type: Literal["change-face"]
+    face: _Text
 
 
 _Names = Annotated[tuple[_Text, ...], Field(max_length=limits.PLAYERS)]
@@ -173,16 +197,20 @@ class Browse(Wish):
     for_all: bool = False
 
 
-Seating = Sit | Stand | Decide | Unseat | MakeHost | Invite
+Seating = Sit | Stand | Decide | Unseat | MakeHost
 Message = (
     Hello
     | Pong
     | Press
     | Seating
+    | Invite
     | TakeOffer
     | CountCards
     | NameCard
     | AddCard
+    | NameFace
+    | TeachInOrder
+    | ChangeFace
     | Catalogue
     | Start
     | LogResult
@@ -226,14 +254,15 @@ def table_parts(shown: Snapshot) -> Parts:
             "guarded": shown.guarded,
             "asking": shown.asking,
             "verdict": _verdict(shown),
-            "passed_from": shown.passed_from,
             "press_takes": shown.press_takes,
         },
         "occasion": shown.occasion,
         "cards_entered": shown.cards_entered,
         "countdown": shown.countdown_ends,
         "photo_subject": shown.photo_subject,
+        "photos_for_others": shown.photos_for_others,
         "unsaved": shown.unsaved is not None,
+        "changes_asked": shown.changes_asked,
         "progress": _thinned(shown.progress),
     }
     return {name: encode(part) for name, part in parts.items()}

@@ -1,41 +1,139 @@
 """A phone's photographs: reading one, and the questions that follow. Answers go to that phone alone."""
 
 import asyncio
+import secrets
 from dataclasses import asdict
 
 from aiohttp import web
 
+from companion.camera import need_camera
+from companion.camera.photo import Photo
 from companion.phones import limits, messages
-from companion.phones.messages import encode, reply_to, reply_with
-from companion.phones.table_link import Feed, TableLink
+from companion.phones.messages import Parts, encode, reply_to, reply_with
 from companion.table.camera import TableCamera
-from companion.table.requests import Accepted, CountPhoto, NameSticker
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card
 from scoring.text import Refusal
 
+_RENAME, _FORGET = "Give it another name", "Forget it"
 
-class Uploads:
-    """One at a time from each phone, and only from one that has a seat."""
 
-    def __init__(self) -> None:
+class PhonePhotos:
+    """Of one match. The latest photographs stay in memory, since an answer may teach from one."""
+
+    def __init__(self, camera: TableCamera) -> None:
+        self._camera = camera
         self._sending: set[str] = set()
+        self._kept: dict[tuple[str, str], Photo] = {}
+        self.pictures: dict[str, bytes] = {}  # of the faces that may be shown, by id
+        self.parts: Parts = {}
 
-    async def read(self, request: web.Request, link: TableLink | None, phone: str) -> web.Response:
+    async def look_at_faces(self) -> None:
+        camera = self._camera
+        if not camera.box.census:
+            return
         try:
-            if link is None or not link.seats_of(phone):
-                raise Refusal("not-allowed", "Only a phone with a seat can send a photograph")
-            if phone in self._sending:
-                raise Refusal("busy", "The last photograph is still being read")
-            self._sending.add(phone)
-            try:
-                photo = await asyncio.to_thread(link.camera.read, await _receive(request))
-            finally:
-                self._sending.discard(phone)
+            faces = await asyncio.to_thread(lambda: camera.shown_faces)
+            need_camera()
         except Refusal as refusal:
-            return web.json_response(text=reply_to("", refusal))
-        found = [{**asdict(each.sticker), "corners": each.sighting.corners} for each in photo.found]
-        return web.json_response(text=encode({"found": found}))
+            self.parts = {"taught": "[]", "next": "[]", "problem": encode(_for_a_phone(refusal).message)}
+            return
+        known = faces.in_box(camera.box)
+        self.pictures = {face.id: face.picture for face, _ in known}
+        parts = {
+            "taught": [
+                {"id": face.id, "name": card.face, "kind": camera.box.kind(card)} for face, card in known
+            ],
+            "next": [kind for kind in faces.untaught(camera.box) if not camera.box.questions(kind, ())],
+            "problem": "",
+        }
+        self.parts = {name: encode(part) for name, part in parts.items()}
+
+    async def read(self, request: web.Request, phone: str) -> str:
+        """One at a time from each phone."""
+        if phone in self._sending:
+            raise Refusal("busy", "The last photograph is still being read")
+        self._sending.add(phone)
+        try:
+            reading = self._camera.lay_out if "lesson" in request.query else self._camera.read
+            photo = await asyncio.to_thread(reading, await _receive(request))
+        except Refusal as refusal:
+            raise _for_a_phone(refusal) from None
+        finally:
+            self._sending.discard(phone)
+        return encode({"photo": self._keep(phone, photo)})
+
+    async def answer(self, phone: str, question: messages.AboutFaces) -> str:
+        try:
+            answer = await asyncio.to_thread(self._answer, phone, question, Answers(question.answers))
+        except Unanswered as unanswered:
+            return reply_to(question.id, unanswered.field)
+        except Refusal as refusal:
+            raise _for_a_phone(refusal) from None
+        await self.look_at_faces()
+        if isinstance(answer, Photo):
+            return reply_with(question.id, photo=self._keep(phone, answer))
+        return reply_with(question.id, card=answer and _described(answer))
+
+    def _answer(self, phone: str, question: messages.AboutFaces, ask: Answers) -> Photo | Card | None:
+        camera = self._camera
+        match question:
+            case messages.NameFace(photo=photo, index=index):
+                return camera.answer(self._photo(phone, photo), index, ask)
+            case messages.TeachInOrder(photo=photo, kinds=kinds):
+                return camera.teach(
+                    self._photo(phone, photo), [camera.box.read(Card(kind)) for kind in kinds]
+                )
+            case messages.ChangeFace(face=face):
+                if face not in self.pictures:
+                    raise Refusal("stale", "That picture is forgotten already")
+                if ask.word("What about this picture?", (_RENAME, _FORGET)) == _FORGET:
+                    ask.confirm("Forget this picture?", _FORGET)
+                    camera.change(lambda stored: stored.without([face]))
+                    return None
+                card = camera.describe(ask.word("Which card is this?", camera.box.census), ask)
+                camera.change(lambda stored: stored.renaming([face], card))
+                return card
+        return camera.describe(ask.word("Which card was missed?", camera.box.census), ask)
+
+    def _photo(self, phone: str, key: str) -> Photo:
+        if (photo := self._kept.get((phone, key))) is None:
+            raise Refusal("stale", "The table no longer has that photograph: take it again")
+        return photo
+
+    def _keep(self, phone: str, photo: Photo) -> dict[str, object]:
+        """Each answer gives it a new key, so that an index always means the card that was shown."""
+        self._kept = {key: each for key, each in self._kept.items() if each.data is not photo.data}
+        self._kept[phone, key := secrets.token_hex(8)] = photo
+        self._kept = dict(list(self._kept.items())[-limits.PHOTOS_KEPT :])
+        return {
+            "key": key,
+            "found": [
+                {
+                    **asdict(each.sticker),
+                    "corners": each.sighting.corners,
+                    "around": each.sighting.card_corners,
+                }
+                for each in photo.found
+            ],
+            "cards": [
+                {"corners": each.corners, "state": each.state, "card": each.card and _described(each.card)}
+                for each in photo.cards
+            ],
+        }
+
+
+def _described(card: Card) -> dict[str, object]:
+    return {"face": card.face, "details": card.details}
+
+
+def _for_a_phone(refusal: Refusal) -> Refusal:
+    """Those about a file name the owner's folders."""
+    if refusal.code in ("file", "malformed", "newer-format", "not-text"):
+        return Refusal(
+            refusal.code, "The taught faces cannot be read or stored. 'companion deck faces' says why"
+        )
+    return refusal
 
 
 async def _receive(request: web.Request) -> bytes:
@@ -52,34 +150,3 @@ async def _receive(request: web.Request) -> bytes:
     except (TimeoutError, ConnectionError):
         raise Refusal("bad-photo", "The photograph did not arrive whole: take it again") from None
     return bytes(data)
-
-
-async def answer(camera: TableCamera, feed: Feed, question: messages.AboutPhoto) -> str:
-    if isinstance(question, messages.CountCards):
-        added = tuple(Card(card.face, details=card.details) for card in question.added)
-        reply = await feed.ask(
-            CountPhoto(
-                question.seat,
-                question.markers,
-                added,
-                question.offer,
-                question.answers,
-                question.occasion,
-                question.serial,
-            )
-        )
-    elif isinstance(question, messages.NameCard):
-        reply = await feed.ask(NameSticker(question.marker, question.answers))
-        if isinstance(reply, Accepted):
-            return _reply_with_card(question.id, Card(reply.text))
-    else:
-        assert isinstance(question, messages.AddCard)
-        try:
-            return _reply_with_card(question.id, camera.describe_missed(Answers(question.answers)))
-        except Unanswered as unanswered:
-            reply = unanswered.field
-    return reply_to(question.id, reply)
-
-
-def _reply_with_card(question: str, card: Card) -> str:
-    return reply_with(question, card={"face": card.face, "details": card.details})

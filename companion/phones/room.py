@@ -7,7 +7,7 @@ from time import perf_counter
 
 from companion.home import Home
 from companion.home.seating import SavedTable
-from companion.phones import limits, messages, photos
+from companion.phones import limits, messages
 from companion.phones.messages import Parts
 from companion.phones.roster import Place, RoomStatus, Roster, SeatRequest, Starter, phone_id
 from companion.phones.seating import Doorkeeper
@@ -15,7 +15,8 @@ from companion.phones.table_link import Feed, Sitter, TableLink
 from companion.phones.visitor import Visitor
 from companion.phones.wishes import Wishes
 from companion.table.live import LiveTable
-from companion.table.requests import Accepted, PhoneCovered, Reply, Take
+from companion.table.requests import Accepted, CountPhoto, NameSticker, PhoneCovered, Reply, Take
+from scoring.cards import Card
 from scoring.text import Refusal, fold
 
 _REPLIES_KEPT = 2_000
@@ -183,9 +184,29 @@ class Room:
                 case messages.TakeOffer(table=table, seat=seat, offer=offer, answers=answers):
                     take = Take(offer, answers, question.occasion, question.serial)
                     reply = await self._open_link().feed_for(phone, table, seat).ask(take)
-                case messages.AboutPhoto(table=table, seat=seat):
-                    link = self._open_link()
-                    return await photos.answer(link.camera, link.feed_for(phone, table, seat), question)
+                case messages.CountCards(table=table, seat=seat, offer=offer, answers=answers):
+                    added = tuple(Card(card.face, details=card.details) for card in question.added)
+                    count = CountPhoto(
+                        question.holder,
+                        question.markers,
+                        added,
+                        offer,
+                        answers,
+                        question.occasion,
+                        question.serial,
+                    )
+                    reply = await self._open_link().feed_for(phone, table, seat).ask(count)
+                case messages.NameCard(table=table, seat=seat, marker=marker, answers=answers):
+                    reply = (
+                        await self._open_link().feed_for(phone, table, seat).ask(NameSticker(marker, answers))
+                    )
+                    if isinstance(reply, Accepted):
+                        return messages.reply_with(question.id, card={"face": reply.text, "details": {}})
+                case messages.AboutFaces(table=table, seat=seat):
+                    (link := self._open_link()).feed_for(phone, table, seat)
+                    answered = await link.photos.answer(phone, question)
+                    self._table_changed(link.public, None)
+                    return answered
                 case messages.Wish() | messages.Invite() if phone != self._door.host:
                     raise Refusal("not-allowed", "Only the host can do that")
                 case messages.Wish():
@@ -298,6 +319,8 @@ class Room:
             feeds |= {str(seat): link.feeds[seat].parts for seat in seats}
             if (chair := link.chair_of(visitor.phone)) or len(seats) != 1:
                 feeds["public"] = (chair or link.public).parts
+            if link.photos.parts:
+                feeds["faces"] = link.photos.parts
             if link.share:
                 feeds["share"] = link.share
         visitor.show(feeds)

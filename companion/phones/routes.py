@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 
 from companion.phones import limits
 from companion.phones.gate import Gate
-from companion.phones.photos import Uploads
+from companion.phones.messages import reply_to
 from companion.phones.room import Room
 from companion.phones.roster import phone_id
 from companion.phones.visitor import Visitor
@@ -56,7 +56,6 @@ class Routes:
     def __init__(self, gate: Gate, room: Room) -> None:
         self._gate, self._room, self._files = gate, room, _page_files()
         self._openings = limits.Allowances(limits.OPENINGS)
-        self._uploads = Uploads()
         self._polled: dict[str, Visitor] = {}
 
     def application(self) -> web.Application:
@@ -68,6 +67,7 @@ class Routes:
         app.router.add_get("/{code}/line/{line}", self._poll, allow_head=False)
         app.router.add_post("/{code}/line/{line}", self._post)
         app.router.add_post("/{code}/photo", self._photo)
+        app.router.add_get("/{code}/face/{face}", self._face)
         app.router.add_get("/{code}/{name:[^/]*}", self._file)
         return app
 
@@ -95,7 +95,20 @@ class Routes:
         if self._gate.is_screen(request):
             raise web.HTTPForbidden(text="The big screen only watches.")
         phone = phone_id(printable(request.headers.get("X-Phone", "")))
-        return await self._uploads.read(request, self._room.link, phone)
+        try:
+            if (link := self._room.link) is None or not (link.seats_of(phone) or link.chair_of(phone)):
+                raise Refusal("not-allowed", "Only a phone with a seat can send a photograph")
+            return web.json_response(text=await link.photos.read(request, phone))
+        except Refusal as refusal:
+            return web.json_response(text=reply_to("", refusal))
+
+    async def _face(self, request: web.Request) -> web.Response:
+        link = self._room.link
+        if not (picture := link and link.photos.pictures.get(request.match_info["face"])):
+            raise web.HTTPNotFound
+        return web.Response(
+            body=picture, content_type="image/jpeg", headers={"Cache-Control": "private, max-age=86400"}
+        )
 
     def _enter(self, request: web.Request) -> Visitor:
         if not self._openings.spend(request.remote or "", perf_counter()):

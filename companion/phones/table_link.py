@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.phones.messages import Parts, code_rows, encode, news, table_parts
+from companion.phones.photos import PhonePhotos
 from companion.table import events
 from companion.table.events import Status
 from companion.table.live import LiveTable
@@ -71,7 +72,7 @@ class TableLink:
     def __init__(self, table: LiveTable, changed: Callable[[Feed, str | None], None]) -> None:
         self.id = table.match_id
         self._table, self._changed = table, changed
-        self.camera = table.camera
+        self.photos = PhonePhotos(table.camera)
         self.public = Feed(table, Sender("the big screen", "spectator"), self._public_changed)
         self.feeds: dict[int, Feed] = {}
         self._chair: tuple[str, Feed] | None = None  # the host's phone
@@ -80,6 +81,8 @@ class TableLink:
         self._shared_pad: Pad | None = None
         self._sharing: asyncio.Task[None] | None = None
         self._follow_result()
+        self._looking = asyncio.create_task(self.photos.look_at_faces())
+        self._looking.add_done_callback(lambda _: changed(self.public, None))
 
     @property
     def names(self) -> list[str]:

@@ -1,6 +1,7 @@
 """A phone as a clocked device: when to ping it, when its touches happened, and how far they are known.
 
-It has no socket and no clock of its own, so the simulation runs it as it is. docs/phones.md has the method.
+It has no socket and no clock of its own, so the simulation runs it as it is.
+docs/contributing/phones.md has the method.
 """
 
 from collections import deque

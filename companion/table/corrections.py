@@ -2,9 +2,10 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from companion.history.matches import Proposal
 from companion.table.events import Event, Noted
@@ -12,7 +13,7 @@ from companion.table.referee import Referee
 from companion.table.requests import Sender
 from companion.table.writer import MatchWriter
 from scoring import limits
-from scoring.actions import Action, Answers, Mend
+from scoring.actions import Action, Answers
 from scoring.inputs import Reaction
 from scoring.match.commands import Command, Redo, Restore, SwitchRule, Undo
 from scoring.match.corrections import RestorePoint, mends_of, restore_points, rounds_of
@@ -30,9 +31,10 @@ from scoring.match.match import Match
 from scoring.match.occasions import Occasion, counted_already, is_repeat, stale
 from scoring.moves import Move, NotDone
 from scoring.pad import NO_CHANGE, difference
-from scoring.text import Refusal
+from scoring.text import Refusal, rule_in_words
 from scoring.views import MEND
 
+T = TypeVar("T")
 _WHOLE_TABLE = "The whole table"
 
 
@@ -59,12 +61,22 @@ class Corrections:
                 "f4",
                 is_main=True,
             )
-        yield in_menu("undo", "Undo", partial(self._undo, sender, seen, None), "u", at_once=True)
-        yield in_menu("redo", "Redo", partial(self._redo, seen), "r", at_once=True)
-        yield in_menu("correct", "Correct the pad", partial(self._mend, sender, by, seen, False), "e")
-        yield in_menu("restore", "Bring back an earlier score", self._restore)
-        yield in_menu("undo-seat", UNDO_FOR_SEAT, partial(self._undo_for_seat, sender, seen))
-        yield in_menu("rule", "Switch a house rule", self._switch_rule)
+        match, log = self._match, self._match.log
+        is_blank = all(step.given for step in match.steps)
+        has_nothing = is_blank and log.latest_amendment() < 0 and not self._referee.deciding
+        undo, redo = partial(self._undo, sender, seen, None), partial(self._redo, seen)
+        yield in_menu("undo", "Undo", undo, "u", at_once=True, is_idle=has_nothing)
+        yield in_menu("redo", "Redo", redo, "r", at_once=True, is_idle=not log.redoable)
+        mend = partial(self._mend, sender, by, seen, False)
+        yield in_menu("correct", "Correct the pad", mend, "e", is_idle=is_blank)
+        is_unplayed = not self._writer.stored.is_played
+        yield in_menu("restore", "Bring back an earlier score", self._restore, is_idle=is_unplayed)
+        yield in_menu(
+            "undo-seat", UNDO_FOR_SEAT, partial(self._undo_for_seat, sender, seen), is_idle=is_blank
+        )
+        yield in_menu(
+            "rule", "Switch a house rule", self._switch_rule, is_idle=not match.game.offered_rules()
+        )
 
     @property
     def proposals(self) -> tuple[Proposal, ...]:
@@ -151,7 +163,7 @@ class Corrections:
 
     def _restore(self, ask: Answers) -> Reaction:
         found = [] if self._match.outdated else restore_points(self._match)
-        if not (points := {_label(point): point for point in reversed(found)}):
+        if not (points := _told_apart((_label(point), point) for point in found)):
             raise Refusal("nothing-to-restore", "There is no earlier score to bring back")
         undos_first = dict(sorted(points.items(), key=lambda item: (not item[1].before_undo, -item[1].mark)))
         return self._do(Restore(ask.choice("Bring back the match as it stood when?", undos_first).mark))
@@ -159,13 +171,16 @@ class Corrections:
     def _switch_rule(self, ask: Answers) -> Reaction:
         game = self._match.game
         rules = {
-            f"Switch {name} {'off' if name in game.rules else 'on'}: {meaning}": name
+            f"Switch {rule_in_words(name)} {'off' if name in game.rules else 'on'}: {meaning}": name
             for name, meaning in game.offered_rules().items()
         }
         name = ask.choice("Which house rule? It holds for the whole match.", rules)
         on = name not in game.rules
         self._confirm(
-            ask, f"Switch {name} {'on' if on else 'off'}?", self._match.switching(name, on), "Switch"
+            ask,
+            f"Switch {rule_in_words(name)} {'on' if on else 'off'}?",
+            self._match.switching(name, on),
+            "Switch",
         )
         return self._do(SwitchRule(name, on))
 
@@ -185,7 +200,8 @@ class Corrections:
         mend = mends[0]
         if len(mends) > 1:
             mend = ask.choice(
-                f"{where}: what is wrong?", _by_label(mends if seat is None else [*mends, *of_table])
+                f"{where}: what is wrong?",
+                _told_apart((each.label, each) for each in (mends if seat is None else [*mends, *of_table])),
             )
         moves = mend.ask(ask)
         if is_repeat(match, seen, moves):
@@ -260,15 +276,15 @@ class Corrections:
 
 def _label(point: RestorePoint) -> str:
     totals = ", ".join(f"{player.name} {player.total}" for player in point.pad.players)
-    when = f"after move {point.moves}, {point.last_move}" if point.moves else "at the start"
+    when = f"after {point.last_move}" if point.moves else "at the start"
     return f"{totals} ({'before an undo, ' if point.before_undo else ''}{when})"
 
 
-def _by_label(mends: Sequence[Mend]) -> dict[str, Mend]:
-    """Equal labels are told apart by a number."""
+def _told_apart(options: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Equal labels get a number."""
     seen: Counter[str] = Counter()
     labelled = {}
-    for mend in mends:
-        seen[mend.label] += 1
-        labelled[mend.label + (f" ({seen[mend.label]})" if seen[mend.label] > 1 else "")] = mend
+    for label, option in options:
+        seen[label] += 1
+        labelled[label + (f" ({seen[label]})" if seen[label] > 1 else "")] = option
     return labelled

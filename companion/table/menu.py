@@ -53,13 +53,25 @@ class Menu:
                 "begin", "Everyone is ready", partial(self._get_ready, unready), "enter", is_main=is_main
             )
         if self._referee.in_play:
-            yield in_menu("pass-win", "Pass the win to the next presser", self._pass_win, "w", at_once=True)
-            yield in_menu("arm", "Arm the buzzer now", Arm())
-            yield in_menu("handicap", "Give a player a handicap", self._handicap)
+            game, scene = self._match.game, self._referee.scene
+            yield in_menu(
+                "pass-win",
+                "Pass the win to the next presser",
+                self._pass_win,
+                "w",
+                at_once=True,
+                is_idle=self._referee.next_presser is None,
+            )
+            if game.has_races:
+                yield in_menu("arm", "Arm the buzzer now", Arm(), is_idle=scene.race_aside)
+                is_off = scene.race_aside and scene.race is None
+                yield in_menu("handicap", "Give a player a handicap", self._handicap, is_idle=is_off)
             yield in_menu("leave", "A player leaves", self._leave)
-            if self._match.game.takes_newcomers:
+            if game.takes_newcomers:
                 yield in_menu("join", "A player joins", self._join)
             yield in_menu("end", "Finish the match as it stands", self._finish)
+        if not self._match.outdated:
+            yield in_menu("describe", "Give the match a place and a note", self._describe)
         if self._inputs.unknown_tap:
             yield Action("enrol", "Enrol that tag", partial(self._enrol, self._inputs.unknown_tap[1]), "t")
         if sender.role == "owner":
@@ -107,6 +119,12 @@ class Menu:
                 seat=seat, milliseconds=ask.number(text, limits.HANDICAP_MS, self._match.handicaps[seat])
             )
         )
+
+    def _describe(self, ask: Answers) -> Reaction:
+        stored = self._writer.stored
+        location = ask.words("Where is it played? This may stay empty", stored.location)
+        self._writer.describe(location, ask.words("A note for the history? This may stay empty", stored.note))
+        return Reaction(note="The place and the note are kept with the match.")
 
     def _enrol(self, uid: str, ask: Answers) -> Reaction:
         self._inputs.enrol(*identify_tag(self._writer.stored.deck, uid, self._inputs.seen_tags, ask))

@@ -3,26 +3,32 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from companion.camera.photo import Photo
 from companion.decks.deck import read_marker
 from companion.decks.stickers import Sticker, identify_sticker, with_named
 from companion.table.corrections import Corrections
 from companion.table.events import Event, Scanned
 from companion.table.referee import Referee
 from companion.table.requests import (
+    MORE_CARDS,
+    SAME_CARDS,
     Accepted,
     CountPhoto,
     NameSticker,
+    OpenQuestions,
     PhotoLine,
     Reply,
     Sender,
-    UnnamedStickers,
 )
 from companion.table.writer import MatchWriter
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card, tag_by_hand
+from scoring.match.commands import Undo
+from scoring.match.deeds import undoing, undoing_own
 from scoring.match.log import COMPUTER, Author
+from scoring.match.match import Position
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
-from scoring.match.photos import count_photo, photo_subject
+from scoring.match.photos import count_photo, not_shown_again, photo_subject, shown_before
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
 
@@ -37,14 +43,25 @@ class PhotoCounter:
         self._added = 0
 
     def subject(self, seat: int | None) -> str | None:
-        """What this seat is asked to photograph. A deck with no printed stickers has no use for a camera."""
-        if seat is None or self._stored.match.outdated or not self._stored.deck.markers:
+        """What this seat is asked to photograph."""
+        if seat is None or self._stored.match.outdated or not self._stored.match.game.box.census:
             return None
         return photo_subject(self._stored.match.positions[-1], self._referee.moment(), seat)
 
+    def subjects_of_others(self, sender: Sender) -> tuple[tuple[int, str], ...]:
+        """The host's phone may photograph for those who have none, but not their secrets."""
+        if sender.role != "host" or sender.seat is not None or self._referee.scene.sealed:
+            return ()
+        players, phones = self._stored.match.game.players, self._referee.moment().phones
+        return tuple(
+            (seat, subject.replace("your", f"{players[seat]}'s"))
+            for seat in players.present
+            if seat not in phones and (subject := self.subject(seat))
+        )
+
     def entered(self, seat: int | None) -> tuple[str, ...]:
         match = self._stored.match
-        if seat is None or not self._stored.deck.markers:
+        if seat is None:
             return ()
         return tuple(
             face for face, _ in match.game.cards_entered(match.game.visible(match.state, None), seat)
@@ -63,14 +80,36 @@ class PhotoCounter:
         )
         now = occasion_of(match)
         seen = photo.occasion or now
-        if photo.occasion and (seen.round != now.round or match.finished):
-            self._count_late(sender, by, seen, photo, cards)
-            return Accepted()
         try:
-            self._count(photo.seat, cards, by, photo.offer, ask=Answers(photo.answers))
+            if photo.occasion and (seen.round != now.round or match.finished):
+                self._count_late(sender, by, seen, photo, cards)
+            else:
+                ask = Answers(photo.answers)
+                are_more = self._are_more(match.positions[-1], photo.seat, cards, ask)
+                if not (are_more or photo.markers):
+                    self._settle_the_rest(sender, photo, cards, ask)
+                self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
+
+    def _settle_the_rest(
+        self, sender: Sender, photo: CountPhoto, cards: Sequence[Card], ask: Answers
+    ) -> None:
+        """A retake may be meant to put a wrong card right, which must then not stay beside it."""
+        match, seat = self._stored.match, photo.seat
+        if not (rest := not_shown_again(match.positions[-1], seat, cards)):
+            return
+        counted = listed(f"{count} × {face}" for face, count in rest.items())
+        question = f"An earlier photograph also counted {counted}. Is that in the hand too?"
+        if ask.choice(question, {"Yes, keep it": True, "No, count only this photograph": False}):
+            return
+        last = undoing(match, sender.seat) if sender.may_judge else undoing_own(match, seat)
+        before = match.preview(last.change)
+        if not_shown_again(before, seat, cards) or {match.steps[i].move.seat for i in last.indexes} != {seat}:
+            raise Refusal("not-last", "Nothing has changed. Undo the earlier photograph first")
+        count_photo(before, self._referee.moment(), seat, cards, photo.offer)  # a refusal must undo nothing
+        self._referee.command(Undo(sender.seat))
 
     def _count_late(
         self, sender: Sender, by: Author, seen: Occasion, photo: CountPhoto, cards: Sequence[Card]
@@ -79,28 +118,49 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer)
+        are_more = self._are_more(match.positions[index], photo.seat, cards, Answers(photo.answers))
+        counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer, are_more)
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
         if counted.losses or not moves:
             raise stale(match, seen)
         self._corrections.enter_late(index, moves, sender, by, seen)
 
-    def count_line(self, line: PhotoLine) -> None:
-        """A stray from another deck is left out, but a card of ours with no name yet holds up the whole."""
-        seat = None if line.player is None else self._stored.match.game.players.seat(line.player)
-        if isinstance(line.photo, Refusal):
-            raise line.photo
-        deck, stickers = self._stored.deck, [found.sticker for found in line.photo.found]
+    def count_line(self, line: PhotoLine) -> Reply:
+        """A stray from another deck is left out, but a card of ours with no sure name holds up the whole."""
+        match, photo = self._stored.match, line.photo
+        seat = None if line.player is None else match.game.players.seat(line.player)
+        if isinstance(photo, Refusal):
+            raise photo
+        deck, stickers = self._stored.deck, [found.sticker for found in photo.found]
         if blanks := [sticker.marker for sticker in stickers if deck.find_blank(sticker.marker)]:
-            raise UnnamedStickers(self._asking_for(blanks), line.photo, line)
+            raise OpenQuestions("unnamed-sticker", self._asking_for(blanks), photo, line)
+        if photo.doubtful:
+            raise OpenQuestions("doubtful-card", self._doubting(photo), photo, line)
         cards = [card for sticker in stickers if (card := deck.find_marker(sticker.marker))]
+        cards += [replace(each.card, alias=self._fresh_tag()) for each in photo.cards if each.card]
         left_out = self._left_out([sticker for sticker in stickers if not deck.find_marker(sticker.marker)])
         if not cards:
-            raise Refusal(
-                "no-cards", f"That photograph shows no sticker of this deck. {left_out}".rstrip(". ")
-            )
+            raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
         seat = self._referee.scene.tapper if seat is None else seat
-        self._count(seat, cards, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
+        try:
+            are_more = self._are_more(match.positions[-1], seat, cards, Answers(line.answers or ()))
+        except Unanswered as unanswered:
+            if line.answers is not None:
+                return unanswered.field
+            advice = "Add ', again' to the line if so, or ', more' if these are other cards"
+            raise OpenQuestions("again-or-more", f"{unanswered.field.text} {advice}", photo, line) from None
+        self._count(
+            seat, cards, COMPUTER if seat is None else Author(seat), "", are_more, line.line, left_out
+        )
+        return Accepted()
+
+    @staticmethod
+    def _are_more(position: Position, seat: int | None, cards: Sequence[Card], ask: Answers) -> bool:
+        if not (repeated := shown_before(position, seat, cards)):
+            return False
+        counted = listed(f"{count} × {face}" for face, count in repeated.items())
+        question = f"An earlier photograph counted {counted}. Does this one show them again?"
+        return ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
 
     def name(self, request: NameSticker) -> Reply:
         """It tells nobody else, since the card may be part of a secret."""
@@ -129,6 +189,7 @@ class PhotoCounter:
         cards: Sequence[Card],
         by: Author,
         offer: str,
+        are_more: bool,
         line: int | None = None,
         remark: str = "",
         ask: Answers | None = None,
@@ -138,7 +199,15 @@ class PhotoCounter:
             raise Refusal("has-left", "That player is not in the match")
         if not referee.in_play:
             raise Refusal("finished", "The match is over: only undo and corrections are taken")
-        counted = count_photo(self._stored.match.positions[-1], referee.moment(), seat, cards, offer)
+        counted = count_photo(
+            self._stored.match.positions[-1],
+            referee.moment(),
+            seat,
+            cards,
+            offer,
+            are_more,
+            hands_in=by.who == "host",
+        )
         reaction, scans = counted.reaction, []
         if ask and counted.losses:
             theirs = listed(f"{count} for {game.players[other]}" for other, count in counted.losses.items())
@@ -156,7 +225,7 @@ class PhotoCounter:
         referee.follow_photo(reaction, by, scans, line, f"{said} {remark}".strip())
 
     def _fresh_tag(self) -> str:
-        """A missed card could be any of its kind, so it gets a tag that no other card has."""
+        """A card with no sticker could be any of its kind, so it gets a tag that no other card has."""
         self._added += 1
         return tag_by_hand(len(self._stored.match.log.entries) * 100_000 + self._added)
 
@@ -166,6 +235,14 @@ class PhotoCounter:
         numbers = listed(map(str, blanks))
         which = f"sticker {numbers} is" if len(blanks) == 1 else f"stickers {numbers} are"
         return f"Nothing is counted: {which} not named yet. Write 'sticker {blanks[0]}: CARD'"
+
+    def _doubting(self, photo: Photo) -> str:
+        if self._referee.scene.sealed:
+            return "Nothing is counted: that photograph has a card that is not known for sure"
+        guesses = [photo.cards[index].card for index in photo.doubtful]
+        which = listed(f"perhaps {card.face}" if card else "one that is not taught" for card in guesses[:8])
+        doubt = f"{plural(len(guesses), 'card')} not known for sure ({which})"
+        return f"Nothing is counted: {doubt}. Take it again, or teach the deck"
 
     def _left_out(self, strays: Sequence[Sticker]) -> str:
         if not strays:

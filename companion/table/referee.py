@@ -235,7 +235,9 @@ class Referee:
 
     def press(self, seat: int, pressed_at: float) -> None:
         if pressed_at < self._buzzer.paused_until:
-            self._tell(Noted(f"{self._match.game.players[seat]}: too soon. Wait a moment, then press again."))
+            call, name = self.scene.call, self._match.game.players[seat]
+            if not (call and call.fresh):  # or a double tap would seem to have spoilt the call
+                self._tell(Noted(f"{name}: too soon. Wait a moment, then press again."))
         elif self.unready:
             self.get_ready([seat])
         elif verdict := self._buzzer.undecided:
@@ -270,6 +272,13 @@ class Referee:
         else:
             self._award(verdict.first, verdict, [ruled])
 
+    @property
+    def next_presser(self) -> int | None:
+        """Who would get the latest race's win, if it were passed on."""
+        if (verdict := self._buzzer.verdict) is None or not (holders := self.win_holders()):
+            return None
+        return next((placing.seat for placing in verdict.order if placing.seat not in holders), None)
+
     def pass_win(self, seat: int | None, line: int | None = None) -> None:
         """To this seat, or with None to whoever pressed next."""
         verdict, holders = self._buzzer.verdict, self.win_holders()
@@ -278,9 +287,7 @@ class Referee:
             return
         if verdict is None or not holders:
             raise Refusal("no-race", "There is no race whose win could be passed on")
-        if seat is None:
-            seat = next((placing.seat for placing in verdict.order if placing.seat not in holders), None)
-        if seat is None:
+        if (seat := self.next_presser if seat is None else seat) is None:
             raise Refusal("no-race", "Nobody else pressed in that race")
         self._play([PassWin(seat=seat), *self._react(Won(seat)).moves], COMPUTER, line)
 

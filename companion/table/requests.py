@@ -122,13 +122,13 @@ class PhoneCovered:
 
 @dataclass(frozen=True)
 class CountPhoto:
-    """The cards with these markers, and those that were missed and `added` by hand, as one entry."""
+    """The cards with these markers, and those `added` by their faces or by hand, as one entry."""
 
     seat: int
     markers: tuple[int, ...]
     added: tuple[Card, ...] = ()
     offer: str = ""  # that the player had open
-    answers: tuple[str, ...] = ()  # to whether it may take another player's cards
+    answers: tuple[str, ...] = ()  # to whether they are counted already, or another player's
     occasion: Occasion | None = None
     serial: int = 0
 
@@ -148,13 +148,17 @@ class PhotoLine(Enter):
     _: KW_ONLY
     player: str | None
     photo: Photo | Refusal
+    answers: tuple[str, ...] | None = None  # None if there is nobody to ask
 
 
-class UnnamedStickers(Refusal):
-    """The line may be sent again once they are named."""
+SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more cards"
 
-    def __init__(self, message: str, photo: Photo, again: PhotoLine) -> None:
-        super().__init__("unnamed-sticker", message)
+
+class OpenQuestions(Refusal):
+    """About a photograph. The line may be sent again once they are answered."""
+
+    def __init__(self, code: str, message: str, photo: Photo, again: PhotoLine) -> None:
+        super().__init__(code, message)
         self.photo, self.again = photo, again
 
 
@@ -184,9 +188,9 @@ def check_allowed(sender: Sender, what: What) -> None:
         allowed = True
     elif sender.role == "spectator":
         allowed = what == Export("bgstats")
-    elif isinstance(what, PressKey):
+    elif isinstance(what, PressKey | CountPhoto):
         allowed = sender.may_judge or what.seat == sender.seat
-    elif isinstance(what, FromPhone | CountPhoto):
+    elif isinstance(what, FromPhone):
         allowed = what.seat == sender.seat
     else:
         allowed = isinstance(what, Take | NameSticker) or (sender.may_judge and isinstance(what, Export))

@@ -189,7 +189,8 @@ class Table:
         )
         occasion = occasion_of(match)
         holders = self._referee.win_holders() if self._buzzer.verdict else []
-        asked = (f"Waiting for the host. {each.what}" for each in self._corrections.proposals)
+        lead = "Allow or refuse this change." if sender.may_judge else "Waiting for the host."
+        asked = (f"{lead} {each.what}" for each in self._corrections.proposals)
         blocks = (*(Note((Phrase(text, "caution"),)) for text in asked), *view.blocks)
         offers = (
             ()
@@ -217,8 +218,10 @@ class Table:
             asking=self._buzzer.phase is RacePhase.ASKING,
             countdown_ends=self._referee.deadline if view.scene.countdown else None,
             unsaved=self._writer.unsaved,
+            changes_asked=bool(self._corrections.proposals),
             progress=tuple(self._stored.progress()) if pad.finished else (),
             photo_subject=self._photos.subject(sender.seat),
+            photos_for_others=self._photos.subjects_of_others(sender),
             cards_entered=self._photos.entered(sender.seat),
             press_takes=None if sender.seat is None else self._referee.press_takes(sender.seat),
         )
@@ -245,7 +248,7 @@ class Table:
             raise Refusal("unknown-player", "This table has no such seat")
         match what:
             case PhotoLine():
-                self._photos.count_line(what)
+                return self._photos.count_line(what)
             case CountPhoto():
                 return self._entries.once(sender, what.serial, partial(self._photos.count, sender, what))
             case NameSticker():

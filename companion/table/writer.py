@@ -13,9 +13,9 @@ from companion.decks.store import DeckStore
 from companion.history.connections import MatchLock
 from companion.history.database import LOCK_WAIT, Database, Unavailable
 from companion.history.matches import StoredMatch, Waiting
-from companion.history.packing import write_deck, write_match, write_races, write_waiting
+from companion.history.packing import write_deck, write_description, write_match, write_races, write_waiting
 from companion.home import Home
-from companion.home.files import write_new
+from companion.home.files import path_in_line, write_new
 from companion.home.shelf import installed_game
 from companion.table.events import Moved
 from scoring.cards import Card
@@ -30,7 +30,10 @@ _LOCK_WAIT_IN_PLAY = 0.025
 
 
 class Journal:
-    """`fault` says why the match is not on disk. Every commit tries again, with all that is missing."""
+    """`fault` says why the match is not on disk. Every commit tries again, with all that is missing.
+
+    A new match is first written when something is entered in it, so an unplayed one leaves no trace.
+    """
 
     def __init__(self, home: Home, stored: StoredMatch, warn: Callable[[str], None]) -> None:
         self.fault: str | None = None
@@ -38,6 +41,8 @@ class Journal:
         self._warn = warn
         self._database = Database(home.database, warn)
         self._stored_deck, self._stored_waiting = stored.deck, stored.waiting
+        self._stored_description = (stored.location, stored.note)
+        self._is_due = stored.stored_entries > 0
         self._lock = MatchLock(home.database, stored.id)
         try:
             self._commit(stored.pad(), LOCK_WAIT)
@@ -49,14 +54,19 @@ class Journal:
         return self._commit(pad, 0 if self.fault else _LOCK_WAIT_IN_PLAY)
 
     def _commit(self, pad: Pad, lock_wait: float, closing: bool = False) -> bool:
-        stored = self._stored
+        stored, description = self._stored, (self._stored.location, self._stored.note)
+        self._is_due = self._is_due or stored.is_played
 
         def write(db: Connection) -> None:
+            if not self._is_due:  # the table still learns at once if the history cannot be written
+                return
             number = write_match(db, stored, pad)
             if stored.deck is not self._stored_deck:
                 write_deck(db, number, stored)
             if stored.waiting != self._stored_waiting:
                 write_waiting(db, number, stored)
+            if description != self._stored_description:
+                write_description(db, number, stored)
             if closing:
                 write_races(db, number, stored.match)
 
@@ -67,14 +77,15 @@ class Journal:
                 self._warn(f"Not saved: {fault.message}. Play on, and keep a copy with 'save: FILE'.")
             self.fault = fault.message
             return False
-        stored.stored_entries = len(stored.match.log.entries)
+        stored.stored_entries = len(stored.match.log.entries) if self._is_due else 0
+        self._stored_description = description
         self._stored_deck, self._stored_waiting, self.fault = stored.deck, stored.waiting, None
         return True
 
     def close(self) -> None:
         stored = self._stored
         self._commit(stored.pad(), LOCK_WAIT, closing=True)
-        if stored.stored_entries < len(stored.match.log.entries):
+        if self._is_due and stored.stored_entries < len(stored.match.log.entries):
             self._rescue()
         self._database.close()
         self._lock.release()
@@ -157,20 +168,24 @@ class MatchWriter:
             if not self._is_gathering:
                 self._journal.commit(self.pad)
 
+    def describe(self, location: str, note: str) -> None:
+        self.stored.describe(location, note)
+        self._journal.commit(self.pad)
+
     def enrol(self, card: Card, replacing: str | None) -> None:
         deck = self.stored.deck
         self.change_deck((deck.without(replacing) if replacing else deck).with_card(card))
 
     def change_deck(self, deck: Deck) -> None:
-        self.stored.deck = deck
+        before, self.stored.deck = self.stored.deck, deck
         self._journal.commit(self.pad)
         if deck.name:
-            self._store_deck(self.stored.deck)
+            self._store_change(before, deck)
 
     def save_copy(self, path: str) -> str:
         if not path:
             raise Refusal("syntax", "write it like this: save: FILE")
-        write_new(Path(path).expanduser() if path.startswith("~/") else Path(path), self.stored.record())
+        write_new(path_in_line(path), self.stored.record())
         return f"Saved a copy as {path}"
 
     def close(self) -> None:
@@ -187,14 +202,13 @@ class MatchWriter:
 
     def _remember(self) -> None:
         if (lines := self._lasting_lines()) != self._lasting:
-            self._lasting = lines
             self.stored.deck = replace(self.stored.deck, lasting=lines)
-            self._store_deck(replace(_remembering_deck(self._deck_store, self.stored.deck), lasting=lines))
+            deck = _remembering_deck(self._deck_store, self.stored.deck)
+            self._store_change(replace(deck, lasting=self._lasting), replace(deck, lasting=lines))
+            self._lasting = lines
 
-    def _store_deck(self, deck: Deck) -> None:
+    def _store_change(self, before: Deck, after: Deck) -> None:
         try:
-            if self._deck_store.is_printed_since(deck):
-                raise Refusal("new-stickers", "its stickers were printed meanwhile")
-            self._deck_store.save(deck)
+            self._deck_store.save_change(before, after)
         except Refusal as refusal:
-            self._warn(f"The deck is changed for this match only: {refusal.message}")
+            self._warn(f"The deck is changed for this match only. {refusal.message}")

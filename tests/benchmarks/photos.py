@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 
 from companion.camera.labels import stickers_pdf
-from companion.camera.reading import read_photo
+from companion.camera.vision.reading import read_photo
 from companion.decks.stickers import Label
 from scoring.limits import MARKERS
 from tests.support.scenes import HARD, ORDINARY, cut_out, photograph
@@ -31,7 +31,7 @@ def count(seeds, conditions, stickered=True):
     counts = Counter()
     for seed in seeds:
         data, true = scene(seed, conditions, stickered)
-        found = {sighting.marker for sighting in read_photo(data)}
+        found = {sighting.marker for sighting in read_photo(data).sightings}
         counts.update(
             scenes=1, cards=len(true), found=len(found & true), false=len(found - true), exact=found == true
         )
@@ -51,7 +51,7 @@ def large_photographs():
     for seed in range(1000, 1011):
         data, true = scene(seed, detailed, cards=20, width=4000)
         start = time.process_time()
-        sightings = read_photo(data)
+        sightings = read_photo(data).sightings
         times.append(1e3 * (time.process_time() - start))
         found += len(true & {sighting.marker for sighting in sightings})
     return statistics.median(times), 100 * found / (20 * len(times))

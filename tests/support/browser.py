@@ -37,6 +37,20 @@ _MISFITS = """() => [
     ...[...document.querySelectorAll('html, .content, .sheet-body, .totals, .fitted, .fitted .panel')]
         .filter((each) => each.scrollWidth > each.clientWidth + 1),
 ].map((each) => each.outerHTML.slice(0, 200))"""
+_BROKEN_WORDS = """() => {
+    const [texts, broken] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), []];
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest('[inert], svg, .unseen')) continue;
+        for (const {0: word, index} of text.data.matchAll(/\\b[A-Za-z]{2,10}\\b/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const boxes = [...range.getClientRects()];
+            if (boxes.some((box) => box.top > boxes[0].top + box.height / 2)) broken.push(text.data);
+        }
+    }
+    return broken;
+}"""
 _FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary])"""
 _WITHOUT_MEDIA = "delete window.AudioContext; delete HTMLCanvasElement.prototype.captureStream"
@@ -109,6 +123,11 @@ class Phone:
         for name in names:
             self.button(name).tap()
 
+    def photograph(self, button, data, kind="image/jpeg"):
+        with self.page.expect_file_chooser() as opened:
+            self.touch(button)
+        opened.value.set_files({"name": "image.jpg", "mimeType": kind, "buffer": data})
+
     def settled(self, button):
         """`touch` waits for this by itself."""
         button.tap(trial=True)
@@ -163,8 +182,11 @@ class Phone:
         self._devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": at or time.time()})
 
     def inspect(self, with_axe=True):
-        """Every target is 44 px and on the screen. axe-core comes with `make lint-page`, as CI runs it."""
-        misfits = self.page.evaluate(_MISFITS)
+        """Every target is 44 px and on the screen, and short words are whole.
+
+        axe-core comes with `make lint-page`, as CI runs it.
+        """
+        misfits = self.page.evaluate(_MISFITS) + self.page.evaluate(_BROKEN_WORDS)
         assert misfits == [], misfits
         if with_axe and AXE.is_file():
             if not self.page.evaluate("'axe' in window"):
@@ -200,3 +222,18 @@ def phone_table(game, players="Ana,Ben,Cy", *flags, **options):
         links = table.expect("phones")
         table.expect("ready")
         yield table, links
+
+
+@contextmanager
+def serving(**options):
+    with Headless("serve", "--listen", "127.0.0.1:0", flag="--json", **options) as server:
+        try:
+            yield server.expect("phones")
+        finally:
+            server.process.terminate()
+
+
+def join(phone, name):
+    phone.write("Your name", name)
+    phone.touch("Join")
+    return phone

@@ -72,7 +72,7 @@ def whale_tale(ana, ben, cy):
     yield "areas", cy
     cy.touch("I lay nothing")
     race(cy)
-    cy.wait_for_button("won")
+    cy.see("You were first!")  # the button says so only until it re-arms, which is at once in a test
     yield "won", cy
     yield "lost", ben
     offer(cy, "Say which card it was")
@@ -82,7 +82,7 @@ def whale_tale(ana, ben, cy):
     ana.touch("Yes, count")
     yield "closing", ben
     for phone in (ana, ben, cy):
-        phone.touch("My cards are right")
+        phone.touch("My cards are right", "No Orca")
 
 
 def wheels_vs_doors(ana, ben, cy):

@@ -1,11 +1,14 @@
-"""Decks with printed stickers, and photographs of their cards."""
+"""Decks with printed stickers or taught faces, and photographs of their cards."""
 
 from functools import cache
 
 from companion.camera.labels import stickers_pdf
 from companion.decks.deck import Deck
 from companion.decks.stickers import Label, with_stickers
-from tests.support.scenes import cut_out, photograph
+from scoring.games import find_game
+from tests.support.card_art import picture_deck
+from tests.support.in_process import companion
+from tests.support.scenes import CLEAN, apart, cut_out, photograph, photograph_cards, spread
 
 
 @cache
@@ -29,3 +32,20 @@ def markers_of(deck, **counts):
         for face, count in counts.items()
         for marker in [card.marker for card in deck.cards if card.face == face][:count]
     ]
+
+
+GOODS = picture_deck(list(find_game("wheedle").box.census))
+
+
+def laid_out(cards, seed=1, conditions=CLEAN):
+    """Apart and in rows, as for teaching."""
+    return photograph_cards(seed, list(cards), apart, conditions, width=1400)[0]
+
+
+def hand_of(deck, names, seed=1, layout=spread):
+    return photograph_cards(seed, [deck[name] for name in names], layout, width=1400)[0]
+
+
+def teach(folder, game, deck, *flags):
+    (path := folder / "lesson.jpg").write_bytes(laid_out(deck.values()))
+    return companion("deck", "teach", game, path, *deck, *flags)

@@ -1,4 +1,4 @@
-"""Synthetic photographs of cards that carry stickers cut from the product's own PDF."""
+"""Composed photographs of cards, which may carry stickers cut from the product's own PDF."""
 
 import math
 from dataclasses import dataclass
@@ -50,15 +50,26 @@ def cut_out(pdf, count, paper="a4"):
 def photograph(seed, stickers, conditions=CLEAN, width=2000):
     """A JPEG with a card for each sticker; None is a card without one."""
     random = np.random.default_rng(seed)
+    poses = (fans if random.random() < 0.5 else spread)(random, len(stickers))
+    return _shoot(random, (_card(random, sticker) for sticker in stickers), poses, conditions, width)[0]
+
+
+def photograph_cards(seed, cards, layout, conditions=CLEAN, width=2000):
+    """A JPEG of these pictures of cards, and where each one's corners are in it."""
+    random = np.random.default_rng(seed)
+    return _shoot(random, cards, layout(random, len(cards)), conditions, width, is_upright=layout is apart)
+
+
+def _shoot(random, cards, poses, conditions, width, is_upright=False):
     size = (width, width * 3 // 4)
-    poses = (_fans if random.random() < 0.5 else _spread)(random, len(stickers))
-    camera = _camera(random, poses, size)
+    camera = _camera(random, poses, size, is_upright)
     picture = cv2.resize(_blotches(random, (12, 90), 25), size, interpolation=cv2.INTER_LINEAR)
-    for pose, sticker in zip(poses, stickers, strict=True):
-        _lay(picture, _card(random, sticker), camera @ pose)
+    for pose, card in zip(poses, cards, strict=True):
+        _lay(picture, card, camera @ pose)
     picture = _through_the_lens(random, _lit(random, picture, conditions), conditions)
     quality = int(random.integers(*conditions.quality))
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+    return jpeg, [_corners(camera @ pose) for pose in poses]
 
 
 def _moved(x, y, degrees=0.0):
@@ -66,7 +77,7 @@ def _moved(x, y, degrees=0.0):
     return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
 
 
-def _fans(random, count):
+def fans(random, count):
     """Arcs of up to ten cards, each covering all of the one before but a strip of 22 to 28 mm."""
     poses, radius = [], random.uniform(250, 500)
     for row, first in enumerate(range(0, count, 10)):
@@ -76,7 +87,7 @@ def _fans(random, count):
     return poses
 
 
-def _spread(random, count):
+def spread(random, count):
     columns = math.ceil(math.sqrt(count * 1.8))
     return [
         _moved(index % columns * 68 + random.uniform(-3, 3), index // columns * 94, random.uniform(-6, 6))
@@ -84,18 +95,38 @@ def _spread(random, count):
     ]
 
 
-def _corners(transform, size=CARD):
-    corners = np.array([[[0, 0], [size[0], 0], size, [0, size[1]]]], float)
+def apart(random, count):
+    """In rows, as for teaching."""
+    columns = math.ceil(math.sqrt(count * 1.8)) if count > 1 else 1
+    jogs = random.uniform(-4, 4, (count, 3))
+    return [_moved(i % columns * 82 + x, i // columns * 108 + y, turn) for i, (x, y, turn) in enumerate(jogs)]
+
+
+def scattered(random, count):
+    """At any angle, so that neighbours overlap."""
+    columns = math.ceil(math.sqrt(count * 1.3))
+    jogs = random.uniform((-8, -8, 0), (8, 8, 360), (count, 3))
+    middle = _moved(-CARD[0] / 2, -CARD[1] / 2)
+    return [
+        _moved(i % columns * 82 + x, i // columns * 82 + y, turn) @ middle
+        for i, (x, y, turn) in enumerate(jogs)
+    ]
+
+
+def _corners(transform):
+    corners = np.array([[[0, 0], [CARD[0], 0], CARD, [0, CARD[1]]]], float)
     return cv2.perspectiveTransform(corners, transform)[0]
 
 
-def _camera(random, poses, size):
+def _camera(random, poses, size, is_upright):
     """From the table to the picture: any way up, tilted by up to 35°, and with every card in the frame."""
     points = np.concatenate([_corners(pose) for pose in poses])
     distance = max(250, 1.1 * np.ptp(points, axis=0).max())
     tilt, heading = math.radians(random.uniform(0, 35)), random.uniform(0, 360)
     tilted = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / distance, 1]])
     roll = random.choice([0, 180]) + random.uniform(-12, 12)
+    if is_upright:
+        roll, tilted = random.uniform(-4, 4), (tilted + np.eye(3)) / 2
     view = _moved(0, 0, roll - heading) @ tilted @ _moved(0, 0, heading) @ _moved(*-points.mean(axis=0))
     seen = cv2.perspectiveTransform(points[None], view)[0]
     zoom = random.uniform(0.8, 0.97) * min(*(size / np.ptp(seen, axis=0)), size[0] / 200)
@@ -103,8 +134,8 @@ def _camera(random, poses, size):
     return _moved(size[0] / 2, size[1] / 2) @ np.diag([zoom, zoom, 1]) @ _moved(*-middle) @ view
 
 
-def _blotches(random, shape, spread):
-    return np.clip(random.uniform(40, 210, 3) + random.normal(0, spread, (*shape, 1)), 0, 255).astype(
+def _blotches(random, shape, deviation):
+    return np.clip(random.uniform(40, 210, 3) + random.normal(0, deviation, (*shape, 1)), 0, 255).astype(
         np.uint8
     )
 

@@ -29,16 +29,6 @@ export function blocksBesidePad(viewer) {
   return viewer.table.blocks.filter((each) => each.kind !== "pad").map((each) => block(viewer, each));
 }
 
-/** Whether the viewer has anything to touch among the blocks. @param {Viewer} viewer */
-export function blocksInvite(viewer) {
-  /** @type {(part: any) => boolean} */
-  const invites = (part) =>
-    typeof part === "object" &&
-    part !== null &&
-    (!!findOffer(viewer, part.offer) || Object.values(part).some(invites));
-  return invites(viewer.table.blocks);
-}
-
 /** @type {(viewer: Viewer, shown: Block) => Element | false} */
 function block(viewer, shown) {
   switch (shown.kind) {

@@ -1,22 +1,22 @@
 // Counting cards by photograph: the button, and the sheet on which they are checked, added to and confirmed.
 
-import { button, h, icon, redraw } from "./dom.js";
-import { cue } from "./feedback.js";
-import { control, newDraft } from "./fields.js";
-import { ask } from "./line.js";
+import { printed } from "./cards.js";
+import { button, h, icon } from "./dom.js";
 import { enter } from "./outbox.js";
-import { outlined } from "./outlines.js";
-import { cardPicture, forget, openCamera, readPhoto } from "./pictures.js";
+import { cardMark, outlined, stickerMark } from "./outlines.js";
+import { PhotoSheet } from "./photo_sheet.js";
+import { forget, openCamera } from "./pictures.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { room, viewerAt } from "./state.js";
+import { faces, viewerAt } from "./state.js";
 import { follow } from "./taking.js";
 
 /**
- * @import {Card, Field, Occasion, Viewer} from "./types.js"
- * @import {Found, Photo} from "./pictures.js"
+ * @import {Card, Found, Viewer} from "./types.js"
+ * @import {Photo} from "./pictures.js"
  * @import {Content} from "./sheet.js"
- * @typedef {{field: Field, picture: HTMLImageElement?, form: import("./fields.js").Form}} Question
  */
+
+const [SAME, OTHERS] = ["Yes, the same cards", "No, other cards"];
 
 /** @type {Count?} */
 let latest = null;
@@ -27,131 +27,148 @@ let latest = null;
  */
 export function cameraButton(viewer, offer = "") {
   const [seat, subject] = [viewer?.seat ?? null, viewer?.table.photo_subject];
-  if (!viewer || seat === null || !subject) return null;
+  return viewer && seat !== null && subject ? buttonFor(viewer, seat, offer ? "them" : subject, offer) : null;
+}
+
+/** @param {Viewer} viewer */
+export function cameraButtonsForOthers(viewer) {
+  return viewer.table.photos_for_others.map(([holder, subject]) => buttonFor(viewer, holder, subject, ""));
+}
+
+/** @type {(viewer: Viewer, holder: number, subject: string, offer: string) => Element} */
+function buttonFor(viewer, holder, subject, offer) {
   const begin = (/** @type {File} */ file) => {
     latest?.forgetPhotos();
-    latest = new Count(seat, offer, viewer.table.occasion);
+    latest = new Count(viewer, holder, offer);
     latest.open(file);
   };
+  const problem = faces()?.problem;
+  const explain = () => openSheet(() => ({ title: "No photographs yet", body: h("p", {}, problem) }));
   return button(
-    [icon("camera"), `Photograph ${offer ? "them" : subject}`],
-    () => openCamera(begin),
+    [icon("camera"), `Photograph ${subject}`],
+    problem ? explain : () => openCamera(begin),
     "camera",
   );
 }
 
 /** The cards of one entry, from any number of photographs. Nothing counts until it is confirmed. */
-class Count {
-  /** @param {number} seat @param {string} offer @param {Occasion} occasion */
-  constructor(seat, offer, occasion) {
-    this.from = { table: room().table, seat };
+class Count extends PhotoSheet {
+  /** @param {Viewer} viewer @param {number} holder @param {string} offer */
+  constructor({ seat, table }, holder, offer) {
+    super(seat);
+    this.holder = holder;
     this.offer = offer;
-    this.occasion = occasion;
-    /** @type {Photo[]} The newest first. */
-    this.photos = [];
+    this.occasion = table.occasion;
+    /** @type {(Photo | Card)[]} Photographs, and cards that were added by hand, as they came. */
+    this.steps = [];
+    /** @type {Map<Photo, boolean>} Whether it shows cards that came before it, once that has been asked. */
+    this.repeats = new Map();
     /** @type {Map<number, Found>} */
     this.stickers = new Map();
     /** @type {Set<number>} Markers that the player has taken out. */
     this.leftOut = new Set();
-    /** @type {Card[]} */
-    this.added = [];
-    /** @type {Question?} */
-    this.question = null;
-    this.busy = "";
-    this.problem = "";
   }
 
   /** @param {File} file */
   open(file) {
-    openSheet(() => this.draw(), true);
-    this.addPhoto(file);
+    this.show((problem) => this.draw(problem));
+    this.action(() => this.addPhoto(file))();
+  }
+
+  /** The newest first. */
+  get photos() {
+    return this.steps.filter((step) => "image" in step).reverse();
   }
 
   forgetPhotos() {
-    for (const { image } of this.photos.splice(0)) forget(image);
-  }
-
-  /** @param {string} problem */
-  complain(problem) {
-    this.problem = problem;
-    cue("refused");
-  }
-
-  /** @type {<T>(doing: string, work: Promise<T>) => Promise<T>} */
-  async wait(doing, work) {
-    [this.busy, this.problem] = [doing, ""];
-    redraw();
-    try {
-      return await work;
-    } finally {
-      this.busy = "";
-    }
+    for (const { image } of this.photos) forget(image);
   }
 
   /** @param {File} file */
   async addPhoto(file) {
-    try {
-      const photo = await this.wait("Looking for stickers…", readPhoto(file));
-      this.photos.unshift(photo);
-      if (!photo.found.length) this.complain("No sticker was found. Come closer, and hold still.");
-      const fresh = photo.found.filter((found) => !this.stickers.has(found.marker));
-      for (const found of fresh) this.note(found);
-      for (const found of fresh) if (found.status === "blank") await this.name(found);
-    } catch (error) {
-      this.complain(/** @type {Error} */ (error).message);
+    const photo = await this.read(file, false);
+    if (!photo) return;
+    this.steps.push(photo);
+    if (!photo.found.length && !photo.cards.length) {
+      this.complain("No card was found. Come closer, and hold still.");
     }
-    redraw();
+    const fresh = photo.found.filter((found) => !this.stickers.has(found.marker));
+    for (const found of fresh) this.note(found);
+    for (const found of fresh) if (found.status === "blank") await this.nameSticker(found);
+    await this.settle();
   }
 
-  /** A card that was added by hand gives way when a retake finds one like it. @param {Found} found */
+  /** A card that was added by hand gives way when a retake finds its sticker. @param {Found} found */
   note(found) {
     this.stickers.set(found.marker, found);
-    const index = this.added.findIndex((card) => found.status === "card" && card.face === found.text);
-    if (index >= 0) this.added.splice(index, 1);
+    if (found.status === "card") this.removeAdded(found.text);
+  }
+
+  /** Whether there was one. @param {string} face */
+  removeAdded(face) {
+    const index = this.steps.findIndex((step) => "face" in step && step.face === face);
+    if (index >= 0) this.steps.splice(index, 1);
+    return index >= 0;
   }
 
   /** @param {Found} found */
-  async name(found) {
-    const photo = /** @type {Photo} */ (this.photos.find((each) => each.found.includes(found)));
-    const picture = await this.wait("Looking for stickers…", cardPicture(photo, found));
-    const card = await this.askAbout({ type: "name-card", marker: found.marker }, picture);
-    forget(picture);
+  async nameSticker(found) {
+    const shows = (/** @type {Photo} */ photo) => photo.found.find(({ marker }) => marker === found.marker);
+    const photo = /** @type {Photo} */ (this.photos.find(shows));
+    const { around } = /** @type {Found} */ (shows(photo));
+    const { card } = await this.askAboutCard({ type: "name-card", marker: found.marker }, photo, around);
     if (card) this.note({ ...found, status: "card", text: card.face });
-    redraw();
   }
 
   async addMissed() {
-    const card = await this.askAbout({ type: "add-card" }, null);
-    if (card) this.added.push(card);
-    redraw();
+    const { card } = await this.askAbout({ type: "add-card" });
+    if (card) this.steps.push(card);
   }
 
-  /** One field after another, until the table says which card that is. @type {(about: object, picture: HTMLImageElement?) => Promise<Card?>} */
-  async askAbout(about, picture) {
-    const send = (/** @type {string[]} */ answers) =>
-      this.wait("One moment…", ask({ ...about, ...this.from, answers }));
-    /** @type {string[]} */
-    let answers = [];
-    let reply = await send(answers);
-    if (reply.refusal) this.complain(reply.refusal.message);
-    while (reply.field) {
-      const more = await this.answerTo(reply.field, picture);
-      if (!more) break;
-      const next = await send([...answers, ...more]);
-      if (next.refusal) this.complain(next.refusal.message);
-      else [reply, answers] = [next, [...answers, ...more]];
+  /** @param {Photo} photo */
+  throwAway(photo) {
+    this.steps = this.steps.filter((step) => step !== photo);
+    const shown = this.photos.flatMap(({ found }) => found.map(({ marker }) => marker));
+    for (const { marker } of photo.found.filter((each) => !shown.includes(each.marker))) {
+      this.stickers.delete(marker);
+      this.leftOut.delete(marker);
     }
-    this.question = null;
-    return reply.card ?? null;
+    forget(photo.image);
   }
 
-  /** Null if it is skipped. @type {(field: Field, picture: HTMLImageElement?) => Promise<string[]?>} */
-  answerTo(field, picture) {
-    return new Promise((answer) => {
-      const form = { draft: newDraft(), answer, facesChanged() {}, cancel: () => answer(null) };
-      this.question = { field, picture, form };
-      redraw();
-    });
+  /** The cards with no sticker, in all steps or in those before one. @param {Photo} [before] */
+  unstickered(before) {
+    /** @type {Card[]} */
+    const cards = [];
+    for (const step of this.steps.slice(0, before && this.steps.indexOf(before))) {
+      if ("face" in step) cards.push(step);
+      else cards.push(...(this.repeats.get(step) ? beyond(named(step), cards) : named(step)));
+    }
+    return cards;
+  }
+
+  /** Faces that may be earlier cards again, or their copies. Only the player can tell. @param {Photo} photo */
+  unexplained(photo) {
+    const earlier = this.unstickered(photo).map((card) => card.face);
+    const again = named(photo).filter((card) => earlier.includes(card.face));
+    return this.repeats.has(photo) ? [] : [...new Set(again.map((card) => printed(card.face)))];
+  }
+
+  /** @param {Photo} photo */
+  isOpen(photo) {
+    return photo.cards.some((card) => card.state === "doubtful") || this.unexplained(photo).length > 0;
+  }
+
+  async settle() {
+    for (const photo of this.photos.reverse()) {
+      if (!(await this.nameDoubtful(photo))) return;
+      const again = this.unexplained(photo).join(", ");
+      if (!again) continue;
+      const text = `${again} came up before. Does this photograph show the same cards again?`;
+      const answer = await this.answerTo({ kind: "choice", text, labels: [SAME, OTHERS] }, photo.image.src);
+      if (!answer) return;
+      this.repeats.set(photo, answer[0] === SAME);
+    }
   }
 
   /** @param {Found} found */
@@ -159,90 +176,70 @@ class Count {
     return found.status === "card" && !this.leftOut.has(found.marker);
   }
 
-  get cards() {
+  get stickered() {
     return [...this.stickers.values()].filter((found) => this.counts(found));
   }
 
   async confirm() {
-    const markers = this.cards.map((found) => found.marker);
-    const { from, added, offer, occasion } = this;
-    const request = { type: "count-cards", ...from, markers, added, offer, occasion, answers: [] };
+    const markers = this.stickered.map((found) => found.marker);
+    const { from, holder, offer, occasion } = this;
+    const added = this.unstickered();
+    const request = { type: "count-cards", ...from, holder, markers, added, offer, occasion, answers: [] };
     const words = "The cards in your photograph";
     const reply = (await this.wait("One moment…", enter(request, words))) ?? {};
-    if (reply.refusal) {
-      this.complain(reply.refusal.message);
-    } else {
-      this.forgetPhotos();
-      closeSheet();
-      follow(request, words, reply);
-    }
-    redraw();
-  }
-
-  /** @returns {Content?} */
-  draw() {
-    const viewer = viewerAt(this.from.seat);
-    if (this.from.table !== room().table || viewer?.seat !== this.from.seat) return null;
-    const problem = this.problem && h("p.problem", { role: "alert" }, this.problem);
-    return this.question ? this.drawQuestion(this.question, problem) : this.drawCards(problem);
-  }
-
-  /** @type {(question: Question, problem: Element | "") => Content} */
-  drawQuestion({ field, picture, form }, problem) {
-    const { body, foot } = control(field, form);
-    const card = picture && h("img.card-picture", { src: picture.src, alt: "The card with the new sticker" });
-    return {
-      title: field.text,
-      body: [card, problem, ...[body].flat(2)],
-      foot: [button(picture ? "Skip this card" : "Back", () => form.cancel?.()), ...[foot].flat(2)],
-    };
+    if (reply.refusal) return this.complain(reply.refusal.message);
+    this.forgetPhotos();
+    closeSheet();
+    follow(request, words, reply);
   }
 
   /** @type {(problem: Element | "") => Content} */
-  drawCards(problem) {
-    const count = this.cards.length + this.added.length;
+  draw(problem) {
+    const count = this.stickered.length + this.unstickered().length;
     const cards = count === 1 ? "1 card" : `${count} cards`;
-    const disabled = !!this.busy;
-    /** @type {(label: string, onclick: () => void) => Element} */
-    const more = (label, onclick) => h("button.button", { key: label, disabled, onclick }, label);
-    const photos = this.photos.map((photo) =>
-      outlined(photo, ({ marker }) => {
-        const found = /** @type {Found} */ (this.stickers.get(marker));
-        return { name: found.status === "card" ? found.text : `no. ${marker}`, counted: this.counts(found) };
-      }),
-    );
+    const isOpen = this.photos.some((photo) => this.isOpen(photo));
+    const [newest, ...older] = this.photos.map((photo) => this.drawPhoto(photo));
+    const onward = isOpen
+      ? this.button("Answer the questions", () => this.settle(), "primary")
+      : this.button(`Count ${cards}`, () => this.confirm(), "primary");
+    onward.toggleAttribute("disabled", !!this.busy || !(isOpen || count));
+    const title = isOpen ? "Some cards are not sure" : count ? `${cards}. Is that all?` : "No cards yet";
     return {
-      title: this.busy || (count ? `${cards}. Is that all?` : "No cards yet"),
-      body: [
-        problem,
-        photos[0],
-        ...this.drawStrays(),
-        this.drawChips(),
-        this.drawEntered(),
-        ...photos.slice(1),
-      ],
+      title: this.busy || title,
+      body: [problem, newest, ...this.drawStrays(), this.drawChips(), this.drawEntered(), ...older],
       foot: h(
         "div.camera-foot",
         {},
-        more("Another photograph", () => openCamera((file) => this.addPhoto(file))),
-        more("Add a missed card", () => this.addMissed()),
-        h(
-          "button.button.primary",
-          { disabled: disabled || !count, onclick: () => this.confirm() },
-          `Count ${cards}`,
+        this.button("Another photograph", () =>
+          openCamera((file) => this.action(() => this.addPhoto(file))()),
         ),
+        this.button("Add a missed card", () => this.addMissed()),
+        onward,
       ),
     };
   }
 
+  /** @param {Photo} photo */
+  drawPhoto(photo) {
+    const stickers = photo.found.map((each) => {
+      const found = { ...(this.stickers.get(each.marker) ?? each), corners: each.corners };
+      return stickerMark(photo, found, this.counts(found));
+    });
+    const change = (/** @type {number} */ index) => this.action(() => this.nameFace(photo, index));
+    const cards = photo.cards.map((card, index) => cardMark(photo, card, change(index)));
+    const advice = h(
+      "p.details.stray",
+      { key: photo.image.src },
+      "Touch a card to change it.",
+      this.button("Drop this photograph", () => this.throwAway(photo)),
+    );
+    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice];
+  }
+
   drawEntered() {
     const entered = viewerAt(this.from.seat)?.table.cards_entered ?? [];
-    const counts = [...new Set(entered)].map(
-      (face) => `${entered.filter((each) => each === face).length} × ${face}`,
-    );
-    return (
-      counts.length > 0 && h("p.details", {}, `Entered before: ${counts.join(", ")}. No card counts twice.`)
-    );
+    const counts = [...new Set(entered)].map((face) => copiesOf(face, entered));
+    return counts.length > 0 && h("p.details", {}, `Entered before: ${counts.join(", ")}.`);
   }
 
   drawStrays() {
@@ -252,46 +249,62 @@ class Count {
         "p.warning.stray",
         { key: found.marker },
         `Sticker ${found.marker} is not counted: ${found.text}.`,
-        found.status !== "foreign" && !this.busy && button("Name it", () => this.name(found)),
+        found.status !== "foreign" && this.button("Name it", () => this.nameSticker(found)),
       ),
     );
   }
 
-  /** One for each face, which a touch makes one fewer; and one for each card that was taken out. */
+  /** One for each face, which a touch makes one fewer; and one for each sticker that was taken out. */
   drawChips() {
-    const faces = [...this.cards.map((found) => found.text), ...this.added.map((card) => card.face)];
-    /** @type {(label: string, text: string, sign: string, change: () => void) => Element} */
-    const chip = (label, text, sign, change) => {
-      const onclick = () => {
-        change();
-        redraw();
-      };
-      const look = sign === "+" && "left-out";
-      return h(
+    const all = [
+      ...this.stickered.map((found) => found.text),
+      ...this.unstickered().map((card) => card.face),
+    ];
+    /** @type {(label: string, text: string, sign: string, change: () => unknown) => Element} */
+    const chip = (label, text, sign, change) =>
+      h(
         "button.chosen",
-        { key: label, class: look, "aria-label": label, onclick },
+        { key: label, class: sign === "+" && "left-out", "aria-label": label, onclick: this.action(change) },
         text,
         h("span", {}, sign),
       );
-    };
-    const counted = [...new Set(faces)].sort().map((face) => {
-      const copies = faces.filter((each) => each === face).length;
-      return chip(`Remove one of ${copies} × ${face}`, `${copies} × ${face}`, "−", () =>
-        this.removeOne(face),
+    const counted = [...new Set(all)]
+      .sort()
+      .map((face) =>
+        chip(`Remove one of ${copiesOf(face, all)}`, copiesOf(face, all), "−", () => this.removeOne(face)),
       );
-    });
     const leftOut = [...this.leftOut].map((marker) => {
-      const face = this.stickers.get(marker)?.text ?? "";
+      const face = printed(this.stickers.get(marker)?.text ?? "");
       return chip(`Put back ${face}`, face, "+", () => this.leftOut.delete(marker));
     });
     return h("div.chips", {}, counted, leftOut);
   }
 
-  /** @param {string} face */
-  removeOne(face) {
-    const index = this.added.findIndex((card) => card.face === face);
-    if (index >= 0) this.added.splice(index, 1);
-    else
-      this.leftOut.add(/** @type {Found} */ (this.cards.filter((found) => found.text === face).pop()).marker);
+  /** A card that was known by its face is shown and asked about, since it may be some other card. @param {string} face */
+  async removeOne(face) {
+    if (this.removeAdded(face)) return;
+    for (const photo of this.photos) {
+      const index = photo.cards.findIndex(({ card, state }) => state !== "doubtful" && card?.face === face);
+      if (index >= 0) return void (await this.nameFace(photo, index));
+    }
+    this.leftOut.add(
+      /** @type {Found} */ (this.stickered.filter((found) => found.text === face).pop()).marker,
+    );
   }
+}
+
+/** @param {Photo} photo */
+function named(photo) {
+  return photo.cards.flatMap(({ card, state }) => (card && state !== "doubtful" ? [card] : []));
+}
+
+/** Those that `known` does not account for, copy by copy. @type {(cards: Card[], known: Card[]) => Card[]} */
+function beyond(cards, known) {
+  const left = known.map((card) => card.face);
+  return cards.filter(({ face }) => !(left.includes(face) && left.splice(left.indexOf(face), 1)));
+}
+
+/** @type {(face: string, all: string[]) => string} */
+function copiesOf(face, all) {
+  return `${all.filter((each) => each === face).length} × ${printed(face)}`;
 }

@@ -1,6 +1,6 @@
 // A control for each kind of field. What is half entered lives in a Draft, which outlasts redraws.
 
-import { cardStyle, picture, printed } from "./cards.js";
+import { cardStyle, isStandard, picture, printed } from "./cards.js";
 import { button, h, redraw, submitting } from "./dom.js";
 import { anyViewer } from "./state.js";
 
@@ -50,18 +50,22 @@ export function control(field, form) {
 /** @type {(field: Choice, form: Form) => Element} */
 function choices(field, form) {
   const game = anyViewer()?.table.game ?? null;
-  if (
-    field.labels.length > 2 &&
-    field.labels.filter((label) => picture(game, label)).length * 2 > field.labels.length
-  ) {
+  const isCard = (/** @type {string} */ label) => isStandard(label) || picture(game, label);
+  if (field.labels.length > 2 && field.labels.filter(isCard).length * 2 > field.labels.length) {
+    const isDense = field.labels.length > MANY_CARDS;
     const asCard = (/** @type {string} */ label) =>
       h(
         "button.card",
-        { key: label, style: cardStyle(game, label), onclick: () => form.answer([label]) },
+        {
+          key: label,
+          class: isDense && !isCard(label) && "wide",
+          style: cardStyle(game, label),
+          onclick: () => form.answer([label]),
+        },
         picture(game, label),
-        label,
+        printed(label),
       );
-    return h("div.cards", {}, field.labels.map(asCard));
+    return h("div.cards", { class: isDense && "dense" }, field.labels.map(asCard));
   }
   const short = field.labels.every((label) => label.length <= SHORT_LABEL);
   const buttons = field.labels.map((label) => button(label, () => form.answer([label]), "option"));

@@ -58,7 +58,7 @@ export function openLine(listener) {
   reconnect();
 }
 
-export function reconnect() {
+function reconnect() {
   failures = 0;
   connect();
 }

@@ -9,8 +9,9 @@ import { offerButtons } from "./offers.js";
 import { pressers } from "./prompt.js";
 import { padRounds, ranking } from "./scores.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { viewerAt } from "./state.js";
+import { faces, room, viewerAt } from "./state.js";
 import { take } from "./taking.js";
+import { teachCards } from "./teaching.js";
 import { toggleTheme } from "./theme.js";
 
 /** @import {Game, Viewer} from "./types.js" */
@@ -75,7 +76,9 @@ function showRules(seat) {
 /** @param {number?} seat */
 export function showMenu(seat) {
   openFor(seat, ({ table }) => {
-    const offers = table.offers.filter((offer) => offer.place === "menu" && offer.id !== OWN_UNDO);
+    const offers = table.offers.filter(
+      ({ id, place, is_idle }) => place === "menu" && !is_idle && id !== OWN_UNDO,
+    );
     const name = seat === null ? null : table.seats[seat].name;
     /** @param {string} offer */
     const closeAndTake = (offer) => () => {
@@ -98,6 +101,7 @@ export function showMenu(seat) {
         [
           button("The rules", () => showRules(seat)),
           ...offers.map((offer) => button(offer.words || offer.label, closeAndTake(offer.id))),
+          !!faces() && (seat !== null || room().is_host) && button("Teach the cards", () => teachCards(seat)),
         ],
       ],
       ["The evening", hostMenu()],

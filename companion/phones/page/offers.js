@@ -1,6 +1,6 @@
 // A viewer's offers on the screen: the next step, which may be answered in place, and a button for each other.
 
-import { cameraButton } from "./camera.js";
+import { cameraButton, cameraButtonsForOthers } from "./camera.js";
 import { h, redraw } from "./dom.js";
 import { control, newDraft } from "./fields.js";
 import { players, room } from "./state.js";
@@ -29,7 +29,7 @@ export function standInForTheAwaited({ table }) {
 }
 
 /** With the whole table before them, the host speaks for themselves and for whoever has no phone. @param {Viewer} viewer */
-export function barOffers({ seat, table }) {
+function barOffers({ seat, table }) {
   const chosen = standingIn.event === table.occasion.event ? standingIn.seats : [];
   const speaksFor = (/** @type {number} */ other) =>
     table.seats[other].phone !== "up" ||
@@ -106,6 +106,6 @@ export function offerButtons(viewer, besides) {
   const camera = cameraButton(viewer);
   return {
     main: main.map((offer) => offerButton(viewer, offer, true)),
-    others: camera ? [camera, ...others] : others,
+    others: [...(camera ? [camera] : []), ...cameraButtonsForOthers(viewer), ...others],
   };
 }

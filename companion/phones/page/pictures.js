@@ -3,21 +3,18 @@
 import { phoneSecret } from "./line.js";
 
 /**
- * @typedef {[number, number]} Point
- * @typedef {{marker: number, status: "card" | "blank" | "foreign" | "unknown", text: string,
- *   corners: Point[]}} Found Its corners are shares of the picture's sides, clockwise from the top left.
- * @typedef {{image: HTMLImageElement, found: Found[]}} Photo
+ * @import {Point, Reading} from "./types.js"
+ * @typedef {Reading & {image: HTMLImageElement}} Photo
  */
 
 const MOST_BYTES = 30000000;
 const MOST_PIXELS = 70000000;
 const SENT_WHOLE = 1000000; // bytes
 const LONG_SIDE = 2000;
-const PATIENCE = 45000;
+const PATIENCE = 120000; // a small computer first prepares the deck's faces
 const TYPES = ["image/jpeg", "image/png", "image/webp"];
-// A card and a little around it, in widths of its marker from that marker's top left corner.
-const CARD = { left: -0.7, top: -0.7, width: 5.4, height: 7.2 };
-const MARKER_DOTS = 70;
+const CUTOUT_SIDE = 500;
+const AROUND = 0.08; // of a card's sides, so that its edges show
 
 // It stays out of the redrawn page, which may change while the camera is open.
 const chooser = Object.assign(document.createElement("input"), {
@@ -35,21 +32,24 @@ export function openCamera(taken) {
   chooser.click();
 }
 
-/** Its Error is for the player to read. @type {(file: File) => Promise<Photo>} */
-export async function readPhoto(file) {
+/**
+ * Its Error is for the player to read. A lesson's cards are only found, and not named.
+ * @type {(file: File, isLesson?: boolean) => Promise<Photo>}
+ */
+export async function readPhoto(file, isLesson = false) {
   const sent = file.size <= SENT_WHOLE ? file : await scaledDown(file);
-  const reply = await send(sent);
+  const reply = await send(sent, isLesson ? "photo?lesson" : "photo");
   if (reply.refusal) throw new Error(reply.refusal.message);
-  return { image: await imageOf(sent), found: reply.found };
+  return { ...reply.photo, image: await imageOf(sent) };
 }
 
-/** @type {(picture: Blob) => Promise<{refusal?: {message: string}, found: Found[]}>} */
-async function send(picture) {
+/** @type {(picture: Blob, path: string) => Promise<{refusal?: {message: string}, photo: Reading}>} */
+async function send(picture, path) {
   const control = new AbortController();
   const timer = setTimeout(() => control.abort(), PATIENCE);
   try {
     const headers = { "X-Phone": phoneSecret() };
-    const response = await fetch("photo", { method: "POST", body: picture, headers, signal: control.signal });
+    const response = await fetch(path, { method: "POST", body: picture, headers, signal: control.signal });
     return await response.json();
   } catch {
     throw new Error("The photograph did not reach the table. Take it again.");
@@ -76,20 +76,22 @@ async function scaledDown(file) {
   }
 }
 
-/** The card around a sticker, upright. @type {(photo: Photo, found: Found) => Promise<HTMLImageElement>} */
-export async function cardPicture(photo, found) {
-  const [origin, right, , below] = inPixels(photo, found);
-  const axes = [right, below].flatMap(([x, y]) => [x - origin[0], y - origin[1]]);
-  const picture = await painted(CARD.width * MARKER_DOTS, CARD.height * MARKER_DOTS, (context) => {
-    const card = new DOMMatrix().scale(MARKER_DOTS).translate(-CARD.left, -CARD.top);
-    context.setTransform(card.multiply(new DOMMatrix([...axes, ...origin]).inverse()));
+/** One card, set straight. @type {(photo: Photo, corners: Point[]) => Promise<HTMLImageElement>} */
+export async function cardPicture(photo, corners) {
+  const [origin, right, , below] = inPixels(photo, corners);
+  const axes = [right, below].map(([x, y]) => [x - origin[0], y - origin[1]]);
+  const sides = axes.map(([x, y]) => Math.hypot(x, y));
+  const [width, height] = sides.map((side) => (side * CUTOUT_SIDE) / Math.max(...sides));
+  const picture = await painted(width * (1 + 2 * AROUND), height * (1 + 2 * AROUND), (context) => {
+    const card = new DOMMatrix().scale(width, height).translate(AROUND, AROUND);
+    context.setTransform(card.multiply(new DOMMatrix([...axes.flat(), ...origin]).inverse()));
     context.drawImage(photo.image, 0, 0);
   });
   return imageOf(picture);
 }
 
-/** @type {(photo: Photo, found: Found) => Point[]} */
-export function inPixels({ image }, { corners }) {
+/** @type {(photo: Photo, corners: Point[]) => Point[]} */
+export function inPixels({ image }, corners) {
   return corners.map(([x, y]) => [x * image.naturalWidth, y * image.naturalHeight]);
 }
 

@@ -134,6 +134,7 @@ function ending(viewer) {
   const link = share()?.link;
   const { main, others } = offerButtons(viewer);
   const offers = [...main, ...afterTheMatch(), ...others];
+  const host = room().places.find((place) => place.host);
   return h(
     "main.ending",
     {},
@@ -147,6 +148,12 @@ function ending(viewer) {
       link &&
         h("a.button", { href: link, rel: "noreferrer", target: "_blank" }, "Log this match in BG Stats"),
     ),
-    h("div.choices", {}, notice(), offers.length > 0 && h("div.offers", {}, offers)),
+    h(
+      "div.choices",
+      {},
+      notice(),
+      host && !host.mine && h("p.details", {}, `${host.name} is the host, and chooses what comes next.`),
+      offers.length > 0 && h("div.offers", {}, offers),
+    ),
   );
 }

@@ -136,6 +136,7 @@ export function result(table) {
     icon("trophy"),
     h("h2", {}, `${words}!`),
     table.pad.tie_break && h("p", {}, `${table.seats[winners[0]].name} ${table.pad.tie_break}`),
+    table.changes_asked && h("p", {}, "This may still change: the host is asked for a correction."),
   );
 }
 

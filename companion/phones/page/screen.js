@@ -20,6 +20,7 @@ const SCALES = [3, 2.5, 2.1, 1.8, 1.55, 1.35, 1.2, 1.05, 0.9, 0.8, 0.7, 0.6, 0.5
 const WIDE = ["areas", "columns", "meters"]; // blocks that need the whole width, with the ranking above them
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let tick = 0;
+let shownMatch = "";
 
 function screen() {
   if (lineState() === "new-link") return idle("This link has ended");
@@ -104,6 +105,10 @@ function hear(messages) {
     if (message.type === "welcome") applyWelcome(message);
     if (message.type === "state") applyState(message, afresh);
     if (message.type === "news") say(message.text);
+  }
+  if (greeted() && room().table !== shownMatch) {
+    shownMatch = room().table;
+    say("");
   }
   if (afresh) stayAwake();
   redraw();

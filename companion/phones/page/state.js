@@ -1,6 +1,6 @@
 // What the companion has told this page.
 
-/** @import {Look, Offer, Player, Room, Share, State, Viewer, Welcome} from "./types.js" */
+/** @import {Faces, Look, Offer, Player, Room, Share, State, Viewer, Welcome} from "./types.js" */
 
 /** @type {Record<string, any>} */
 let feeds = {};
@@ -62,6 +62,11 @@ export function viewerAt(seat) {
 /** @type {(viewer: Viewer?, id: string | undefined) => Offer | undefined} */
 export function findOffer(viewer, id) {
   return viewer ? viewer.table.offers.find((offer) => offer.id === id) : undefined;
+}
+
+/** What the deck has been taught, if the game has cards. @returns {Faces | undefined} */
+export function faces() {
+  return feeds.faces;
 }
 
 /** @returns {Share | undefined} */

@@ -1,6 +1,7 @@
 // Taking an offer, and answering one field after another on a sheet, all for the occasion of the first touch.
 
 import { cameraButton } from "./camera.js";
+import { printed } from "./cards.js";
 import { h, redraw } from "./dom.js";
 import { complain, cue } from "./feedback.js";
 import { control, newDraft } from "./fields.js";
@@ -145,7 +146,9 @@ function sheetFor(question) {
     const { field } = question;
     const viewer = viewerAt(request.seat);
     const { body, foot, typing } = control(field, { draft, answer, facesChanged, cancel });
-    const [title, ...details] = field.text.split("\n");
+    const [title, ...details] = (request.type === "count-cards" ? printed(field.text) : field.text).split(
+      "\n",
+    );
     const remarks = [
       details.length > 0 && h("p.details", {}, details.join("\n").trim()),
       problem && h("p.problem", { role: "alert" }, problem),

@@ -37,7 +37,7 @@
  * @typedef {Choice | NumberField | Words | Confirm | Cards} Field
  * @typedef {{id: string, label: string, key: string, seat: number?, place: "bar" | "menu" | "block",
  *   field: Field?, by_turn: boolean, continues: boolean, at_once: boolean, is_main: boolean,
- *   words: string, opening: Field?}} Offer
+ *   is_idle: boolean, words: string, opening: Field?}} Offer
  *
  * @typedef {{seat: number, word: string, fresh: boolean}} Call
  * @typedef {{prompt: string, progress: string, notes: Record<number, string>, waiting_for: number[],
@@ -45,7 +45,7 @@
  * @typedef {{first: number, certain: boolean, finish: string, margin: string,
  *   order: {seat: number, behind_ms: number}[]}} Verdict
  * @typedef {{armed: boolean, guarded: boolean, asking: boolean, verdict: Verdict?,
- *   passed_from: number?, press_takes: string?}} Race
+ *   press_takes: string?}} Race
  * @typedef {{label: string, points: number}} PadLine
  * @typedef {{number: number, lines: PadLine[][]}} Round
  * @typedef {{totals: number[], finished: boolean, winners: number[], result: string, warnings: string[],
@@ -56,7 +56,8 @@
  *   name: string, pictures: Record<string, {path: string, colour: string?}>}} Game
  * @typedef {{game: Game, scene: Scene, blocks: Block[], offers: Offer[], pad: Pad, seats: Seat[], race: Race,
  *   countdown: number?, unsaved: boolean, photo_subject: string?, progress: number[][], occasion: Occasion,
- *   cards_entered: string[], task: string}} Table
+ *   photos_for_others: [number, string][],
+ *   cards_entered: string[], task: string, changes_asked: boolean}} Table
  *
  * @typedef {{seat: number?, table: Table}} Viewer A table as one seat sees it, or with no seat as all do.
  * @typedef {{seat: number, table: Table}} Player
@@ -76,8 +77,15 @@
  *
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{face: string, details: Record<string, string>}} Card
- * @typedef {{refusal?: Refusal, field?: Field, next?: string, card?: Card, catalogue?: Catalogue,
- *   page?: Page}} Reply
+ * @typedef {[number, number]} Point Shares of a photograph's sides. Corners go clockwise.
+ * @typedef {{marker: number, status: "card" | "blank" | "foreign" | "unknown", text: string,
+ *   corners: Point[], around: Point[]}} Found A sticker. `around` are the corners of its card.
+ * @typedef {{corners: Point[], state: "sure" | "doubtful" | "answered" | "left out", card: Card?}} Pictured
+ * @typedef {{key: string, found: Found[], cards: Pictured[]}} Reading
+ * @typedef {{id: string, name: string, kind: string}} TaughtFace
+ * @typedef {{taught: TaughtFace[], next: string[], problem: string}} Faces
+ * @typedef {{refusal?: Refusal, field?: Field, next?: string, card?: Card, photo?: Reading,
+ *   catalogue?: Catalogue, page?: Page}} Reply
  * @typedef {{type: "welcome", looks: Look[], shades: Record<string, string>, now: number}} Welcome
  * @typedef {{type: "state", feeds: Record<string, object?>}} State
  * @typedef {{type: "news", text: string, ruled: boolean, alarm?: boolean}} News

@@ -2,7 +2,7 @@
 
 from companion.decks.store import DeckStore
 from tests.support.dashboard import piloted, playing
-from tests.support.photos import photo_of, printed_deck
+from tests.support.photos import GOODS, hand_of, photo_of, printed_deck
 
 
 async def type_line(screen, line):
@@ -37,3 +37,16 @@ async def test_a_bids_new_cards_are_shown_only_after_a_warning(home, tmp_path, m
         await screen.press("escape")
         await screen.see("Nothing is counted")
         assert "47" not in screen.text
+
+
+@piloted
+async def test_an_untaught_card_is_asked_for_once_and_its_copies_follow(home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.jpg").write_bytes(hand_of(GOODS, ["Gold"] * 3))
+    async with playing(home, "wheedle") as screen:
+        await screen.enter("stop Ana")
+        await type_line(screen, "photo Ben: a.jpg")
+        await screen.see("Which card is this?")
+        await screen.type("gold")
+        await screen.see("Ben: 3 cards counted")
+        assert screen.pad.table["hands"]["Ben"] == {"Gold": 3}

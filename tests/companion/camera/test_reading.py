@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from PIL import Image, ImageFile
 
 from companion.camera.photo import PHOTO_BYTES
-from companion.camera.reading import card_picture, read_photo
+from companion.camera.vision.cutting import patch_picture
+from companion.camera.vision.reading import read_photo
 from companion.camera.worker import PhotoReader
 from scoring.text import Refusal
 from tests.support.photos import photo_of, sticker
+from tests.support.process import companion
 from tests.support.scenes import HARD, ORDINARY, photograph
 
 MARKERS = [0, 12, 300, 586]
@@ -33,7 +35,7 @@ def saved(picture, kind, **options):
 
 
 def markers(data):
-    return [sighting.marker for sighting in read_photo(data)]
+    return [sighting.marker for sighting in read_photo(data).sightings]
 
 
 def refusal(data):
@@ -68,8 +70,8 @@ def test_every_format_in_any_rotation(picture, kind, degrees):
 def test_outlines_are_those_of_the_upright_picture(picture, kind, orientation, stored):
     exif = Image.Exif()
     exif[0x0112] = orientation
-    found = read_photo(saved(picture.transpose(Image.Transpose[stored]), kind, exif=exif))
-    upright = read_photo(saved(picture, "JPEG"))
+    found = read_photo(saved(picture.transpose(Image.Transpose[stored]), kind, exif=exif)).sightings
+    upright = read_photo(saved(picture, "JPEG")).sightings
     assert np.allclose([s.corners for s in found], [s.corners for s in upright], atol=0.01)
 
 
@@ -143,8 +145,10 @@ def test_a_damaged_file_is_read_or_refused(kind, damage):
 
 def test_a_cards_picture_is_upright_with_its_sticker_at_the_top_left(picture):
     data = saved(picture.rotate(90, expand=True), "PNG")
-    card = Image.frombytes("RGB", (270, 360), card_picture(data, read_photo(data)[1], (270, 360)))
-    (found,) = [sighting for sighting in read_photo(saved(card, "PNG")) if sighting.marker == 12]
+    card = Image.frombytes(
+        "RGB", (270, 360), patch_picture(data, read_photo(data).sightings[1].card_corners, (270, 360))
+    )
+    (found,) = [sighting for sighting in read_photo(saved(card, "PNG")).sightings if sighting.marker == 12]
     assert np.allclose(found.corners[:2], [(0.13, 0.1), (0.31, 0.1)], atol=0.02)
 
 
@@ -152,11 +156,24 @@ def test_the_reading_process_refuses_like_ours_and_comes_back_after_a_crash(pict
     reader, data = PhotoReader(), saved(picture, "PNG")
     try:
         with pytest.raises(Refusal, match="damaged"):
-            reader.read(data[:60] + bytes(500) + data[560:])
+            reader.read(data[:60] + bytes(500) + data[560:], None)
         reader._worker.kill()
         reader._worker.wait()
-        assert reader.read(data) == read_photo(data)
+        assert reader.read(data, None) == read_photo(data)
     finally:
         reader.close()
     with pytest.raises(Refusal, match="closed"):
-        reader.read(data)
+        reader.read(data, None)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "WEBP"])
+def test_the_largest_picture_is_read_in_under_a_gigabyte(tmp_path, kind):
+    resource = pytest.importorskip("resource")
+    large = Image.new("RGBA", (9600, 7200), (255, 255, 255, 0))
+    large.paste(Image.fromarray(sticker(12)).resize((1800, 2050)), (2000, 2000))
+    large.save(path := tmp_path / "large", kind, method=0, compress_level=1)
+    run = companion(
+        *("deck", "read", "wheedle", path, "--json"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9)),
+    )
+    assert '"unknown": [12]' in run.stdout, run.stderr

@@ -6,14 +6,15 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pypdfium2
 import pytest
 
-from companion.camera.labels import PAPERS, stickers_pdf
-from companion.camera.reading import read_photo
+from companion.camera.labels import PAPERS, spots, stickers_pdf
+from companion.camera.vision.reading import read_photo
 from companion.decks.csv_file import read_deck, write_deck
 from companion.decks.deck import Blank, Deck
 from companion.decks.enrolment import Enrolment, identify_tag
@@ -24,6 +25,7 @@ from scoring.cards import Card
 from scoring.games.wheedle.rules import COPIES
 from scoring.text import Refusal
 from tests.support.in_process import companion
+from tests.support.needs import need
 from tests.support.photos import photo_of, printed_deck
 from tests.support.process import ROOT
 from tests.support.scenes import pages
@@ -32,7 +34,11 @@ FIXTURES = ROOT / "tests/fixtures"
 
 
 def sightings(pdf):
-    return [found for page in pages(pdf, 6) for found in read_photo(cv2.imencode(".png", page)[1].tobytes())]
+    return [
+        found
+        for page in pages(pdf, 6)
+        for found in read_photo(cv2.imencode(".png", page)[1].tobytes()).sightings
+    ]
 
 
 def words(pdf):
@@ -81,11 +87,44 @@ def test_slips_are_refused_and_store_nothing(home, tmp_path):
 @pytest.mark.parametrize("has_fonts", [True, False])
 def test_any_name_can_be_printed(has_fonts, monkeypatch):
     if not has_fonts:
-        monkeypatch.setattr("companion.camera.labels._WIDE_FONTS", ())
+        monkeypatch.setattr("companion.camera.lettering.FONTS", ())
     faces = ["Côte d’Ivoire", "Łódź (x)\\", "日本", "W" * 60]
     pdf = stickers_pdf("Zoë’s", [Label(marker, face) for marker, face in enumerate(faces)], "a4")
     assert [found.marker for found in sightings(pdf)] == [0, 1, 2, 3]
     assert "Côte" in words(pdf)
+
+
+def pets(home):
+    home.games.mkdir(parents=True)
+    cards = '"猫" = { copies = 2 }\n"Zoë 🦕" = { copies = 1 }'
+    text = f'format = 2\ntitle = "Pets"\n[cards]\n{cards}\n[points]\nhand = "hand"\n'
+    (home.games / "pets.toml").write_text(text, encoding="utf-8")
+
+
+def ink_beside_first_sticker(pdf):
+    spot = next(spots("a4"))
+    page = pages(pdf, 6)[0]
+    return (
+        page[int(6 * spot.y) : int(6 * (spot.y + 12)), int(6 * (spot.x + 20)) : int(6 * (spot.x + 34))] < 99
+    ).sum()
+
+
+def test_a_name_in_chinese_is_printed_in_a_font_that_has_it(home, tmp_path):
+    need(Path("/usr/share/fonts/truetype/droid").is_dir(), "fonts-droid-fallback")
+    pets(home)
+    run = companion("deck", "labels", "pets", tmp_path / "s.pdf")
+    pdf = (tmp_path / "s.pdf").read_bytes()
+    assert (words(pdf).count("猫"), "sauropod" in words(pdf), "猫" in run.stderr) == (4, True, False)
+    assert ink_beside_first_sticker(pdf) > 50
+
+
+def test_with_no_font_for_a_name_the_sticker_is_not_blank_and_its_numbers_are_told(
+    home, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("companion.camera.lettering.FONTS", ("DejaVuSans.ttf",))
+    pets(home)
+    run = companion("deck", "labels", "pets", tmp_path / "s.pdf")
+    assert ("U+732B" in words((tmp_path / "s.pdf").read_bytes()), "猫: 0 and 1" in run.stderr) == (True, True)
 
 
 def test_read_names_cards_and_those_of_another_deck(tmp_path):

@@ -111,10 +111,10 @@ def test_a_photograph_that_nobody_asked_for_counts_nothing(home):
     assert photo(table, 0, [1, 2])[0]["code"] == "finished"
 
 
-def test_a_deck_with_no_printed_stickers_offers_no_camera(home):
+def test_a_deck_with_no_printed_stickers_offers_the_camera_too(home):
     table = TimedTable(home, "wheedle", [Card("Gold", "04000001")])
     table.enter("stop Ana")
-    assert subjects(table) == [None] * 3
+    assert subjects(table) == ["the centre card", "your hand", "your hand"]
 
 
 def test_whale_tale_lays_a_photograph_in_a_flukes_window(home):

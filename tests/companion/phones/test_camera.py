@@ -17,12 +17,6 @@ from tests.support.photos import markers_of, photo_of, printed_deck
 WHEEDLE = printed_deck("wheedle")
 
 
-def shoot(phone, button, data, kind="image/jpeg"):
-    with phone.page.expect_file_chooser() as opened:
-        phone.touch(button)
-    opened.value.set_files({"name": "image.jpg", "mimeType": kind, "buffer": data})
-
-
 def as_a_phone_saves_it(data):
     """12 megapixels, on its side, with the turn in its EXIF."""
     exif, file = Image.Exif(), io.BytesIO()
@@ -43,11 +37,11 @@ def test_a_wheedle_round_by_photographs_alone(home, phone, play, owner):
     url = play("wheedle")
     phones = {name: phone(url).sit(name) for name in hands}
     owner.enter("stop Ana")
-    shoot(phones["Ana"], "Photograph the centre card", photo_of(markers_of(WHEEDLE, Bricks=5)[-1:]))
+    phones["Ana"].photograph("Photograph the centre card", photo_of(markers_of(WHEEDLE, Bricks=5)[-1:]))
     phones["Ana"].touch("Count 1 card")
     for seed, (name, hand) in enumerate(hands.items()):
         data, count = photo_of(markers_of(WHEEDLE, **hand), seed, 2000), sum(hand.values())
-        shoot(phones[name], "Photograph your hand", as_a_phone_saves_it(data) if name == "Ben" else data)
+        phones[name].photograph("Photograph your hand", as_a_phone_saves_it(data) if name == "Ben" else data)
         phones[name].see(f"{count} cards. Is that all?")
         named = phones[name].page.locator(".mark text").all_text_contents()
         assert {face: named.count(face) for face in named} == hand
@@ -72,16 +66,16 @@ def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner)
     url = play("wheedle")
     ben = phone(url).sit("Ben")
     owner.enter("stop Ana")
-    shoot(ben, "Photograph your hand", photo_of(sheep)[:5000])
+    ben.photograph("Photograph your hand", photo_of(sheep)[:5000])
     ben.see("This JPEG file is cut short")
     ben.see("No cards yet")
-    shoot(ben, "Another photograph", b"GIF89a".ljust(2_000_000), "image/gif")
+    ben.photograph("Another photograph", b"GIF89a".ljust(2_000_000), "image/gif")
     ben.see("not a JPEG, PNG or WebP")
-    shoot(ben, "Another photograph", photo_of([*sheep[:3], *gold, 61]))
+    ben.photograph("Another photograph", photo_of([*sheep[:3], *gold, 61]))
     ben.see("Sticker 61 is not counted: a card from another deck, 'whale-tale'")
     ben.touch("Add a missed card", "Sheep", "Add a missed card", "Fish", "Remove one of 1 × Gold")
     ben.see("5 cards. Is that all?")
-    shoot(ben, "Another photograph", photo_of(sheep[1:]))
+    ben.photograph("Another photograph", photo_of(sheep[1:]))
     ben.page.locator(".photo").nth(1).wait_for()
     ben.touch("Count 5 cards")
     owner.expect(Scanned)
@@ -94,7 +88,7 @@ def test_a_bid_is_named_once_and_stays_secret(home, phone, scripted):
     DeckStore(home).save(printed_deck("heap-of-trouble"))
     with phone_table("heap-of-trouble") as (table, links):
         ana, ben = phone(links["url"]).sit("Ana"), scripted(links["url"]).sit("Ben")
-        shoot(ana, "Photograph your bid", photo_of([47]))
+        ana.photograph("Photograph your bid", photo_of([47]))
         ana.see("Which card has sticker 47?")
         assert ana.page.locator(".card-picture").evaluate("image => image.decode().then(() => image.width)")
         ana.touch("Item", "3")
@@ -118,7 +112,7 @@ def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone, play, ow
     url = play("heap-of-trouble")
     ben = phone(url).sit("Ben")
     ben.touch("Menu", "Compare our opening hands")
-    shoot(ben, "Photograph them", photo_of(range(1, 6)))
+    ben.photograph("Photograph them", photo_of(range(1, 6)))
     ben.touch("Count 5 cards")
     owner.expect(Moved)
     owner.enter("undo")

@@ -6,7 +6,8 @@ import pytest
 
 from companion.history.store import Store
 from companion.new_matches import reopen
-from tests.support.phone_games import race
+from scoring.games.whale_tale.rules import WAITS
+from tests.support.phone_games import offer, race
 from tests.support.relay import Relay
 
 
@@ -145,3 +146,13 @@ def test_the_host_enters_for_a_player_whose_phone_lies_idle(phone, play):
     ana, ben = phone(url).sit("Ana"), phone(url).sit("Ben")
     ana.touch("3 wheels", "Enter for Ben", "2 wheels")
     ben.see("2", ".tile.own strong")
+
+
+def test_the_breached_card_can_be_chosen_after_the_countdown(phone, play, owner, monkeypatch):
+    monkeypatch.setitem(WAITS, "breach", 100)  # at the tests' pace, long enough to open the picker
+    cy = phone(play("whale-tale")).sit("Cy")
+    owner.enter("breach Cy")
+    offer(cy, "Say which card it was")
+    cy.see("Draw in turn")
+    cy.touch("Penguin")
+    cy.see("Penguin is no whale")

@@ -1,29 +1,15 @@
 """A whole evening from `companion serve`, with no terminal after the start."""
 
 import json
-from contextlib import contextmanager
+import re
 
 import pytest
 
-from tests.support.browser import TELEVISION
+from tests.support.browser import TELEVISION, join, serving
+from tests.support.first_evening import first_evening
 from tests.support.in_process import companion
-from tests.support.process import Headless
+from tests.support.process import ROOT
 from tests.support.webkit import webkit_phone
-
-
-@contextmanager
-def serving():
-    with Headless("serve", "--listen", "127.0.0.1:0", flag="--json") as server:
-        try:
-            yield server.expect("phones")
-        finally:
-            server.process.terminate()
-
-
-def join(phone, name):
-    phone.write("Your name", name)
-    phone.touch("Join")
-    return phone
 
 
 def history():
@@ -64,6 +50,17 @@ def test_from_an_empty_home_to_the_history_in_webkit():
         assert host.evaluate(
             "const video = document.querySelector('video'); return [video.muted, video.loop]"
         ) == [False, False]
+
+
+def test_the_manuals_first_evening_names_the_buttons_that_the_page_shows(phone):
+    with serving() as links:
+        phones = [phone(links["url"]) for _ in range(2)]
+        seen = "\n".join(showing.text for _, showing in first_evening(*phones))
+    named = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs/tonight.md").read_text("utf-8"))
+    assert [name for name in named if name not in seen] == []
+    assert ("next presser" in seen, "7, Wild" in seen) == (False, True)
+    (play,) = history()
+    assert (play["title"], play["finished"], play["totals"]) == ("Uno", True, [62, 0, 0])
 
 
 def test_the_host_leaves_a_match_logs_a_result_shows_the_history_and_resumes(phone):
@@ -136,6 +133,14 @@ def test_the_host_adds_a_latecomer_hands_over_a_seat_and_passes_the_role_on(phon
     ana.touch("Make Di host")
     ben.see("Who are you?")
     other.see("host", ".tile:nth-child(4)")
+
+
+@pytest.mark.parametrize("game", ["crazy-eights", "canasta"])
+def test_the_whole_pad_keeps_the_names_of_its_rows_whole(phone, play, game):
+    ana = phone(play(game, ("Ana", "Ben", "Cy", "Di"))).sit("Ana")
+    ana.touch("Everyone")
+    ana.see("Only me")
+    ana.inspect()
 
 
 @pytest.mark.parametrize("game", ["hearts", "wheedle"])

@@ -64,6 +64,7 @@ def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, m
     table.start()
     for each in (*phones, screen):
         each.see(GAMES[game].title, ".titles")
+        assert each.page.locator(".notice span").all_inner_texts() == []  # of the match before
     seen = set()
     for moment, showing in SCRIPTS.get(game, partial(from_its_file, GAMES[game]))(*phones):
         if moment not in seen:
@@ -72,6 +73,7 @@ def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, m
             showing.keep_pictures(f"{game} {len(seen)}"), screen.keep_pictures(f"tv {game} {len(seen)}")
     for each in (*phones, screen):
         each.see(f"{WINNERS.get(game, 'Ana')} wins!" if game in SCRIPTS else " win", ".result")
+    phones[1].see("Ana is the host, and chooses what comes next.")
     screen.page.get_by_role("img", name="QR code: Scan for BG Stats").wait_for()
     for each in (phones[1], screen):
         each.inspect(with_axe=game == "wheedle")  # every game ends on the same screens

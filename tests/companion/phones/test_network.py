@@ -13,6 +13,7 @@ from companion.awake import StayAwake
 from companion.phones import addresses, router
 from companion.phones.addresses import Address, Listen
 from companion.table.requests import Options
+from firmware_bridge import system
 
 Entry = namedtuple("Entry", "family address netmask")
 ROUTER = IPv4Address("10.0.0.1")
@@ -107,3 +108,13 @@ def test_the_computer_is_kept_awake_until_it_is_let_go(monkeypatch):
     assert not let_go.is_set()
     awake.hold(False)
     assert let_go.wait(5)
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"),
+    [(system.LINUX, "ufw allow 8000/tcp"), (system.MACOS, "System Settings"), (system.WINDOWS, "Private")],
+)
+def test_the_firewall_has_only_the_cure_for_this_system(monkeypatch, name, cure):
+    monkeypatch.setattr(system, "NAME", name)
+    (advice,) = (cause for cause in addresses.causes(8000) if "firewall" in cause)
+    assert [each for each in ("ufw allow 8000/tcp", "System Settings", "Private") if each in advice] == [cure]

@@ -168,7 +168,7 @@ def test_a_bid_leaves_a_shared_screen_once_it_is_in(phone, play):
     assert "3" not in tablet.text
     tablet.page.tap("#buzzer-1")
     tablet.see("Ben", ".tile.own")
-    assert "your bid" not in tablet.text
+    assert "your bid" not in tablet.text.replace("Photograph your bid", "")
 
 
 def test_a_bid_in_the_making_is_in_sight_on_the_smallest_phone(phone, play):

@@ -7,6 +7,7 @@ since a false card is worse than a missed one. Smaller families are seen in artw
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -23,6 +24,32 @@ CELLS = 8  # to a side, with the black border
 def cells_of(marker: int) -> NDArray[np.float32]:
     """By row and column: 1 for white and 0 for black."""
     return np.asarray(FAMILY.generateImageMarker(marker, CELLS) > 0, np.float32)
+
+
+_MOST_SQUARES = 1_500  # so that a chequered tablecloth takes a second at most
+
+
+def find_markers(grey: MatLike, looks_closer: bool) -> dict[int, MatLike]:
+    """Each one's corners. OpenCV finds the sharp ones quickly, and a closer look the smeared ones."""
+    quads, ids, _ = _detector().detectMarkers(grey)
+    found = {int(marker): quad[0] for marker, quad in zip(ids.ravel(), quads, strict=True)} if quads else {}
+    for quad in islice(dark_squares(grey), _MOST_SQUARES if looks_closer else 0):
+        middle = quad.mean(axis=0).tolist()
+        is_known = any(cv2.pointPolygonTest(known, middle, False) > 0 for known in found.values())
+        if not is_known and (matched := match_marker(grey, quad)):
+            found.setdefault(*matched)
+    return found
+
+
+@cache
+def _detector() -> cv2.aruco.ArucoDetector:
+    tuning = cv2.aruco.DetectorParameters()
+    tuning.adaptiveThreshWinSizeMin = tuning.adaptiveThreshWinSizeMax = 17
+    tuning.minMarkerPerimeterRate = 0.02
+    tuning.perspectiveRemovePixelPerCell = 8
+    tuning.perspectiveRemoveIgnoredMarginPerCell = 0.3
+    tuning.errorCorrectionRate = 0.2  # one wrong cell; with two, chequered artwork can pass for a marker
+    return cv2.aruco.ArucoDetector(FAMILY, tuning)
 
 
 _WINDOW, _CONTRAST = 11, 3  # dark is this far below the mean of the window around it
