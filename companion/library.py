@@ -1,11 +1,13 @@
 """What there is to play, and what has been played, as any front end lists it."""
 
+import unicodedata
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Self
 
 from companion.history import rows
 from companion.history.formats.statistics import (
@@ -22,7 +24,6 @@ from companion.history.statistics import Selection, Statistics
 from companion.history.store import Store
 from companion.history.summary import (
     GENERIC_GAME,
-    LOWEST_WINS,
     Seat,
     Summary,
     earlier_titles,
@@ -34,13 +35,15 @@ from companion.home.shelf import Shelf
 from companion.new_matches import create_match, seated_as_before
 from scoring import limits
 from scoring.formulas import evaluate
-from scoring.game import Game
+from scoring.game import LOWEST_WINS, Game
+from scoring.games import GAMES
 from scoring.match.record import checked_title
 from scoring.pad import best_seats
 from scoring.players import Players
-from scoring.text import Refusal, plural, printable, tidy
+from scoring.text import Refusal, fold, plural, printable, tidy, whole_number
 
 _PLAYS_LISTED, _GAMES_IN_FULL = 50, 6
+_NEAR_MISS = 0.8
 
 
 @dataclass(frozen=True)
@@ -56,12 +59,30 @@ class Playable:
     play_to: int = 0
     highest_wins: bool = True
 
+    @property
+    def is_plain(self) -> bool:
+        return self.game == GENERIC_GAME
+
+    @property
+    def player_counts(self) -> str:
+        return (
+            f"{self.least} to {self.most} players" if self.most > self.least else plural(self.most, "player")
+        )
+
+    def scored(self, highest_wins: bool, play_to: int) -> Self:
+        """For a title on the plain pad."""
+        rules = (
+            *(rule for rule in self.rules if rule != LOWEST_WINS),
+            *([] if highest_wins else [LOWEST_WINS]),
+        )
+        return replace(self, rules=rules, play_to=play_to, highest_wins=highest_wins)
+
 
 def playables(home: Home, plays: Sequence[Summary]) -> list[Playable]:
     """The most recently played first, then the user's own, then the rest."""
     shelved = sorted(Shelf(home).games(), key=lambda each: each.source == "built-in")
-    found = [_playable(each.game) for each in shelved if each.game]
-    plain = next(each for each in found if each.game == GENERIC_GAME)
+    found = [playable(each.game) for each in shelved if each.game]
+    plain = next(each for each in found if each.is_plain)
     shelf_titles = {key_of(each.title) for each in found}
     found += [
         replace(
@@ -78,17 +99,52 @@ def playables(home: Home, plays: Sequence[Summary]) -> list[Playable]:
     return sorted(found, key=lambda each: recency.get(key_of(each.title), len(recency)))
 
 
-def _playable(game: type[Game[Any]]) -> Playable:
+def playable(game: type[Game[Any]]) -> Playable:
     fewest, most = game.player_counts[0], game.player_counts[-1]
     highest_wins = game(Players(map(str, range(fewest)))).highest_wins
     return Playable(game.name, game.title, fewest, most, game.house_rules, highest_wins=highest_wins)
 
 
+def found_by(typed: str, games: Sequence[Playable]) -> list[Playable]:
+    """The very title, then those that begin so, then those that hold the words; or else near misses."""
+    wanted, keyed = _bare(typed), [(_bare(game.title), game) for game in games]
+    found = [(key, game) for key, game in keyed if all(_bare(word) in key for word in typed.split())]
+    if not found:
+        near = get_close_matches(wanted, [key for key, _ in keyed], cutoff=_NEAR_MISS)
+        found = [(key, game) for key, game in keyed if key in near]
+    found.sort(key=lambda each: (each[0] != wanted, not each[0].startswith(wanted)))
+    return [game for _, game in found]
+
+
+def _bare(text: str) -> str:
+    """Without accents, spaces and signs, which nobody types when searching."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", fold(text)))) or fold(text)
+
+
+def titled(title: str, games: Sequence[Playable]) -> Playable | None:
+    return next((game for game in games if key_of(game.title) == key_of(checked_title(title))), None)
+
+
+def new_title(title: str) -> Playable:
+    return replace(playable(GAMES[GENERIC_GAME]), title=checked_title(title))
+
+
+def score_to_play_to(text: str) -> int:
+    """0 for none."""
+    return whole_number(tidy(text) or "0", "the score to play to", limits.POINTS)
+
+
+def game_named(home: Home, name: str) -> type[Game[Any]]:
+    """Unlike `Shelf.find`, it takes no file's path, so a phone may name it."""
+    if (game := next((each for each in Shelf(home).playable() if each.name == name), None)) is None:
+        raise Refusal("unknown-game", "That game is not on the list")
+    return game
+
+
 def new_match(
     home: Home, game: str, title: str, players: Sequence[str], rules: Sequence[str], play_to: int
 ) -> StoredMatch:
-    if (chosen := next((each for each in Shelf(home).playable() if each.name == game), None)) is None:
-        raise Refusal("unknown-game", "That game is not on the list")
+    chosen = game_named(home, game)
     title = title if game == GENERIC_GAME and title != chosen.title else ""
     seated = seated_as_before(home, players)
     return create_match(home, chosen, seated, rules, None, title=title, play_to=play_to)
@@ -106,7 +162,7 @@ class Outcome:
     note: str = ""
 
 
-def log_result(home: Home, store: Store, outcome: Outcome) -> None:
+def log_result(home: Home, store: Store, outcome: Outcome) -> Summary:
     players = Players(name for name, _ in outcome.scores)
     if not (title := checked_title(outcome.title)) or not 0 < len(players) <= limits.PLAYERS:
         raise Refusal("incomplete", f"A result needs a game, and 1 to {limits.PLAYERS} players")
@@ -117,6 +173,7 @@ def log_result(home: Home, store: Store, outcome: Outcome) -> None:
             raise Refusal("incomplete", "Give everyone's score, or say who won")
         winning = best_seats([(total or 0) * (1 if outcome.highest_wins else -1) for total in totals])
     game = next((each for each in Shelf(home).playable() if key_of(each.title) == key_of(title)), None)
+    earlier = None if game else earlier_titles(store.history()).get(key_of(title))
     summary = Summary(
         uuid.uuid4().hex,
         game.name if game else GENERIC_GAME,
@@ -127,6 +184,7 @@ def log_result(home: Home, store: Store, outcome: Outcome) -> None:
         location=checked_title(outcome.location),
         comment=printable(tidy(outcome.note)),
         source="logged",
+        play_to=earlier.play_to if earlier else 0,  # a title's next match goes by its latest play
     )
 
     def add(db: Connection) -> None:
@@ -134,6 +192,7 @@ def log_result(home: Home, store: Store, outcome: Outcome) -> None:
         rows.write_packed(db, PackedMatch(numbered, [], {}))
 
     store.database.write(add)
+    return summary
 
 
 @dataclass(frozen=True)

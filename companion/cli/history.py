@@ -1,4 +1,4 @@
-"""The commands for past plays: looking at them, changing them, and bringing them in and out."""
+"""The commands for past plays: looking at them, changing them, and writing them out."""
 
 import shutil
 import sys
@@ -11,14 +11,11 @@ from typer import Argument, Option
 from companion.cli.options import AsJson, print_json, warn
 from companion.colours import SEATS
 from companion.history.exporting import FORMATS, pad_json
-from companion.history.formats import record
 from companion.history.formats.backup import write_backup
-from companion.history.formats.cells import Order
-from companion.history.formats.spreadsheet import plays_csv
+from companion.history.formats.spreadsheet.export import plays_csv
 from companion.history.formats.statistics import statistics_json, statistics_lines
 from companion.history.formats.text import history_line, pad_text, play_lines, summary_json
 from companion.history.formats.web_pages import statistics_page
-from companion.history.importing import Importer, Report
 from companion.history.statistics import Selection, Statistics
 from companion.history.store import Store, rename_player
 from companion.history.summary import Summary
@@ -32,6 +29,10 @@ from scoring.text import Refusal, Vocabulary, fold, plural, printable
 
 OfGame = Annotated[str, Option("--game", metavar="GAME", help="Only this game or title.", show_default=False)]
 OfPlayer = Annotated[str, Option("--player", metavar="NAME", help="Only this player.", show_default=False)]
+AtLocation = Annotated[
+    str,
+    Option("--location", metavar="TEXT", help="Only where the location has this text.", show_default=False),
+]
 Since = Annotated[
     str,
     Option("--since", "--from", metavar="DATE", help="From 2026, 2026-12 or 2026-12-25.", show_default=False),
@@ -50,6 +51,7 @@ def history(
     player: OfPlayer = "",
     since: Since = "",
     until: Until = "",
+    location: AtLocation = "",
     search: Annotated[
         str, Option(metavar="WORDS", help="Parts of titles, names and locations.", show_default=False)
     ] = "",
@@ -61,7 +63,7 @@ def history(
         _show(match, as_json)
         return
     stored = _stored_plays()
-    plays = Selection(game, player, since, until, search).among(stored)[:limit]
+    plays = Selection(game, player, since, until, search, location).among(stored)[:limit]
     if as_json:
         print_json(list(map(summary_json, plays)))
     else:
@@ -75,6 +77,7 @@ def stats(
     player: OfPlayer = "",
     since: Since = "",
     until: Until = "",
+    location: AtLocation = "",
     as_html: Annotated[bool, Option("--html", help="Print a page for a browser.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -82,7 +85,7 @@ def stats(
 
     if as_html and as_json:
         raise Refusal("syntax", "Give --html or --json, not both")
-    found = Statistics(_stored_plays(), Selection(game, player, since, until))
+    found = Statistics(_stored_plays(), Selection(game, player, since, until, location=location))
     if as_html:
         print(statistics_page(found), end="")
     elif as_json:
@@ -193,76 +196,8 @@ def _export_all(kind: str) -> None:
         print_json(list(map(summary_json, plays)))
 
 
-_ORDERS: Vocabulary[Order] = Vocabulary("order", {"dmy": "dmy", "mdy": "mdy"})
-_REMARKS_SHOWN = 40
-_PLAYS_A_LINE = 2_000
-
-
-def import_files(
-    files: Annotated[
-        list[Path],
-        Argument(
-            metavar="FILE...",
-            help="Records, BG Stats exports, BoardGameGeek plays, CSV or backups.",
-            readable=False,
-        ),
-    ],
-    dry_run: Annotated[bool, Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
-    dates: Annotated[str | None, Option(metavar="dmy|mdy", help="How to read 01/02/2024 in a CSV.")] = None,
-    as_json: AsJson = False,
-) -> int:
-    """Add plays to the history, each once. A file is taken whole or not at all."""
-    home, order = Home.find(), _ORDERS[dates] if dates else None
-    reports: list[tuple[Path, Report]] = []
-    with Store(home, warn, rehearsal=dry_run) as store:
-        importer = Importer(home, store.database)
-        for file in files:
-            try:
-                report = importer.take(file, order, partial(_show_progress, file))
-            except Refusal as refusal:
-                warn(refusal.message)
-                continue
-            reports.append((file, report))
-            if as_json:
-                continue
-            if len(files) == 1 and report.kind == record.KIND and not dry_run:
-                print(_record_line(report))
-                return 0
-            print(*report.lines(file, _REMARKS_SHOWN), sep="\n", flush=True)
-    total = Report(
-        merged=[merged for _, report in reports for merged in report.merged],
-        doubts=[doubt for _, report in reports for doubt in report.doubts],
-    )
-    refused = len(files) - len(reports)
-    if as_json:
-        each = [{"file": str(f), **r.counts, "doubts": r.doubts, "notes": r.notes} for f, r in reports]
-        print_json({**total.counts, "refused": refused, "dry_run": dry_run, "files": each})
-    elif reports:
-        opening = "Dry run, so nothing is stored" if dry_run else "Done"
-        print(f"{opening}: {total}" + (f"; {plural(refused, 'file')} refused." if refused else "."))
-    return 1 if refused else 0
-
-
-def _record_line(report: Report) -> str:
-    (merged,) = report.merged
-    if merged.fate == "skipped":
-        return f"Skipped: it is already stored, as match {merged.number}."
-    if merged.fate == "updated":
-        return f"Updated match {merged.number}: the record goes further than the stored copy."
-    return f"Stored as match {merged.number}." + (merged.doubt and f" But {merged.doubt}.")
-
-
-def _show_progress(file: Path, done: int, plays: int) -> None:
-    """A terminal gets one line that counts up, and a log a line now and then."""
-    text = printable(f"{file.name}: {done:,} of {plays:,} plays")
-    if sys.stderr.isatty():
-        print(f"\r{text}" if done < plays else f"\r{' ' * len(text)}\r", end="", file=sys.stderr, flush=True)
-    elif done % _PLAYS_A_LINE == 0:
-        warn(text)
-
-
 def backup(file: Annotated[Path, Argument(metavar="FILE", help="A new file.", readable=False)]) -> None:
-    """Write the history, decks, games and settings to one file, which import merges."""
+    """Write the history, decks with their faces, games and settings to one file, which import merges."""
     home = Home.find()
     with Store(home, warn) as store:
         held = write_backup(home, store, file)

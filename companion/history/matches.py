@@ -15,11 +15,11 @@ from pydantic import BaseModel, ValidationError
 from companion.decks.deck import Deck
 from companion.history.summary import GENERIC_GAME, Seat, Summary
 from scoring.inputs import SealedCards
-from scoring.match.log import Inserted
+from scoring.match.log import Inserted, Played
 from scoring.match.match import Match
-from scoring.match.record import Record, write_record
+from scoring.match.record import Record, checked_title, write_record
 from scoring.pad import Pad, PadLine, PlayerScore
-from scoring.text import Refusal
+from scoring.text import Refusal, printable, tidy
 
 
 @dataclass(frozen=True)
@@ -145,6 +145,21 @@ class StoredMatch:
     stored_entries: int = 0
     title: str = ""  # names the game, if that is the generic one
     waiting: Waiting = field(default_factory=Waiting)
+    location: str = ""
+    note: str = ""
+    game_path: str = ""  # of its game file, if that is not on the shelf
+
+    @property
+    def is_played(self) -> bool:
+        """Whether anybody has entered anything, even if it was taken back."""
+        entries = self.match.log.entries
+        return self.waiting != Waiting() or any(not (isinstance(e, Played) and e.given) for e in entries)
+
+    def describe(self, location: str, note: str) -> None:
+        """A game with rules of its own has no use for a title, so there a record's title is the note."""
+        self.location, self.note = checked_title(location), printable(tidy(note))
+        if self.match.game.name != GENERIC_GAME:
+            self.title = checked_title(note)
 
     @property
     def game_title(self) -> str:
@@ -193,11 +208,13 @@ class StoredMatch:
             self.ended,
             highest_wins=game.highest_wins,
             cooperative=pad.is_cooperative,
-            comment="" if game.name == GENERIC_GAME else self.title,
+            location=self.location,
+            comment=self.note or ("" if game.name == GENERIC_GAME else self.title),
             rules=tuple(game.rules),
             rules_version=game.rules_version,
             entries=len(self.match.log.entries),
             play_to=pad.table.get("play_to", 0),
+            game_path=self.game_path,
         )
 
     def _unchanged(self, kept: Result) -> bool:

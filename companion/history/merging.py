@@ -1,21 +1,26 @@
 """Adding a play to a history that may have it already, in the same or in another state."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal
 
 from companion.history import rows
 from companion.history.connections import MatchLock
+from companion.history.formats.text import seats_text
 from companion.history.packing import unpack
 from companion.history.rows import DECK, PackedMatch
-from companion.history.summary import Summary, key_of, microseconds
+from companion.history.summary import Seat, Summary, key_of, microseconds
 from scoring.match.log import Played
 from scoring.match.match import Match
 from scoring.moves import Move
+from scoring.text import listed
 
 
 class KnownPlays:
@@ -44,6 +49,14 @@ class KnownPlays:
         if any(play.totals):
             self._by_look.setdefault(_look(play), play)
 
+    def forget(self, play: Summary) -> None:
+        self._by_id.pop(play.id, None)
+        if self._by_look.get(_look(play)) is play:
+            del self._by_look[_look(play)]
+
+    def __iter__(self) -> Iterator[Summary]:
+        return (play for key, play in self._by_id.items() if key == play.id)
+
     def with_id(self, play_id: str) -> Summary | None:
         return self._by_id.get(play_id)
 
@@ -60,6 +73,7 @@ def _look(play: Summary) -> tuple[object, ...]:
     return key_of(play.title), play.day, frozenset((key_of(seat.name), seat.total) for seat in play.seats)
 
 
+_HOUR, _DAY = 3_600_000_000, 86_400_000_000  # in microseconds
 Relation = Literal["contained", "further", "conflict"]
 
 
@@ -68,6 +82,9 @@ class Merged:
     fate: Literal["added", "updated", "skipped"]
     number: int
     doubt: str = ""
+    change: str = ""  # what an update changed
+    before: PackedMatch | None = None  # as it was until then
+    after: Summary | None = None  # as it was stored
 
 
 class Merger:
@@ -78,39 +95,115 @@ class Merger:
         db.execute("PRAGMA cache_size = -200000")  # up to 200 MB, so that a large import does not spill
         known.read(db)
         self._next_number = rows.next_number(db)
+        self._is_backup = self._is_the_same_file = False
+        self._gone: dict[object, list[Summary]] = defaultdict(list)
+        self._first_number = self._next_number
         self._now = microseconds(datetime.now(UTC))
+
+    def expect(self, plays: list[Summary], is_backup: bool) -> None:
+        """Before a file's plays are merged.
+
+        A play with no id is known by what it says, so an edit makes it another. It is told by this: the
+        file's last import had a play of that day, game and players which it now lacks, and others that
+        it still has.
+        """
+        self._is_backup, ids = is_backup, {play.id for play in plays}
+        file = plays[0].file if plays and not is_backup else ""
+        earlier = [play for play in self._known if play.file == file] if file else []
+        self._is_the_same_file = any(play.id in ids for play in earlier)
+        for play in earlier:
+            if play.id not in ids:
+                self._gone[_occasion(play)].append(play)
+
+    def left_behind(self) -> list[Summary]:
+        """The plays that this file had at its last import, and has no more."""
+        return [play for plays in self._gone.values() for play in plays] if self._is_the_same_file else []
 
     def merge(self, packed: PackedMatch, id_is_content: bool = False) -> Merged:
         """With `id_is_content`, a known id means that this very thing was imported before."""
         new = packed.summary
         old = self._known.with_id(new.id) or self._known.with_id(new.alias)
         if old is None:
-            return Merged("added", self._add(packed), self._likeness(new))
+            gone = self._gone.get(_occasion(new)) if id_is_content and new.source and self._gone else None
+            if gone and self._is_the_same_file:
+                return self._take_the_edit(gone.pop(0), packed)
+            doubt = (
+                f"it may be an edit of match {gone[0].number}; both are kept" if gone else self._likeness(new)
+            )
+            return self._add(packed, doubt)
+        if new.source:
+            return self._merge_result(old, packed, id_is_content)
         if id_is_content and not old.damage:
             return Merged("skipped", old.number)
-        if new.source:
-            if old.same_outcome(new) or not old.source or old.id != new.id:
-                return Merged("skipped", old.number)
-            return Merged("skipped", old.number, f"its result differs from match {old.number}, which stays")
         stored = rows.read_packed(self._db, old)
         relation = _relation(stored, packed)
         if relation == "contained":
             return Merged("skipped", old.number)
         if relation == "further":
-            self._update(stored, packed)
-            return Merged("updated", old.number)
+            return Merged("updated", old.number, "", "it goes further", stored, self._update(stored, packed))
         return self._keep_both(old, packed)
 
-    def _add(self, packed: PackedMatch) -> int:
+    def _merge_result(self, old: Summary, packed: PackedMatch, id_is_content: bool) -> Merged:
+        """Only a play's own app, or its own sheet, may change it, and never back to an earlier state."""
+        new, skipped = packed.summary, Merged("skipped", old.number)
+        if not old.source or old.id != new.id or not _changes(old, new):
+            return skipped
+        if self._is_backup:
+            is_newer = new.edited > old.edited
+        elif id_is_content:
+            is_newer = old.file == new.file
+        else:
+            is_newer = not old.edited or new.edited >= old.edited
+        if is_newer and old.source == new.source and old.number < self._first_number:
+            return self._take_the_edit(old, packed)
+        if old.same_outcome(new):
+            return skipped
+        is_older = 0 < new.edited < old.edited
+        how = "is an earlier state of" if is_older else "differs from"
+        return replace(skipped, doubt=f"its result {how} match {old.number}, which stays")
+
+    def _take_the_edit(self, old: Summary, packed: PackedMatch) -> Merged:
+        new, before = packed.summary, rows.read_packed(self._db, old)
+        seats = new.seats if self._is_backup else self._under_todays_names(old, new)
+        summary = replace(new, seats=seats, number=old.number, touched=old.touched)
+        if old.id != new.id:
+            rows.delete(self._db, old.number)
+        self._known.forget(old)
+        self._write(PackedMatch(summary, packed.log, packed.parts))
+        changes = _changes(old, new)
+        change = f"it has another {listed(changes)}"
+        if "result" in changes:
+            change = f"it was {seats_text(old)}, and is now {seats_text(summary)}"
+        return Merged("updated", old.number, "", change, before, summary)
+
+    def _under_todays_names(self, old: Summary, new: Summary) -> tuple[Seat, ...]:
+        renamed = self._renamed | {key_of(seat.imported_as or seat.name): seat.name for seat in old.seats}
+        names = [renamed.get(key_of(seat.name), seat.name) for seat in new.seats]
+        if not old.file and len(old.seats) == len(names):  # an earlier release kept no trace of a renaming
+            free = iter([name for name in old.players if name not in names])
+            names = [name if name in old.players else next(free, name) for name in names]
+        if len(set(map(key_of, names))) < len(names):
+            return new.seats
+        return tuple(
+            seat if key_of(name) == key_of(seat.name) else replace(seat, name=name, imported_as=seat.name)
+            for seat, name in zip(new.seats, names, strict=True)
+        )
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        seats = (seat for play in self._known for seat in play.seats)
+        return {key_of(seat.imported_as): seat.name for seat in seats if seat.imported_as}
+
+    def _add(self, packed: PackedMatch, doubt: str) -> Merged:
         # An import is not a play: it takes its place among the others by its own date.
         new = packed.summary
         touched = min(self._now, new.touched or microseconds(new.started))
         summary = replace(new, number=self._next_number, touched=touched, entries=len(packed.log))
-        self._write(replace(packed, summary=summary))
+        self._write(PackedMatch(summary, packed.log, packed.parts))
         self._next_number += 1
-        return summary.number
+        return Merged("added", summary.number, doubt, after=summary)
 
-    def _update(self, stored: PackedMatch, packed: PackedMatch) -> None:
+    def _update(self, stored: PackedMatch, packed: PackedMatch) -> Summary:
         old, new = stored.summary, packed.summary
         if self._database:
             self._locks.callback(MatchLock(self._database, old.id).release)
@@ -131,6 +224,7 @@ class Merger:
             entries=len(packed.log),
         )
         self._write(PackedMatch(summary, packed.log, parts))
+        return summary
 
     def _keep_both(self, old: Summary, packed: PackedMatch) -> Merged:
         """The copy's id comes of its moves, so that importing it again adds nothing."""
@@ -138,9 +232,8 @@ class Merger:
         copy_id = hashlib.sha256(content.encode()).hexdigest()[:32]
         if copy := self._known.with_id(copy_id):
             return Merged("skipped", copy.number)
-        number = self._add(replace(packed, summary=replace(packed.summary, id=copy_id)))
         doubt = f"it conflicts with match {old.number}, so both are kept; delete the one that is wrong"
-        return Merged("added", number, doubt)
+        return self._add(replace(packed, summary=replace(packed.summary, id=copy_id)), doubt)
 
     def _write(self, packed: PackedMatch) -> None:
         rows.write_packed(self._db, packed)
@@ -152,6 +245,42 @@ class Merger:
         if twin and twin.source != new.source:
             return f"it has the same day, players and scores as match {twin.number}; both are kept"
         return ""
+
+
+def _names_in_its_file(play: Summary) -> list[str]:
+    return [key_of(seat.imported_as or seat.name) for seat in play.seats]
+
+
+def _occasion(play: Summary) -> object:
+    return key_of(play.title), play.when, frozenset(_names_in_its_file(play))
+
+
+def _changes(old: Summary, new: Summary) -> list[str]:
+    """What differs between two states of a result, whatever its players have been renamed to."""
+
+    def facts(play: Summary) -> dict[str, object]:
+        names = _names_in_its_file(play) if old.file else [""] * len(play.seats)
+        seats = list(zip(names, play.seats, strict=True))
+        return {
+            "result": (
+                play.finished,
+                sorted((name, str(seat.total), seat.won) for name, seat in seats),
+                old.file or play.totals,
+            ),
+            "line-up": sorted((name, seat.rank, seat.team, seat.anonymous) for name, seat in seats),
+            "game": key_of(play.title),
+            "location": play.location,
+            "comment": play.comment,
+            "length": play.minutes,
+            "way of counting": (play.counted, play.cooperative, play.highest_wins),
+        }
+
+    before, after = facts(old), facts(new)
+    changes = [what for what in before if before[what] != after[what]]
+    # The same file, read in another zone, is out by some hours, and its app's stamp with it.
+    shift = microseconds(new.started) - microseconds(old.started)
+    is_the_zone = abs(shift) < _DAY - _HOUR and (not old.edited or new.edited - old.edited == shift)
+    return changes if not shift or is_the_zone else [*changes, "date"]
 
 
 def _relation(stored: PackedMatch, incoming: PackedMatch) -> Relation:

@@ -143,6 +143,11 @@ def write_deck(db: Connection, number: int, stored: StoredMatch) -> None:
     rows.write_part(db, number, DECK, stored.deck.to_json())
 
 
+def write_description(db: Connection, number: int, stored: StoredMatch) -> None:
+    if old := rows.by_number(db, number):
+        rows.update_summary(db, replace(old, location=stored.location, comment=stored.note))
+
+
 def write_waiting(db: Connection, number: int, stored: StoredMatch) -> None:
     rows.write_part(db, number, WAITING, _waiting_text(stored.waiting))
 
@@ -263,6 +268,9 @@ def _replayed(packed: PackedMatch, game: Game[Any]) -> StoredMatch:
         len(match.log.entries),
         "" if title == game.title else title,
         _read_waiting(game, packed.parts.get(WAITING)),
+        summary.location,
+        summary.comment,
+        summary.game_path,
     )
 
 

@@ -134,7 +134,8 @@ def write_packed(db: Connection, packed: PackedMatch) -> None:
     number = packed.summary.number
     db.execute("DELETE FROM log WHERE match = ?", (number,))
     db.execute("DELETE FROM parts WHERE match = ?", (number,))
-    row = _summary_row(replace(packed.summary, entries=len(packed.log)))
+    summary, entries = packed.summary, len(packed.log)
+    row = _summary_row(summary if summary.entries == entries else replace(summary, entries=entries))
     db.execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?)", row)
     db.execute("INSERT OR REPLACE INTO spares VALUES (?, ?, ?, ?, ?, ?)", row)
     append_log(db, number, 0, packed.log)

@@ -32,6 +32,7 @@ class Selection:
     since: str = ""
     until: str = ""
     words: str = ""
+    location: str = ""  # any part of it
 
     def among(self, plays: Sequence[Summary]) -> list[Summary]:
         """Refuses a game or a player that none of the plays has, and a date that is none."""
@@ -42,6 +43,8 @@ class Selection:
         if self.player:
             player = key_of(known_player(plays, self.player))
             chosen = [play for play in chosen if player in [key_of(seat.name) for seat in play.seats]]
+        if place := fold(self.location):
+            chosen = [play for play in chosen if place in key_of(play.location)]
         if self.since:
             start = _period(self.since)[0]
             chosen = [play for play in chosen if play.dated != "unknown" and play.started >= start]
@@ -56,7 +59,12 @@ class Selection:
 
     def __str__(self) -> str:
         since, until = self.since and f"since {self.since}", self.until and f"until {self.until}"
-        return ", ".join(filter(None, (self.game, self.player, since, until, self.words)))
+        return ", ".join(
+            filter(
+                None,
+                (self.game, self.player, self.location and f"at {self.location}", since, until, self.words),
+            )
+        )
 
 
 def _title_keys(plays: Sequence[Summary]) -> Vocabulary[str]:
@@ -208,13 +216,13 @@ class Statistics:
         return sorted(table, key=lambda row: (-row.wins, -row.played, key_of(row.player)))
 
     def head_to_head(self, game: GameStatistics) -> list[Duel]:
-        """A win comes before any total. Partners are not opponents."""
+        """A win comes before a place, and a place before any total. Partners are not opponents."""
         sign = 1 if game.figures.highest_wins else -1
         sides = self._sides
         leads: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for play in game.plays:
             if play.finished and not play.cooperative:
-                seats = [(sides[seat.name], seat) for seat in play.seats if not seat.anonymous]
+                seats = [(sides[seat.name], seat) for seat in play.seats if _counts(seat)]
                 seats.sort(key=itemgetter(0))
                 for ((rank, first), one), ((_, second), other) in combinations(seats, 2):
                     if (rank == 0 or not self.player) and (not one.team or one.team != other.team):
@@ -233,7 +241,7 @@ class Statistics:
             if play.finished and play.dated != "unknown":
                 share = _share(play)
                 for seat in play.seats:
-                    if not seat.anonymous and (key := key_of(seat.name)) in results:
+                    if _counts(seat) and (key := key_of(seat.name)) in results:
                         results[key].append((play.started, seat.won, share))
         return {self._names[key]: _rolling(own) for key, own in results.items() if own}
 
@@ -256,18 +264,31 @@ class Statistics:
                     tallies[key_of(seat.name)].add(seat, share)
         wanted = sorted(tallies.keys() & {key_of(self.player)} if self.player else tallies)
         standings = [tallies[key].standing(self._names[key], figures) for key in wanted]
-        standings = [standing for standing in standings if standing.played or standing.races_won]
+        standings = [
+            standing
+            for standing in standings
+            if standing.played or standing.races_won or standing.left or standing.joined
+        ]
         return GameStatistics(figures, sorted(standings, key=attrgetter("wins"), reverse=True), plays)
+
+
+def _is_whole(seat: Seat) -> bool:
+    return not seat.left and not seat.joined
+
+
+def _counts(seat: Seat) -> bool:
+    """Part of a match is in no figure, and nor is a bot or someone with no name."""
+    return not (seat.anonymous or seat.left or seat.joined)
 
 
 def _share(play: Summary) -> float:
     """One seat's chance of being among this play's winners."""
-    return len(play.winners) / (len(play.seats) or 1)
+    wins = [seat.won for seat in play.seats if _is_whole(seat)]
+    return sum(wins) / (len(wins) or 1)
 
 
 def _whole_totals(seats: Iterable[Seat]) -> list[float]:
-    """Part of a match makes no record and no average."""
-    return [seat.total for seat in seats if seat.total is not None and not seat.left and not seat.joined]
+    return [seat.total for seat in seats if seat.total is not None and _counts(seat)]
 
 
 def _mean(values: Sequence[float]) -> float | None:
@@ -318,6 +339,11 @@ class _Tally:
 
     def add(self, seat: Seat, share: float | None) -> None:
         """An unfinished play has no share."""
+        if seat.left or seat.joined:
+            if share is not None:
+                self._left += seat.left
+                self._joined += seat.joined
+            return
         if seat.races_won:
             self._races += seat.races_won
             self._photo_finishes += seat.photo_finishes
@@ -326,10 +352,7 @@ class _Tally:
         self._played += 1
         self._wins += seat.won
         self._expected += share
-        if seat.left or seat.joined:
-            self._left += seat.left
-            self._joined += seat.joined
-        elif seat.total is not None:
+        if seat.total is not None:
             self._totals.append(seat.total)
 
     def standing(self, player: str, game: GameFigures) -> Standing:
@@ -355,6 +378,8 @@ class _Tally:
 def _lead(one: Seat, other: Seat, sign: int) -> int:
     if one.won != other.won:
         return 1 if one.won else -1
+    if one.rank and other.rank:
+        return (one.rank < other.rank) - (one.rank > other.rank)
     if one.total is None or other.total is None or one.total == other.total:
         return 0
     return sign if one.total > other.total else -sign

@@ -82,16 +82,18 @@ class Store:
         """`also` runs inside the transaction: if it refuses, nobody is renamed."""
         player, name = key_of(known_player(self.history(), old)), checked_name(new)
 
-        def renamed(seat: Seat) -> Seat:
+        def renamed(seat: Seat, play: Summary) -> Seat:
             is_meant = not seat.anonymous and key_of(seat.name) in (player, key_of(name))
-            return replace(seat, name=name) if is_meant else seat
+            if not is_meant or seat.name == name:
+                return seat
+            return replace(seat, name=name, imported_as=seat.imported_as or (seat.name if play.file else ""))
 
         def rename_or_merge(db: Connection) -> None:
             plays = rows.all_summaries(db)
             if key_of(name) != player:
                 _check_merge(plays, player, name, merge)
             for play in plays:
-                if (seats := tuple(map(renamed, play.seats))) != play.seats:
+                if (seats := tuple(renamed(seat, play) for seat in play.seats)) != play.seats:
                     rows.update_summary(db, replace(play, seats=seats))
             also()
 

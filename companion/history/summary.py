@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Literal, Self
 
+from scoring.game import LOWEST_WINS
 from scoring.text import Vocabulary, fold
 
 # Plays of a game that has no rules here are kept under this game, and told apart by their titles.
@@ -31,6 +32,8 @@ class Seat:
     joined: bool = False
     races_won: int = 0
     photo_finishes: int = 0
+    rank: int = 0  # where it finished, if a spreadsheet said so
+    imported_as: str = ""  # the name that its file has, if the player was renamed since
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,9 @@ class Summary:
     damage: str = ""  # what is lost of it
     number: int = 0  # given by the history
     play_to: int = 0  # the total that ends it, if the table chose one
+    game_path: str = ""  # of its game file, if that was not on the shelf
+    file: str = ""  # the name of the file that it came from as a result
+    edited: int = 0  # when its own app last changed it, if that is known; as `touched`
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -108,9 +114,6 @@ def microseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1_000_000)
 
 
-LOWEST_WINS = "lowest-wins"
-
-
 @dataclass(frozen=True)
 class Title:
     text: str
@@ -135,6 +138,10 @@ def player_names(plays: Iterable[Summary]) -> list[str]:
 
 def titles(plays: Iterable[Summary]) -> list[str]:
     return _distinct(play.title for play in plays)
+
+
+def locations(plays: Iterable[Summary]) -> list[str]:
+    return _distinct(play.location for play in plays if play.location)
 
 
 def known_player(plays: Iterable[Summary], name: str) -> str:

@@ -37,6 +37,14 @@ class Home:
         return self.data / "games"
 
     @property
+    def imports(self) -> Path:
+        return self.data / "imports"
+
+    @property
+    def sheet_answers(self) -> Path:
+        return self.config / "sheets.json"
+
+    @property
     def saved_table(self) -> Path:
         return self.config / "table.json"
 

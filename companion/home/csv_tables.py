@@ -8,8 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
+from scoring import limits
 from scoring.text import Refusal
 
+DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -23,12 +25,10 @@ class Header:
     headings: list[str]
 
 
-def find_header(
-    text: str, is_header: Callable[[list[str]], bool], within: int | None = None
-) -> Header | None:
+def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
     """The first row that is one, whichever way its cells are parted. A title may stand above it."""
-    for number, line in enumerate(islice(io.StringIO(text, newline=""), within), 1):
-        for delimiter in (mark for mark in ",;\t|" if mark in line):
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        for delimiter in (mark for mark in DELIMITERS if mark in line):
             with suppress(csv.Error):
                 if is_header(cells := next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))):
                     return Header(number, delimiter, cells)
@@ -37,19 +37,40 @@ def find_header(
 
 def rows_below(text: str, header: Header) -> Iterator[Row]:
     """Without the empty ones, and without the header again, which pasted files repeat."""
-    delimiter, headings = header.delimiter, [heading.strip() for heading in header.headings]
+    headings = [heading.strip() for heading in header.headings]
+    return (
+        row for row in read_rows(text, header.delimiter, header.line) if any(row[1]) and row[1] != headings
+    )
+
+
+def read_rows(text: str, delimiter: str, lines_above: int = 0) -> Iterator[Row]:
+    check_size([], text.count(delimiter) + max(text.count("\n"), text.count("\r")), 1)
     unpadded = re.sub(rf'(?<=[^"{delimiter}\s])"[ \xa0]+(?=[{delimiter}\r\n]|$)', '"', text)
-    lines = islice(io.StringIO(unpadded, newline=""), header.line, None)
+    lines = islice(io.StringIO(unpadded, newline=""), lines_above, None)
     # Strict, so that a quote left open cannot swallow the rows below it.
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = header.line + 1
+    line = lines_above + 1
     try:
         for raw in reader:
-            if any(cells := [unguard(cell.strip()) for cell in raw]) and cells != headings:
-                yield line, cells
-            line = header.line + reader.line_num + 1
-    except csv.Error:
+            check_size(raw, 0, line)
+            yield line, [unguard(cell.strip()) for cell in raw]
+            line = lines_above + reader.line_num + 1
+    except csv.Error as error:
+        if "field limit" in str(error):
+            raise Refusal("limit", _LONG_CELL, line) from None
         raise Refusal("malformed", "a quote in this row is not closed, or text follows it", line) from None
+
+
+_LONG_CELL = f"a cell can have {limits.CELL_LENGTH:,} characters at most"
+
+
+def check_size(cells: list[str], cells_so_far: int, line: int) -> None:
+    if len(cells) > limits.COLUMNS and any(cells[limits.COLUMNS :]):
+        raise Refusal("limit", f"a sheet can have {limits.COLUMNS:,} columns at most", line)
+    if cells_so_far > limits.CELLS:
+        raise Refusal("limit", f"a sheet can have {limits.CELLS:,} cells at most", line)
+    if max(map(len, cells), default=0) > limits.CELL_LENGTH:
+        raise Refusal("limit", _LONG_CELL, line)
 
 
 def write_csv(rows: Iterable[Iterable[str | float]]) -> str:

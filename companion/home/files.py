@@ -34,6 +34,11 @@ def about(path: Path) -> Iterator[None]:
         ) from None
 
 
+def path_in_line(text: str) -> Path:
+    """As a record or a command's line names a file: only `~/` is the home."""
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
+
+
 def typed_path(text: str) -> Path:
     """With no shell in between: `~` is the home, and a terminal quotes or escapes a file dragged into it."""
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":

@@ -20,6 +20,7 @@ class StoredFile:
     """It is always written in its newest format. A bad value raises ValueError."""
 
     newest_format: ClassVar[int] = 1
+    most_values: ClassVar[int | None] = None  # for a kind that can come from elsewhere
 
     def to_json(self, indented: bool = False) -> str:
         data = {"format": self.newest_format, **_adapter(type(self)).dump_python(self, mode="json")}
@@ -47,6 +48,8 @@ def save_json(path: Path, value: StoredFile) -> None:
 
 def parse_json(text: str, kind: type[Stored]) -> Stored:
     """Someone may have edited it, so "3" is taken for 3, and a key that we do not know is passed by."""
+    if kind.most_values and sum(map(text.count, ",[{")) > kind.most_values:
+        raise Refusal("limit", f"such a file can have {kind.most_values:,} values at most")
     try:
         if not isinstance(data := json.loads(text), dict):
             raise Refusal("malformed", "the top level must be an object, in braces")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from companion.home import Home
-from companion.home.files import about, read_text, write_new
+from companion.home.files import about, path_in_line, read_text, write_new
 from scoring import limits
 from scoring.actions import Answers, Unanswered
 from scoring.game import Game
@@ -104,7 +104,7 @@ class Shelf:
     def find(self, text: str, beside: Path | None = None) -> type[Game[Any]]:
         """By name, by title or by file. A file is looked for `beside` a record first."""
         if is_game_file(text):
-            path = Path(text).expanduser() if text.startswith("~/") else Path(text)
+            path = path_in_line(text)
             with about(path):
                 if beside and (beside.parent / path).exists():
                     path = beside.parent / path

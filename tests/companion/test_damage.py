@@ -198,7 +198,7 @@ def test_a_deleted_match_does_not_come_back_with_a_salvage(home, sound):
     lay(home, sound)
     companion("delete", "20", "--yes")
     home.database.write_bytes(zeroed(home.database.read_bytes(), 0))
-    companion("play", "any-game", "--players=Di", "--headless")
+    companion("play", "any-game", "--players=Di", "--headless", stdin="points Di: 1")
     with Store(home, pytest.fail) as store:
         assert sorted(play.number for play in store.history()) == [*range(1, 20), 21]
 

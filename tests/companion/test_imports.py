@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from companion.history.exporting import FORMATS
 from companion.history.formats.bgstats import read_bgstats
 from companion.history.formats.cells import read_date, read_score
+from companion.history.formats.spreadsheet.answers import Answers
 from companion.history.formats.text import play_lines
 from companion.history.importing import Importer
 from companion.history.rows import summary_text
@@ -142,11 +143,79 @@ def test_importing_again_adds_nothing_however_the_file_was_saved(store, bring, f
         assert str(bring(again)) == f"0 added, {added} skipped, 0 doubtful"
 
 
-def test_a_play_that_was_edited_in_its_app_is_reported(store, bring):
+def edited(change):
+    export = json.loads(BGSTATS.read_text(encoding="utf-8"))
+    change(export["plays"][0], export)
+    return json.dumps(export)
+
+
+def test_a_play_that_was_edited_in_its_app_is_updated_under_todays_names(store, bring):
     bring(BGSTATS)
-    report = bring(BGSTATS.read_text(encoding="utf-8").replace("13.5", "14"))
-    assert "differs from match 1" in report.doubts[0]
-    assert plays(store)[0].totals == (208, 13.5)
+    store.rename("Ben", "Benjamin")
+    newer = edited(lambda play, _: play["playerScores"][1].update(score="14"))
+    report = bring(newer)
+    assert str(report) == "0 added, 1 updated, 5 skipped, 0 doubtful"
+    assert report.updates == [
+        "match 1, Harbour of 2021-03-05: it was Ana 208, ★ Benjamin 13.5, and is now Ana 208, ★ Benjamin 14"
+    ]
+    assert results(store)[0] == ("Harbour", [("Ana", 208), ("Benjamin", 14)], ["Benjamin"])
+    assert str(bring(newer)) == "0 added, 6 skipped, 0 doubtful"
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda play, _: play.update(comments="Later"), "another comment"),
+        (lambda play, _: play.update(playDate="2021-03-06 19:30:00"), "another date"),
+        (lambda play, _: play.update(ignored=True), "another way of counting"),
+        (lambda play, _: play["playerScores"].pop(0), "is now ★ Ben 13.5"),
+        (
+            lambda play, export: play["playerScores"][0].update(
+                playerRefId=next(each["id"] for each in export["players"] if each["name"] == "Zoë")
+            ),
+            "is now Zoë 208",
+        ),
+    ],
+)
+def test_any_edit_is_taken_and_said(bring, change, said):
+    bring(BGSTATS)
+    (update,) = bring(edited(change)).updates
+    assert said in update
+
+
+def test_an_older_export_or_backup_never_undoes_an_edit(store, bring, tmp_path):
+    def state(day, score):
+        def change(play, _):
+            play["modificationDate"], play["playerScores"][1]["score"] = f"2022-01-0{day} 10:00:00", score
+
+        return edited(change)
+
+    bring(state(1, "10"))
+    companion("backup", tmp_path / "old.zip")
+    assert bring(state(2, "20")).counts["updated"] == 1
+    for older in (state(1, "10"), tmp_path / "old.zip"):
+        assert "is an earlier state of match 1, which stays" in bring(older).doubts[0]
+    assert plays(store)[0].totals == (208, 20)
+
+
+def test_a_bot_fills_its_seat_and_is_in_no_figure(store, bring):
+    def change(play, export):
+        ana = next(each for each in export["players"] if each["name"] == "Ana")
+        ana["metaData"] = '{"isNpc":1}'
+
+    assert "Bots fill their seats, but have no statistics: Ana." in bring(edited(change)).notes
+    found = Statistics(store.history())
+    assert plays(store)[0].players == ("Ana", "Ben")
+    assert "Ana" not in {row.player for row in found.overall()} | {
+        x.figures.record_holder for x in found.games
+    }
+
+
+def test_missing_pages_of_bgg_are_said(bring):
+    text = BGG.read_text(encoding="utf-8")
+    assert bring(text.replace('total="5"', 'total="4"')).notes == []
+    (note,) = bring(text.replace('total="5"', 'total="250"')).notes
+    assert "4 of the 250 plays" in note
 
 
 def test_play_files_have_ids_of_their_own(store, bring):
@@ -220,20 +289,13 @@ def test_a_player_with_as_many_words_as_scores_still_has_a_seat(store, bring, sh
     assert (first.players, first.totals, first.winners) == (("Ana", "Ben"), (3, 5), ["Ben"])
 
 
-def test_a_number_in_a_column_that_is_not_read_is_kept_and_makes_its_play_doubtful(store, bring):
-    report = bring("date,game,Ana,Ben\n2024-01-01,Go,3,5\n2024-01-02,Go,4,ill\n2024-01-03,Go,4,ill\n")
-    assert [play.comment for play in plays(store)] == ["Ben: 5", "", ""]
-    [doubt] = report.doubts
-    assert "'Ben' is mostly no score, so its '5' is in the comment" in doubt
-
-
 def test_with_no_winners_the_best_score_wins_and_that_is_said(store, bring):
     report = bring("date,game,Ana,Ben,Weather\n2024-01-01,Go,3,5,rain\n2024-01-01,Go,3,5,rain\n")
     assert [play.winners for play in plays(store)] == [["Ben"], ["Ben"]]
     assert report.notes == [
         "These columns are not read: 'Weather'.",
         "These columns are read as players: Ana and Ben.",
-        "No column names the winners, so the best score wins.",
+        "No column names the winners, so the highest score wins.",
     ]
 
 
@@ -257,13 +319,13 @@ def test_a_date_that_could_be_either_is_never_guessed(store, bring):
     text = "date,game\n01/02/2024,Go\n"
     with pytest.raises(Refusal, match=r":2: '01/02/2024' may have .* --dates dmy"):
         bring(text)
-    bring(text, order="mdy")
+    bring(text, answers=Answers().plus("dates", "mdy"))
     assert plays(store)[0].day == "2024-01-02"
 
 
 def test_every_play_goes_out_as_csv_and_comes_back(store, bring, tmp_path, monkeypatch):
     bring(BGSTATS), bring(BGG), bring(RECORD)
-    bring('date,game,player,score,notes\n2024-01-01,=1+1,-Al,1.234,"+x\ngame: y"\n')
+    bring('date,game,player,score,notes\n2024-01-01,=1+1,-Al,1.25,"+x\ngame: y"\n')
     companion("play", "any-game", "--players=Ana", "--headless", stdin="race Ana: lot\npoints Ana: 2\n")
     before = [companion(command, "--json").stdout for command in ("history", "stats")]
     exported = companion("export", "--all", "--format", "csv").stdout
@@ -305,7 +367,7 @@ LAUGHS = '<?xml version="1.0"?><!DOCTYPE plays [<!ENTITY a "ha"><!ENTITY b "&a;&
         ("uid,card\n", "this is no record"),
         ("", "this file is empty"),
         (b"PK\x03\x04...", "cut short or damaged"),
-        (b" " * (50 * 2**20 + 1), "bytes at most"),
+        (b" " * 50_000_001, "50,000,000 bytes at most"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -371,10 +433,27 @@ def test_a_long_import_shows_its_progress(tmp_path):
             ("=4+4", 8),
             ("12.0", 12),
             ("-3.1E+01", -31),
+            ("(10/3)*3", 10),
+            ("1'250", 1250),
+            ("２８．５", 28.5),
         ],
         *[
             (junk, None)
-            for junk in ("--", "1,250", "1 2", "1/0", "9**9", "nan", "1e9", "2(3)", "(3)", "1.2.3", "9" * 500)
+            for junk in (
+                "--",
+                "1,250",
+                "12.450",
+                "17, 22",
+                "1 2",
+                "1/0",
+                "9**9",
+                "nan",
+                "1e9",
+                "2(3)",
+                "(3)",
+                "1.2.3",
+                "9" * 500,
+            )
         ],
     ],
 )
@@ -391,10 +470,21 @@ def test_scores_as_they_are_written(text, total):
         "5.3.2024, 19:30:00",
         "Tuesday, March 5th, 2024 19:30",
         "45356.8125",
+        "5. März 2024, 19:30 Uhr",
+        "mar. 5 mars 2024 à 19h30",
+        "05/03/2024 19h30",
+        "Tue Mar 05 19:30:00 2024",
     ],
 )
 def test_dates_as_they_are_written(text):
     assert f"{read_date(text).started:%Y-%m-%d %H:%M}" == "2024-03-05 19:30"
+
+
+@pytest.mark.parametrize(
+    "text", ["31 February 2024", "13/13/2024", "March 2024", "5 March", "yesterday", "0 May 2024"]
+)
+def test_no_part_of_a_date_is_made_up(text):
+    assert read_date(text) is None
 
 
 @given(st.text("0123456789+-*/().,: TZx", max_size=24) | st.text(max_size=8))

@@ -34,10 +34,45 @@ PLAYS = [
 
 def test_wins_stand_against_the_share_that_chance_would_give():
     assert Statistics(PLAYS).overall() == [
-        Overall("Ana", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 3 + 0) / 3)),
-        Overall("Ben", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 3 + 0) / 3)),
-        Overall("Cy", 1, 1, 0, 0, pytest.approx(1 / 3)),
+        Overall("Ana", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
+        Overall("Ben", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
     ]
+
+
+@pytest.mark.parametrize("part", ["left", "joined"])
+def test_part_of_a_match_is_in_no_figure(part):
+    def figures(*seats):
+        found = Statistics([play("2025-01-01", "Go", Seat("Ana", 5, True), Seat("Ben", 3), *seats)])
+        (game,) = found.games
+        own = [row for row in game.standings if row.player != "Cy"]
+        return own, found.overall(), game.figures, found.head_to_head(game), found.form(["Ana", "Ben", "Cy"])
+
+    assert figures(Seat("Cy", 90, True, races_won=2, **{part: True})) == figures()
+
+
+def test_head_to_head_is_a_matrix_in_which_a_place_counts():
+    seats = Seat("Ana", won=True, rank=1), Seat("Ben", rank=2), Seat("Cy", rank=3)
+    plays = [
+        play("2025-01-02", "Go", Seat("Ben", 4, True), Seat("Ana", 4, True)),
+        play("2025-01-01", "Go", *seats),
+    ]
+    lines = statistics_lines(Statistics(plays), 100, "")
+    first = next(index for index, line in enumerate(lines) if "Head to head" in line)
+    assert [line.split() for line in lines[first + 1 : first + 5]] == [
+        ["player", "Ana", "Ben", "Cy"],
+        ["Ana", "·", "1–0–1", "1–0"],
+        ["Ben", "0–1–1", "·", "1–0"],
+        ["Cy", "0–1", "0–1", "·"],
+    ]
+
+
+def test_a_large_matrix_is_cut_into_blocks_that_fit():
+    seats = [Seat(f"<b>Player number {number}", number) for number in range(14)]
+    found = Statistics([play("2025-01-01", "Go", *seats)])
+    lines = statistics_lines(found, 80, "")
+    assert max(map(len, lines)) <= 80
+    assert sum(line.count("1–0") + line.count("0–1") for line in lines) == 12 * 11
+    assert "<b>" not in statistics_page(found)
 
 
 def test_averages_and_records_leave_out_part_of_a_match_and_plays_that_do_not_count():
@@ -70,6 +105,8 @@ def test_a_named_winner_is_ahead_whatever_the_totals_and_partners_are_no_opponen
         ({"game": "HARBOUR", "player": "cy"}, ["2024-12-31"]),
         ({"words": "harb CY"}, ["2024-12-31"]),
         ({"words": "cabin"}, ["2025-01-01"]),
+        ({"location": "CABIN"}, ["2025-01-01"]),
+        ({"location": "rescue"}, []),
         ({"game": "wheedle"}, []),
         ({"game": "any-game"}, []),
     ],
@@ -131,6 +168,8 @@ def test_the_commands_take_a_date_range_and_a_search():
     assert [(row["game"], row["played"]) for row in found["standings"]] == [("Harbour", 1)]
     assert "Ana's form" in companion("stats", "--player=Ana").stdout
     assert companion("history", "--search=golf ben").stdout.count("\n") == 1
+    assert companion("history", "--location=cabin").stdout.count("\n") == 1
+    assert companion("stats", "--location=cabin").stdout.startswith("1 play: at cabin")
     assert companion("history", "--search=chess").stdout == "No play fits.\n"
 
 

@@ -1,8 +1,6 @@
 """Past plays: the list with its pads, the statistics, and importing and backing up."""
 
-import asyncio
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -17,22 +15,21 @@ from textual.widgets import Input, OptionList, Static
 
 from companion.dashboard.blocks.pad import result_rows
 from companion.dashboard.canvas import KeyFooter
-from companion.dashboard.dialogs import Dialog, Drawing, Page, ask, choose, confirm
+from companion.dashboard.dialogs import Dialog, Drawing, ask, choose, confirm
 from companion.dashboard.drawing import Rows, wrapped
+from companion.dashboard.screens.importing import Status, import_file, take_back
 from companion.dashboard.screens.sharing import share
 from companion.dashboard.shell import AppScreen, Shell
 from companion.history.exporting import FORMATS
 from companion.history.formats.backup import write_backup
-from companion.history.formats.cells import Order
-from companion.history.formats.spreadsheet import plays_csv
+from companion.history.formats.spreadsheet.export import plays_csv
 from companion.history.formats.statistics import statistics_lines
 from companion.history.formats.text import history_line, play_lines
 from companion.history.formats.web_pages import statistics_page
-from companion.history.importing import Importer, Report
 from companion.history.matches import PastPlay
 from companion.history.statistics import Selection, Statistics
-from companion.history.store import Store, rename_player
-from companion.history.summary import Summary, player_names, titles
+from companion.history.store import rename_player
+from companion.history.summary import Summary, locations, player_names, titles
 from companion.home.files import typed_path, write_new
 from scoring.text import Refusal, fold, plural
 
@@ -127,7 +124,8 @@ class HistoryScreen(AppScreen):
         remark = f"Read-only: {play.read_only}" if play.read_only and not play.summary.source else ""
         rows = wrapped(Text(remark, "italic"), width) if remark else []
         if play.stored:
-            return rows + result_rows(play.pad, play.progress, width, height - len(rows), self._drawing.dark)
+            room, dark = height - len(rows), self._drawing.dark
+            return rows + result_rows(play.pad, play.progress, width, room, dark, play.round_word)
         title, *lines = filter(None, play_lines(play))
         return [
             *rows,
@@ -217,6 +215,7 @@ class StatisticsPage(Dialog[None]):
         Binding("g", "game", "Game"),
         Binding("p", "player", "Player and form"),
         Binding("d", "dates", "Dates"),
+        Binding("l", "location", "Location"),
         Binding("w", "save", "Save as web page"),
         Binding("up", "scroll_rows(-1)", show=False),
         Binding("down", "scroll_rows(1)", show=False),
@@ -269,6 +268,12 @@ class StatisticsPage(Dialog[None]):
             self._select(player=player, words="")
 
     @work
+    async def action_location(self) -> None:
+        options = [("Anywhere", ""), *((place, place) for place in locations(self._plays))]
+        if (location := await choose(self, "Played where?", options)) is not None:
+            self._select(location=location, words="")
+
+    @work
     async def action_dates(self) -> None:
         now = self._statistics.selection
         since = await ask(
@@ -289,21 +294,23 @@ class StatisticsPage(Dialog[None]):
                 cast(Shell, self.app).alert(refusal.message)
 
 
-Status = Callable[[str], object]  # shows how far an import is
 _CHOICES = (
-    ("Import plays (BG Stats, BoardGameGeek, CSV, record, backup)", "import"),
+    ("Import plays (spreadsheet, BG Stats, BoardGameGeek, backup)", "import"),
+    ("Check a spreadsheet's columns, and then import it", "check"),
+    ("Take back the last import", "undo"),
     ("Back up everything to one file", "zip"),
     ("Save every play as a spreadsheet (CSV)", "csv"),
 )
-_ORDERS: tuple[tuple[str, Order], ...] = (("The day: 31/12/2026", "dmy"), ("The month: 12/31/2026", "mdy"))
 
 
 async def move_files(screen: AppScreen, status: Status) -> None:
     shell, choice = screen.shell, await choose(screen, "Files", _CHOICES)
     with screen.showing_refusals():
-        if choice == "import":
+        if choice in ("import", "check"):
             if typed := await ask(screen, "Import which file? Type its path, or drag it here."):
-                await _import(screen, typed_path(typed), status)
+                await import_file(screen, typed_path(typed), status, must_ask=choice == "check")
+        elif choice == "undo":
+            await take_back(screen)
         elif choice:
             suggestion = Path.home() / f"table-companion-{date.today()}.{choice}"
             if typed := await ask(screen, "Save as", str(suggestion)):
@@ -323,33 +330,5 @@ async def offer_backup(screen: AppScreen, status: Status) -> bool:
     if not await confirm(screen, question, "Bring it back"):
         return False
     with screen.showing_refusals():
-        await _import(screen, latest, status)
+        await import_file(screen, latest, status)
     return True
-
-
-async def _import(screen: AppScreen, path: Path, status: Status) -> None:
-    shell, loop = screen.shell, asyncio.get_running_loop()
-
-    def warn(text: str) -> None:
-        loop.call_soon_threadsafe(shell.warn, text)
-
-    def progress(done: int, plays: int) -> None:
-        loop.call_soon_threadsafe(status, f"Importing: {done:,} of {plays:,} plays")
-
-    def run(order: Order | None) -> Report:
-        with Store(shell.home, warn) as store:  # this thread's own
-            return Importer(shell.home, store.database).take(path, order, progress)
-
-    status("Importing…")
-    try:
-        report = await asyncio.to_thread(run, None)
-    except Refusal as refusal:
-        if refusal.code != "ambiguous-date":
-            raise
-        if (order := await choose(screen, "What comes first in this file's dates?", _ORDERS)) is None:
-            return
-        report = await asyncio.to_thread(run, order)
-    lines = [f"Done: {report}.", "", *report.lines(path)]
-    shell.push_screen(
-        Page("Import", lambda width, _: [row for line in lines for row in wrapped(line, width)])
-    )

@@ -4,12 +4,12 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from companion.history.formats.cells import Order, read_date, read_score
+from companion.history.formats.cells import Order, Score, When, read_date, read_score
 from companion.history.rows import PackedMatch
 from companion.history.summary import GENERIC_GAME, NO_DATE, Seat, Summary, key_of
 from scoring import limits
@@ -32,6 +32,7 @@ class Batch:
     arrivals: list[Arrival] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # about the file as a whole
     files: dict[Path, bytes] = field(default_factory=dict)  # to be made in the home; none exists yet
+    is_backup: bool = False
 
 
 def check_count(plays: int) -> None:
@@ -39,7 +40,7 @@ def check_count(plays: int) -> None:
         raise Refusal("limit", f"a file can have {MOST_PLAYS:,} plays at most")
 
 
-MOST_SEATS = 200
+MOST_SEATS, _MOST_SEATS_IN_A_FILE = 200, 1_000_000
 _MOST_MINUTES, _MOST_QUANTITY = 1_000_000, 1_000
 _UNNAMED_GAME, _UNNAMED_PLAYER = "Unknown game", "Anonymous player"
 
@@ -71,12 +72,21 @@ class Draft:
     finished: bool = True
     counted: bool = True
     alias: str = ""
+    clock: time | None = None  # if it stood apart from the date
+    edited: int = 0
     seats: list[Seat] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    _seated: dict[str, int] = field(default_factory=dict)  # by the name's key
 
     def has(self, name: str) -> bool:
-        key = key_of(clean_name(name))
-        return any(key_of(seat.name) == key for seat in self.seats)
+        return key_of(clean_name(name)) in self._seated
+
+    def change(self, name: str, **facts: Any) -> None:
+        if (index := self._seated.get(key_of(clean_name(name)))) is not None:
+            self.seats[index] = replace(self.seats[index], **facts)
+
+    def remark(self, text: str) -> None:
+        self.comment = f"{self.comment}\n{text}"
 
     def seat(self, name: str, score: str, won: bool, decimal_mark: str = "", **facts: Any) -> None:
         """A name that repeats gets a number, since two seats of one play are two people."""
@@ -91,18 +101,44 @@ class Draft:
             name = numbered(given, number)
         if name != given and not facts.get("anonymous"):
             self.doubts.append(f"two players are called {quoted(given)}, so one is now {quoted(name)}")
+        read = self._read(name, score, decimal_mark)
+        facts["written"] = printable(facts.get("written") or read.written)
+        self._seated[key_of(name)] = len(self.seats)
+        self.seats.append(Seat(name, read.total, won, len(self.seats), **facts))
+
+    def score(self, index: int, score: str, decimal_mark: str) -> None:
+        read = self._read(self.seats[index].name, score, decimal_mark)
+        self.seats[index] = replace(self.seats[index], total=read.total, written=printable(read.written))
+
+    def _read(self, name: str, score: str, decimal_mark: str) -> Score:
         read = read_score(score, decimal_mark)
         if read.doubt:
             self.doubts.append(f"{name}'s score {quoted(printable(read.written))} {read.doubt}")
-        facts["written"] = printable(facts.get("written") or read.written)
-        self.seats.append(Seat(name, read.total, won, len(self.seats), **facts))
+        return read
 
-    def times(self, quantity: int) -> list["Draft"]:
-        """One entry may stand for several plays. Only the first of them is doubted."""
+
+class Drafts:
+    """A file's plays. One entry may stand for many, so they are weighed as they come."""
+
+    def __init__(self) -> None:
+        self.all: list[Draft] = []
+        self._seats = self._repeated = 0
+
+    def add(self, draft: Draft, quantity: int = 1) -> None:
+        """Only the first of its plays is doubted."""
         if quantity > _MOST_QUANTITY:
-            self.doubts.append(f"its quantity of {quantity:,} is taken as {_MOST_QUANTITY:,}")
+            draft.doubts.append(f"its quantity of {quantity:,} is taken as {_MOST_QUANTITY:,}")
         numbers = range(2, min(quantity, _MOST_QUANTITY) + 1)
-        return [self, *(replace(self, id=self.id and f"{self.id}-{number}", doubts=[]) for number in numbers)]
+        check_count(len(self.all) + 1 + len(numbers))
+        self._seats += len(draft.seats) * (1 + len(numbers))
+        if self._seats > _MOST_SEATS_IN_A_FILE:
+            raise Refusal("limit", f"a file's plays can have {_MOST_SEATS_IN_A_FILE:,} seats in all at most")
+        if numbers:
+            self._repeated += len(numbers) * len(repr(draft))
+        if self._repeated > limits.IMPORT_BYTES:
+            message = f"written out by their quantities, its plays would pass {limits.IMPORT_BYTES:,} bytes"
+            raise Refusal("limit", message)
+        self.all += [draft, *(replace(draft, id=draft.id and f"{draft.id}-{n}", doubts=[]) for n in numbers)]
 
 
 def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable[Arrival]:
@@ -119,6 +155,8 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
                 f"its date {quoted(printable(draft.date))} cannot be read, and is kept in its comment"
             )
             comment = f"{comment}\nDate as written: {printable(draft.date)}".strip()
+        if when and when.dated == "day" and draft.clock is not None:
+            when = When(datetime.combine(when.started.date(), draft.clock).astimezone(), "time")
         started = when.started if when else NO_DATE
         summary = Summary(
             clean_name(draft.id),
@@ -136,6 +174,7 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
             comment,
             source,
             draft.alias,
+            edited=draft.edited,
         )
         if not summary.id:
             content = _content(summary)
@@ -143,7 +182,7 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
             summary = replace(
                 summary, id=hashlib.sha256(f"{content}{seen[content]}".encode()).hexdigest()[:32]
             )
-        yield Arrival(PackedMatch(summary, [], {}), doubts)
+        yield Arrival(PackedMatch(summary, [], {}), doubts, not clean_name(draft.id))
 
 
 def _content(play: Summary) -> str:

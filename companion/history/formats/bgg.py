@@ -7,8 +7,9 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from companion.history.formats.arrivals import Batch, Draft, arrivals, check_count
+from companion.history.formats.arrivals import Batch, Draft, Drafts, arrivals
 from companion.history.formats.cells import read_score
+from scoring import limits
 from scoring.text import Refusal
 
 KIND = "BoardGameGeek"
@@ -18,13 +19,22 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")  # XML has no such
 
 def read_bgg(text: str) -> Batch:
     root = _parse(text)
+    _check_nesting(root)
     if root.find(".//plays") is None and root.find(".//play") is None:
         raise Refusal("unknown-file", "this XML has no <plays>, so it is not BoardGameGeek's list of plays")
-    drafts = []
+    drafts = Drafts()
     for play in root.iter("play"):
-        drafts += _draft(play).times(int(_number(play, "quantity")))
-        check_count(len(drafts))
-    return Batch(KIND, list(arrivals(drafts, KIND)))
+        drafts.add(_draft(play), int(_number(play, "quantity")))
+    return Batch(KIND, list(arrivals(drafts.all, KIND)), _missing_pages(root))
+
+
+def _missing_pages(root: Element) -> list[str]:
+    """Each page says how many entries all of its user's pages have."""
+    totals = {page.get("username"): _number(page, "total") for page in root.iter("plays")}
+    total, found = int(sum(totals.values())), len({play.get("id") or play for play in root.iter("play")})
+    if total <= found:
+        return []
+    return [f"It has {found:,} of the {total:,} plays that BoardGameGeek lists: import the other pages too."]
 
 
 def _parse(text: str) -> Element:
@@ -35,6 +45,9 @@ def _parse(text: str) -> Element:
         )
     if "<play" not in text:
         return Element("pages")
+    if text.count("<") > limits.CONTAINERS or text.count("=") > limits.ITEMS:
+        most = f"{limits.CONTAINERS:,} tags and {limits.ITEMS:,} attributes"
+        raise Refusal("limit", f"an XML file can have {most} at most")
     try:
         pages = _FORBIDDEN.sub("", _DECLARATION.sub("", text))
         return fromstring(f"<pages>{pages}</pages>", forbid_dtd=True)
@@ -43,6 +56,14 @@ def _parse(text: str) -> Element:
         raise Refusal("malformed", message, error.position[0]) from None
     except DefusedXmlException:
         raise Refusal("malformed", "this XML declares entities, which no list of plays does") from None
+
+
+def _check_nesting(root: Element) -> None:
+    level = [root]
+    for _ in range(limits.NESTING + 1):
+        level = [child for element in level for child in element]
+    if level:
+        raise Refusal("limit", f"an XML file can be nested {limits.NESTING} deep at most")
 
 
 def _draft(play: Element) -> Draft:

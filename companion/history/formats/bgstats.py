@@ -9,18 +9,20 @@ from urllib.parse import quote
 from companion.history.formats.arrivals import (
     Batch,
     Draft,
+    Drafts,
     arrivals,
     check_count,
     clean_name,
     clean_title,
     numbered,
 )
-from companion.history.formats.cells import Order, order_of, read_score
+from companion.history.formats.cells import Order, orders_of, read_date, read_score
 from companion.history.matches import Result
 from companion.history.rows import RESULT
-from companion.history.summary import GENERIC_GAME, GENERIC_TITLE, Summary, key_of
+from companion.history.summary import GENERIC_GAME, GENERIC_TITLE, Summary, key_of, microseconds
+from scoring import limits
 from scoring.pad import Pad, PadLine, PlayerScore
-from scoring.text import Refusal, fold, quoted
+from scoring.text import Refusal, fold, listed, quoted
 
 KIND = "BG Stats"
 # A play's `scoringSetting`. Any other leaves it to the game.
@@ -37,7 +39,14 @@ def read_bgstats(text: str, order: Order | None = None) -> Batch:
     batch = Batch(KIND)
     games, locations, players = (_by_id(export, key) for key in ("games", "locations", "players"))
     names = _distinct_names(players, plays, batch.notes)
-    drafts = []
+    bots = {
+        key
+        for key, player in players.items()
+        if _flag(player, "isNpc") or _flag(_inner(player, "metaData"), "isNpc")
+    }
+    if named := sorted(filter(None, (names[key] for key in bots))):
+        batch.notes.append(f"Bots fill their seats, but have no statistics: {listed(named[:10])}.")
+    drafts = Drafts()
     for play in plays:
         draft = _draft(play, games.get(_text(play, "gameRefId"), {}))
         draft.location = _text(locations.get(_text(play, "locationRefId"), {}), "name")
@@ -47,14 +56,19 @@ def read_bgstats(text: str, order: Order | None = None) -> Batch:
                 draft.doubts.append("one of its players is not in the file's list, and is left anonymous")
             draft.seat(
                 _text(score, "anonymousName") or names.get(reference, ""),
-                _text(score, "score"),
+                written := _text(score, "score"),
                 _flag(score, "winner"),
+                "" if "," in written else ".",  # the app adds up 1.125 as a fraction
                 team=_team(score) if _flag(play, "usesTeams") else "",
-                anonymous=_flag(players.get(reference, {}), "isAnonymous"),
+                anonymous=reference in bots or _flag(players.get(reference, {}), "isAnonymous"),
             )
-        drafts.append(draft)
-    order = order or order_of((1, draft.date) for draft in drafts)
-    for play, arrival in zip(plays, arrivals(drafts, KIND, order), strict=True):
+        drafts.add(draft)
+    if order is None:
+        found = orders_of((1, draft.date) for draft in drafts.all)
+        if found.problem:
+            raise Refusal("ambiguous-date", f"{found.problem}: add --dates dmy or --dates mdy")
+        order = found.fitting[0]
+    for play, arrival in zip(plays, arrivals(drafts.all, KIND, order), strict=True):
         if play.get("scoresheet") and (pad := _score_sheet(play, arrival.packed.summary)):
             arrival.packed.parts[RESULT] = Result(pad, []).to_json()
         batch.arrivals.append(arrival)
@@ -62,6 +76,9 @@ def read_bgstats(text: str, order: Order | None = None) -> Batch:
 
 
 def _parse(text: str) -> _Object:
+    if text.count("{") + text.count("[") > limits.CONTAINERS or text.count(",") > limits.ITEMS:
+        most = f"{limits.CONTAINERS:,} lists and objects, and {limits.ITEMS:,} values"
+        raise Refusal("limit", f"a JSON file can have {most}, at most")
     try:
         export = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -79,6 +96,7 @@ def _draft(play: _Object, game: _Object) -> Draft:
     if setting == _NO_POINTS or (setting != _LOWEST and _flag(game, "noPoints")):
         lowest_wins = False
     competitive = setting in (_HIGHEST, _LOWEST, _NO_POINTS)
+    edited = read_date(_text(play, "modificationDate"))
     return Draft(
         _text(game, "name"),
         _text(play, "playDate"),
@@ -89,6 +107,7 @@ def _draft(play: _Object, game: _Object) -> Draft:
         cooperative=setting in _COOPERATIVE or (not competitive and _flag(game, "cooperative")),
         counted=not _flag(play, "ignored"),
         alias=f"bgg-{on_bgg}" if on_bgg else "",
+        edited=microseconds(edited.started) if edited else 0,
     )
 
 
@@ -181,7 +200,10 @@ _IMPORT_URL = "https://app.bgstatsapp.com/createPlay.html?data="
 
 def bgstats_link(play: Summary) -> str:
     sign = 1 if play.highest_wins else -1
-    standings = [(seat.won, seat.total is not None, sign * (seat.total or 0)) for seat in play.seats]
+    standings = [
+        (seat.won, -(seat.rank or len(play.seats)), seat.total is not None, sign * (seat.total or 0))
+        for seat in play.seats
+    ]
     players = []
     for index, seat in enumerate(play.seats):
         player = {

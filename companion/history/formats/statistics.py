@@ -1,6 +1,7 @@
 """The statistics as tables and plots, as lines of text, and as JSON."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -10,10 +11,11 @@ from rich.cells import cell_len, set_cell_size
 
 from companion.history.formats.text import figure
 from companion.history.statistics import FORM_PLAYS, Form, GameFigures, GameStatistics, Standing, Statistics
+from companion.history.summary import key_of
 from companion.plots import Curve, Plot, text_plot
 from scoring.text import plural, printable
 
-_POINTS_PLOTTED = 120
+_POINTS_PLOTTED, _PLAYERS_IN_A_MATRIX = 120, 12
 EXPECTED = "Expected is the win rate of pure chance: in each play, the winners' share of the seats."
 
 
@@ -89,11 +91,25 @@ def standings_table(game: GameStatistics) -> Table:
 
 
 def duels_table(statistics: Statistics, game: GameStatistics) -> Table:
-    rows = [
-        [duel.player, duel.opponent, str(duel.ahead), str(duel.behind), str(duel.level)]
-        for duel in statistics.head_to_head(game)
-    ]
-    return Table("", ["head to head", "against", "ahead", "behind", "level"], rows, (0, 1))
+    """A matrix of those who met most often. With a chosen player it is one row, with every opponent."""
+    cells: dict[tuple[str, str], str] = {}
+    meetings: Counter[str] = Counter()
+    for duel in statistics.head_to_head(game):
+        level = f"–{duel.level}" if duel.level else ""
+        cells[duel.player, duel.opponent] = f"{duel.ahead}–{duel.behind}{level}"
+        cells[duel.opponent, duel.player] = f"{duel.behind}–{duel.ahead}{level}"
+        meetings.update(dict.fromkeys((duel.player, duel.opponent), duel.ahead + duel.behind + duel.level))
+    players = sorted(meetings, key=lambda player: (-meetings[player], key_of(player)))
+    title = "Head to head: how often the row finished ahead of the column, behind it, and level"
+    if statistics.player:
+        own = [player for player in players if key_of(player) == key_of(statistics.player)]
+        down, across = own, [player for player in players if player not in own]
+    else:
+        down = across = players[:_PLAYERS_IN_A_MATRIX]
+        if players[_PLAYERS_IN_A_MATRIX:]:
+            title += f", for the {_PLAYERS_IN_A_MATRIX} who met most"
+    rows = [[one, *(cells.get((one, other), "·") for other in across)] for one in down]
+    return Table(title, ["player", *across], rows)
 
 
 def form_plot(form: Form) -> Plot:
@@ -124,7 +140,7 @@ def _races(standing: Standing) -> str:
 
 
 _GAMES_IN_FULL = 6
-_NARROWEST_NAME, _WIDEST_NAME = 8, 40
+_NARROWEST_NAME, _WIDEST_NAME, _WIDEST_HEAD = 8, 40, 12
 _PLOT_ROWS = 12
 
 
@@ -147,7 +163,7 @@ def statistics_lines(statistics: Statistics, width: int, more: str) -> list[str]
         sections.append([f"  {more}"])
     else:
         sections += [_game_lines(statistics, game, width) for game in games]
-    sections.append(textwrap.wrap(EXPECTED, max(width, 40), initial_indent="  ", subsequent_indent="  "))
+    sections.append(_indented(EXPECTED, width))
     lines = [line for section in sections for line in ("", *section)][1:]
     return list(map(printable, lines))
 
@@ -156,7 +172,23 @@ def _game_lines(statistics: Statistics, game: GameStatistics, width: int) -> lis
     standings, duels = standings_table(game), duels_table(statistics, game)
     lines = [standings.title, *(f"  {fact}" for fact in game_facts(game.figures))]
     lines += table_lines(standings, width)
-    return [*lines, "", *table_lines(duels, width)] if duels.rows else lines
+    return [*lines, "", *_indented(duels.title, width), *_matrix_lines(duels, width)] if duels.rows else lines
+
+
+def _indented(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(width, 40), initial_indent="  ", subsequent_indent="  ")
+
+
+def _matrix_lines(matrix: Table, width: int) -> list[str]:
+    """In as many blocks of columns as the width calls for."""
+    heads = [_fitted(head, _WIDEST_HEAD).rstrip() for head in matrix.heads]
+    widths = [2 + max(map(cell_len, column)) for column in zip(heads, *matrix.rows, strict=True)]
+    step = max(1, (width - min(widths[0], _WIDEST_HEAD + 2)) // max(widths[1:]))
+    lines = []
+    for first in range(1, len(heads), step):
+        head, *rows = ([row[0], *row[first : first + step]] for row in (heads, *matrix.rows))
+        lines += ["", *table_lines(Table("", head, rows), width)]
+    return lines[1:]
 
 
 def table_lines(table: Table, width: int) -> list[str]:
@@ -173,7 +205,12 @@ def table_lines(table: Table, width: int) -> list[str]:
         widths[widest] -= 1
     return [
         "".join(
-            "  " + (_fitted(text, widths[column]) if column in table.worded else text.rjust(widths[column]))
+            "  "
+            + (
+                _fitted(text, widths[column])
+                if column in table.worded
+                else " " * (widths[column] - cell_len(text)) + text
+            )
             for column, text in enumerate(row)
         ).rstrip()
         for row in cells

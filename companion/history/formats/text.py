@@ -12,7 +12,7 @@ from scoring.text import printable
 def figure(number: float | None, places: int = 6) -> str:
     if number is None:
         return "-"
-    return str(number) if isinstance(number, int) else f"{number:.{places}f}".rstrip("0").removesuffix(".")
+    return str(number) if isinstance(number, int) else f"{number:z.{places}f}".rstrip("0").removesuffix(".")
 
 
 def score_text(seat: Seat) -> str:
@@ -34,13 +34,17 @@ def _listed(seat: Seat) -> str:
     return label if seat.total is None and not seat.written else f"{label} {score_text(seat)}"
 
 
-def history_line(play: Summary) -> str:
+def seats_text(play: Summary) -> str:
     """A star marks each winner."""
+    return ", ".join(map(_listed, play.seats))
+
+
+def history_line(play: Summary) -> str:
     line = f"{play.number:>4}  {play.when:<16}  {play.title}"
     if play.damage:
         line += " (damaged)"
     if play.seats:
-        line += f": {', '.join(map(_listed, play.seats))}"
+        line += f": {seats_text(play)}"
     if not play.finished:
         line += " (unfinished)"
     return printable(line)
@@ -59,6 +63,7 @@ def summary_json(play: Summary) -> dict[str, object]:
         "totals": play.totals,
         "winners": play.winners,
         "teams": [seat.team or None for seat in seats],
+        "ranks": [seat.rank or None for seat in seats],
         "written": [seat.written or None for seat in seats],
         "left": [seat.name for seat in seats if seat.left],
         "joined": [seat.name for seat in seats if seat.joined],
@@ -82,7 +87,10 @@ def play_lines(play: PastPlay) -> list[str]:
     length = summary.minutes and f"{summary.minutes} minutes"
     uncounted = "" if summary.counted else "not in the statistics"
     facts = ", ".join(fact for fact in (summary.when, summary.location, length, uncounted) if fact)
-    heads = [f"{seat_label(seat)}: {score_text(seat) or 'no score'}" for seat in summary.seats]
+    heads = [
+        f"{seat_label(seat)}: {score_text(seat) or 'no score'}{f', place {seat.rank}' if seat.rank else ''}"
+        for seat in summary.seats
+    ]
     lines = [f"{summary.title}: {play.pad.result}", facts, *summary.comment.splitlines()]
     return [printable(line) for line in (*lines, *_players(play.pad, heads, play.round_word))]
 

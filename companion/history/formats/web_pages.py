@@ -135,17 +135,21 @@ def statistics_page(statistics: Statistics) -> str:
             f"<details{' open' if in_full else ''}><summary>{escape(standings.title)}</summary>",
             f"<p>{escape(' '.join(game_facts(game.figures)))}</p>",
             _table(standings),
-            _table(duels_table(statistics, game)) if in_full else "",
+            _matrix(duels_table(statistics, game)) if in_full else "",
             "</details>",
         ]
     return html_page("Statistics", _STATISTICS_STYLE, "\n".join(parts))
+
+
+def _matrix(table: Table) -> str:
+    return f"<p>{escape(table.title)}.</p>{_table(table)}" if table.rows else ""
 
 
 def _table(table: Table) -> str:
     if not table.rows:
         return ""
     kinds = [' class="words"' if column in table.worded else "" for column in range(len(table.heads))]
-    heads = "".join(f"<th{kind}>{head}</th>" for kind, head in zip(kinds, table.heads, strict=True))
+    heads = "".join(f"<th{kind}>{escape(head)}</th>" for kind, head in zip(kinds, table.heads, strict=True))
     row = f"<tr>{''.join(f'<td{kind}>%s</td>' for kind in kinds)}</tr>"
     rows = (row * len(table.rows)) % tuple(map(_escaped, chain.from_iterable(table.rows)))
     return f'<div class="scroll"><table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table></div>'
