@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lint-page bench soak screenshots
+.PHONY: demo test lint lint-page bench soak screenshots firmware
 
 demo: .venv/installed
 	@$(BIN)/companion demo
@@ -28,6 +28,9 @@ soak: .venv/installed
 screenshots: .venv/installed
 	$(BIN)/python -m tests.screenshots
 	$(BIN)/python -m tests.phone_pictures
+
+firmware: .venv/installed
+	$(BIN)/python -m tests.firmware_images
 
 .ci/page/node_modules: .ci/page/package-lock.json
 	npm --prefix .ci/page ci --silent

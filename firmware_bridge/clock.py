@@ -1,4 +1,4 @@
-"""Placing a board's stamps on the host's clock, with bounds. docs/timing.md explains the method."""
+"""Placing a board's stamps on the host's clock, with bounds. See docs/contributing/timing.md."""
 
 from collections import deque
 from contextlib import suppress

@@ -1,143 +1,131 @@
-"""Building the firmware and putting it on a board, with the makers' own tools."""
+"""Putting the packaged firmware on a board, and reading it back."""
 
 import shutil
 import subprocess
-import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
 
 import serial
 
 from firmware_bridge import system
-from firmware_bridge.ports import listed_ports
+from firmware_bridge.boards import BoardKind
+from firmware_bridge.bootloaders import PAGE, Avr109, BadAnswer, Bootloader, Stk500
+from firmware_bridge.ports import listed_ports, opened_port
 
-FIRMWARE = Path(__file__).parent / "firmware"
-SKETCH = FIRMWARE / "companion_buttons" / "companion_buttons.ino"
-PICO_SCRIPT = FIRMWARE / "pico" / "main.py"
+Progress = Callable[[str, float], None]  # a step, and how much of it is done
 
-_DEBIAN_HARDWARE = Path("/usr/share/arduino/hardware")
-_DEBIAN_PACKAGES = (
-    "sudo apt install --no-install-recommends arduino-builder arduino-core-avr gcc-avr avr-libc avrdude"
-)
-_NO_COMPILER = (
-    "No Arduino compiler is installed. Install arduino-cli and run 'arduino-cli core install arduino:avr'; "
-    f"or, on Debian or a Raspberry Pi: {_DEBIAN_PACKAGES}"
-)
-_TOOL_SECONDS = 300
-_BOOTLOADER_SECONDS = 10
+_ANSWER_SECONDS, _PAGE_SECONDS = 0.5, 2.0
+_RESTART_SECONDS = 10
 _SETTLE_SECONDS = 1.0
+_TOOL_SECONDS = 60
+_WHICH_BOARDS = "It must be an Uno R3, a classic Nano or a Leonardo, and no Uno R4, Nano Every or Mega"
 
 
 class FlashFault(Exception):
     """Its message is one line that says what to do."""
 
 
-@dataclass(frozen=True)
-class Arduino:
-    fqbn: str
-    chip: str
-    bootloader: str
-    speeds: tuple[int, ...]  # tried in turn: many Nanos have the older, slower bootloader
+def flash(board: BoardKind, port: str, progress: Progress) -> str:
+    """The port on which the board runs afterwards. Raises a FlashFault, or what a port raises."""
+    match board.loader:
+        case "stk500":
+            _upload(Stk500, board, port, progress)
+        case "avr109":
+            progress("Restarting the board", 0)
+            known = _present_ports()
+            serial.Serial(port, 1200).close()  # which a Leonardo takes as the order to start its bootloader
+            loader_port = wait_for_new_port(known, _RESTART_SECONDS) or port
+            progress("Restarting the board", 1)
+            known = _present_ports()
+            _upload(Avr109, board, loader_port, progress)
+            return wait_for_new_port(known, _RESTART_SECONDS) or port
+        case "mpremote":
+            progress("Copying the script", 0)
+            _mpremote("connect", port, "fs", "cp", str(board.image), ":main.py", "+", "reset")
+            progress("Copying the script", 1)
+    return port
 
 
-_LEONARDO = Arduino("arduino:avr:leonardo", "atmega32u4", "avr109", (57600,))
-ARDUINOS = {
-    "uno": Arduino("arduino:avr:uno", "atmega328p", "arduino", (115200,)),
-    "nano": Arduino("arduino:avr:nano:cpu=atmega328", "atmega328p", "arduino", (115200, 57600)),
-    "leonardo": _LEONARDO,
-    "pro-micro": _LEONARDO,  # the 5 V, 16 MHz kind, which is a Leonardo on a smaller board
-}
-BOARDS = (*ARDUINOS, "pico")
+def program_of(intel_hex: str) -> bytes:
+    """Our images are one run of bytes from address 0."""
+    records = (bytes.fromhex(line.removeprefix(":")) for line in intel_hex.split())
+    return b"".join(record[4:-1] for record in records if record[3] == 0)
 
 
-def build(board: str) -> bytes:
-    """An Intel hex image, or for the Pico its script."""
-    if board == "pico":
-        return PICO_SCRIPT.read_bytes()
-    fqbn = ARDUINOS[board].fqbn
-    with tempfile.TemporaryDirectory() as folder:
-        if _has_arduino_cli():
-            _run("arduino-cli", "compile", "--fqbn", fqbn, "--build-path", folder, str(SKETCH.parent))
-        elif shutil.which("arduino-builder") and shutil.which("avr-gcc") and _DEBIAN_HARDWARE.is_dir():
-            _run(
-                *("arduino-builder", "-compile", "-fqbn", fqbn, "-build-path", folder),
-                *("-hardware", str(_DEBIAN_HARDWARE), "-hardware", "/usr/share/arduino-builder"),
-                *("-tools", folder),
-                # Debian's compiler lacks a constant that its Arduino core uses.
-                *("-prefs", "compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__", str(SKETCH)),
-            )
+def _upload(kind: type[Bootloader], board: BoardKind, name: str, progress: Progress) -> None:
+    speeds = kind.speeds * 2
+    with opened_port(name, speeds[0], _ANSWER_SECONDS) as port:
+        loader = kind(port)
+        for tried, speed in enumerate(speeds):
+            progress("Calling the board", tried / len(speeds))
+            port.baudrate = speed
+            with suppress(BadAnswer):
+                chip = loader.greet()
+                break
         else:
-            raise FlashFault(_NO_COMPILER)
-        return (Path(folder) / f"{SKETCH.name}.hex").read_bytes()
-
-
-def flash(board: str, port: str) -> None:
-    if board == "pico":
-        if not shutil.which("mpremote"):
             raise FlashFault(
-                "mpremote is not installed: run 'pipx install mpremote'. The Pico needs MicroPython on it."
+                f"No {board.title} answers on {name}, and nothing was written. {_WHICH_BOARDS}. "
+                "Take any wire off pins 0 and 1, and try again"
             )
-        _run("mpremote", "connect", port, "fs", "cp", str(PICO_SCRIPT), ":main.py", "+", "reset")
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        image = Path(folder) / f"{SKETCH.name}.hex"
-        image.write_bytes(build(board))
-        *others, last = ARDUINOS[board].speeds
-        for speed in others:
-            with suppress(FlashFault):
-                _upload(ARDUINOS[board], image, port, speed)
-                return
-        _upload(ARDUINOS[board], image, port, last)
+        if chip not in kind.chips:
+            raise FlashFault(
+                f"The board on {name} has another chip ({chip.hex(' ')}), and nothing was written. "
+                f"{_WHICH_BOARDS}"
+            )
+        progress("Calling the board", 1)
+        port.timeout = _PAGE_SECONDS
+        try:
+            _write_and_check(loader, program_of(board.image.read_text(encoding="ascii")), progress)
+        except BadAnswer:
+            raise FlashFault(
+                "The board stopped answering halfway. It is not harmed: plug it in anew, and flash again"
+            ) from None
 
 
-def _has_arduino_cli() -> bool:
-    """With the AVR core, which is a download of its own."""
-    return shutil.which("arduino-cli") is not None and "arduino:avr" in _run("arduino-cli", "core", "list")
+def _write_and_check(loader: Bootloader, program: bytes, progress: Progress) -> None:
+    pages = {at: program[at : at + PAGE].ljust(PAGE, b"\xff") for at in range(0, len(program), PAGE)}
+    for done, (address, data) in enumerate(pages.items(), 1):
+        loader.write_page(address, data)
+        progress("Writing", done / len(pages))
+    for done, (address, data) in enumerate(pages.items(), 1):
+        if loader.read_page(address) != data:
+            raise FlashFault(
+                "The board did not keep what was written. Flash again with another cable, or another board"
+            )
+        progress("Checking", done / len(pages))
+    loader.leave()
 
 
-def _upload(board: Arduino, image: Path, port: str, speed: int) -> None:
-    if _has_arduino_cli():
-        fqbn = board.fqbn if speed == board.speeds[0] else f"{board.fqbn}old"
-        _run("arduino-cli", "upload", "--fqbn", fqbn, "--port", port, "--input-file", str(image))
-    elif shutil.which("avrdude"):
-        port = _enter_bootloader(port) if board.bootloader == "avr109" else port
-        target = ("-p", board.chip, "-c", board.bootloader, "-P", port, "-b", str(speed))
-        _run("avrdude", "-qq", *target, "-D", "-U", f"flash:w:{image}:i")
-    else:
-        raise FlashFault(f"avrdude is not installed. On Debian or a Raspberry Pi: {_DEBIAN_PACKAGES}")
-
-
-def _enter_bootloader(port: str) -> str:
-    """Opening a Leonardo at 1200 baud restarts it into its bootloader, often under another name."""
-    known = _present_ports()
-    try:
-        serial.Serial(port, 1200).close()
-    except OSError as error:
-        raise FlashFault(f"Cannot open {port}: {error}") from None
-    give_up = time.monotonic() + _BOOTLOADER_SECONDS
+def wait_for_new_port(known: set[str], seconds: float) -> str | None:
+    """One that is not among `known`, or that has been away meanwhile."""
+    give_up, denied = time.monotonic() + seconds, None
     while time.monotonic() < give_up:
         time.sleep(0.1)
         present = _present_ports()
-        known &= present  # it may come back under its old name
+        known = known & present
         if arrived := present - known:
             # udev has yet to set its permissions, and on macOS it may come and go once more.
             time.sleep(_SETTLE_SECONDS)
             for name in sorted(arrived & _present_ports()):
-                if not system.port_is_denied(name):
+                if not system.port_is_denied(name) or name == denied:
                     return name
-    return port
+                denied = name
+    return None
 
 
 def _present_ports() -> set[str]:
     return {info.device for info in listed_ports()}
 
 
-def _run(*command: str) -> str:
+def _mpremote(*arguments: str) -> None:
+    if not shutil.which("mpremote"):
+        raise FlashFault(
+            "mpremote is not installed: run 'pipx install mpremote'. The Pico needs MicroPython on it."
+        )
     try:
         done = subprocess.run(
-            command,
+            ["mpremote", *arguments],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
@@ -145,10 +133,8 @@ def _run(*command: str) -> str:
             timeout=_TOOL_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as fault:
-        raise FlashFault(f"{command[0]} failed: {fault}") from None
+        raise FlashFault(f"mpremote failed: {fault}") from None
     if done.returncode:
         lines = [line.strip() for line in (done.stderr + done.stdout).splitlines() if line.strip()]
         last = lines[-1] if lines else "no message"
-        cause = next((line for line in lines if "error" in line.lower()), last)
-        raise FlashFault(f"{command[0]} failed: {cause}")
-    return done.stdout
+        raise FlashFault(f"mpremote failed: {next((x for x in lines if 'error' in x.lower()), last)}")

@@ -1,4 +1,4 @@
-"""The button wire protocol, version 1, as docs/formats.md describes it."""
+"""The button wire protocol, version 1, as docs/contributing/wire-protocol.md describes it."""
 
 import re
 from dataclasses import dataclass

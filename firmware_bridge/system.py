@@ -1,4 +1,4 @@
-"""All that differs between Linux, macOS and Windows."""
+"""How ports, timers, sound and cures differ between Linux, macOS and Windows."""
 
 import os
 import sys
@@ -39,6 +39,34 @@ def port_is_missing(name: str) -> bool:
 
 def port_is_denied(name: str) -> bool:
     return NAME != WINDOWS and os.path.exists(name) and not os.access(name, os.R_OK | os.W_OK)
+
+
+def denied_port_cure(name: str) -> str:
+    if NAME != LINUX:
+        return "close any other program that uses it, and plug it in anew"
+    group = "dialout"
+    with suppress(OSError, KeyError, NotImplementedError):
+        group = Path(name).group()
+    if group == "root":
+        return "ask whoever looks after this computer to let you use it"
+    return f"run 'sudo usermod -aG {group} $USER', then log out and in again"
+
+
+def no_port_cure() -> str:
+    """For a board or an adapter that is plugged in, and shows no port."""
+    drivers = {
+        WINDOWS: " If Device Manager marks it as faulty, install its maker's CH340 or CP210x driver.",
+        MACOS: " If the Mac asks whether to allow the accessory, allow it.",
+    }
+    return f"Try another USB cable, since some only charge.{drivers.get(NAME, '')}"
+
+
+def firewall_cure(port: int) -> str:
+    cures = {
+        WINDOWS: "In the Wi-Fi's settings, mark this network as Private, and allow Python if Windows asks.",
+        MACOS: "Allow Python under System Settings, Network, Firewall, Options.",
+    }
+    return cures.get(NAME, f"Run 'sudo ufw allow {port}/tcp', or 'sudo firewall-cmd --add-port={port}/tcp'.")
 
 
 @contextmanager

@@ -25,12 +25,6 @@ class Finding:
     cure: str
 
 
-NO_LIBUSB = Finding(
-    "libusb is missing, so USB readers cannot be found",
-    "on Debian or a Raspberry Pi run 'sudo apt install libusb-1.0-0'",
-)
-
-
 def udev_rules() -> str:
     access = 'GROUP="plugdev", MODE="0660"'
     matches = [f'ATTRS{{idVendor}}=="{vendor:04x}"' for vendor in _BOARD_VENDORS]
@@ -61,13 +55,7 @@ def findings(
                 "unless it works as it is, install the 'pcsc' extra and its maker's driver",
             )
         return
-    running = _contents(root, "proc/[0-9]*/comm")
-    for port in ports:
-        if system.port_is_denied(port.path):
-            group = Path(port.path).group()
-            yield Finding(
-                f"No permission to open {port.path}", f"run 'sudo usermod -aG {group} $USER', and log in anew"
-            )
+    running = _running(root)
     for reader in readers:
         if system.port_is_denied(f"{root}/dev/bus/usb/{reader.bus:03}/{reader.address:03}"):
             yield Finding(
@@ -91,13 +79,33 @@ def findings(
         and not (root / UDEV_FILE[1:]).exists()
     ):
         yield Finding("ModemManager is running, and sends modem commands to new serial ports", _INSTALL_RULE)
-    if "brltty" in running and _has_unclaimed_ch340(root, ports):
+
+
+def denied_ports(ports: Sequence[SerialPort]) -> Iterator[Finding]:
+    for port in ports:
+        if system.port_is_denied(port.path):
+            yield Finding(f"No permission to open {port.path}", system.denied_port_cure(port.path))
+
+
+def taken(ports: Sequence[SerialPort], root: Path = Path("/")) -> Iterator[Finding]:
+    """Why an adapter that is plugged in is not among `ports`."""
+    listed = sum(port.usb_ids == _CH340 for port in ports)
+    if system.has_udev() and "brltty" in _running(root) and _plugged_in(root, _CH340) > listed:
         yield Finding(
             "brltty, the braille display driver, has taken a CH340 adapter for a display",
             "keep brltty, since blind people depend on it. If no such display is used here,"
             " copy its udev rules from /usr/lib/udev/rules.d to /etc/udev/rules.d,"
             " comment out the line for 1a86/7523, and replug",
         )
+
+
+def has_usb_reader(root: Path = Path("/")) -> bool:
+    """As Linux lists them, for when libusb is not there to ask."""
+    return system.has_udev() and any(_plugged_in(root, ids) for ids in usb_reader_ids())
+
+
+def _running(root: Path) -> list[str]:
+    return _contents(root, "proc/[0-9]*/comm")
 
 
 def _contents(root: Path, pattern: str) -> list[str]:
@@ -108,7 +116,8 @@ def _contents(root: Path, pattern: str) -> list[str]:
     return texts
 
 
-def _has_unclaimed_ch340(root: Path, ports: Sequence[SerialPort]) -> bool:
+def _plugged_in(root: Path, ids: tuple[int, int]) -> int:
     events = _contents(root, "sys/bus/usb/devices/*/uevent")
-    attached = sum("DEVTYPE=usb_device" in event and "PRODUCT=1a86/7523/" in event for event in events)
-    return attached > sum(port.usb_ids == _CH340 for port in ports)
+    return sum(
+        "DEVTYPE=usb_device" in event and f"PRODUCT={ids[0]:x}/{ids[1]:x}/" in event for event in events
+    )

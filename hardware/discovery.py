@@ -29,6 +29,10 @@ class SerialPort:
     description: str
     usb_ids: tuple[int, int] | None
 
+    def __str__(self) -> str:
+        usb_ids = f", USB {self.usb_ids[0]:04x}:{self.usb_ids[1]:04x}" if self.usb_ids else ""
+        return f"{self.name} ({self.description}{usb_ids})"
+
 
 def serial_ports() -> list[SerialPort]:
     ports, infos = [], listed_ports()
@@ -56,6 +60,16 @@ def attached_devices() -> tuple[dict[Device, str], list[str]]:
         except DeviceFault as fault:
             faults.append(f"no {kind} {driver.role}s: {fault}")
     return models, faults
+
+
+class Sockets:
+    """What is plugged into this computer."""
+
+    def ports(self) -> list[SerialPort]:
+        return serial_ports()
+
+    def readers(self) -> dict[Device, str]:
+        return attached_devices()[0]
 
 
 def devices_passed_by() -> dict[Device, str]:

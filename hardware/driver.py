@@ -14,6 +14,7 @@ from hardware.device import Connected, Device, Disconnected, Signal, Sink
 
 _WINDOWS_BUSY = (5, 32)  # access denied, sharing violation
 _WINDOWS_MISSING = (2, 3, 433, 1167)  # no such file, path or device; not connected
+SEE_DOCTOR = ": 'companion doctor' names the cure"  # which the doctor leaves off, and names it
 
 
 class DeviceFault(Exception):
@@ -39,9 +40,9 @@ def explain(address: str, fault: BaseException) -> str:
     if number == errno.ENOENT or system.port_is_missing(address):
         return f"{address} is not there: is it plugged in?"
     if number in (errno.EACCES, errno.EPERM):
-        return f"no permission to open {address}: 'companion doctor' names the cure"
+        return f"no permission to open {address}: {system.denied_port_cure(address)}"
     if number in (errno.EBUSY, errno.EAGAIN):
-        return f"another program is using {address}: 'companion doctor' may know which"
+        return f"another program is using {address}: close the Arduino IDE, or a second companion"
     if number in (errno.ENOTTY, errno.EISDIR):
         return f"{address} is not a serial port"
     if isinstance(fault, ValueError):

@@ -76,7 +76,7 @@ def _parse_prefixed(spec: str) -> Device | None:
     if driver.address_pattern:
         address = _address(address, spec)
     if not re.fullmatch(driver.address_pattern, address):
-        raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion doctor' lists them")
+        raise BadSpec(f"'{spec}' is no address such as {driver.usage}; 'companion setup' finds it for you")
     return replace(device, address=address)
 
 

@@ -15,8 +15,10 @@ from scoring.text import Refusal, printable
 # By module, each command and its function. Only the command that is given gets imported and built.
 _COMMANDS = {
     "play": {name: name for name in ("demo", "play", "serve", "resume", "rules")},
-    "history": {name: name for name in ("history", "stats", "replay", "export", "backup", "delete", "rename")}
-    | {"import": "import_files"},
+    "history": {
+        name: name for name in ("history", "stats", "replay", "export", "backup", "delete", "rename")
+    },
+    "importing": {"import": "import_files"},
     "devices": {name: name for name in ("setup", "doctor", "flash")},
     "games": {"games": "app"},
     "decks": {"deck": "app"},

@@ -13,6 +13,7 @@ from scoring.text import Refusal
 GameName = Annotated[
     str, Argument(metavar="GAME", help=f"{', '.join(GAMES)}, one of your own, or FILE.toml.")
 ]
+DeckName = Annotated[str | None, Option("--name", "--deck", metavar="NAME", help="The stored deck's name.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Buttons = Annotated[
     list[str] | None, Option("--button", metavar="NAME=SPEC", help="PORT, PORT#2 or plain:PORT[@BAUD].")
@@ -25,6 +26,7 @@ Readers = Annotated[
         help="pn532:PORT, usb:1-2.3, pcsc:READER, lines:PORT[@BAUD][#N] or keyboard.",
     ),
 ]
+Rehearse = Annotated[bool, Option("--rehearse", help="Try it on an emulated kit. Nothing is kept.")]
 Speak = Annotated[bool, Option("--speak", help="Say verdicts, prompts and scores aloud.")]
 Waits = Annotated[float, Option("--waits", min=0.01, max=10, help="Scale every pause and countdown.")]
 Phones = Annotated[bool, Option("--phones", help="Let phones on this network take seats.")]
@@ -41,6 +43,11 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def check_rehearsal(rehearse: bool, *devices: list[str] | None) -> None:
+    if rehearse and any(devices):
+        raise Refusal("bad-device", "--rehearse uses only its emulated kit, so it takes no port or device")
 
 
 def has_terminal() -> bool:

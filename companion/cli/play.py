@@ -1,6 +1,7 @@
 """The commands that run a table."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -21,9 +22,10 @@ from companion.cli.options import (
 )
 from companion.history.matches import StoredMatch
 from companion.history.store import Store
+from companion.history.summary import GENERIC_GAME
 from companion.home import Home
 from companion.home.seating import SavedTable, seating_from_flags
-from companion.home.shelf import Shelf
+from companion.home.shelf import Shelf, is_game_file
 from companion.table.requests import Options
 from scoring.notation import parse_items
 from scoring.text import Refusal, fold
@@ -70,6 +72,10 @@ def play(
     title: Annotated[
         str | None, Option(metavar="TEXT", help="For any-game: what it is called. It remembers its rules.")
     ] = None,
+    play_to: Annotated[
+        int | None,
+        Option(metavar="SCORE", min=0, help="For any-game or a game file: the total that ends it."),
+    ] = None,
     deck: Annotated[str | None, Option(metavar="FILE|NAME", help="A deck file, or a stored deck.")] = None,
     button: Buttons = None,
     reader: Readers = None,
@@ -91,10 +97,20 @@ def play(
             raise Refusal("player-count", "Name the players with --players A,B,C")
         seated = [f"Player {number + 1}" for number in range(max(2, chosen.player_counts[0]))]
     rules = [name for given in rule or () for name in parse_items(given) if fold(name) != "none"]
-    play_to = 0
-    if title and (earlier := new_matches.earlier_title(home, chosen, title)):
-        title, rules, play_to = earlier.text, rules if rule else list(earlier.rules), earlier.play_to
-    stored = new_matches.create_match(home, chosen, seated, rules, deck, title=title or "", play_to=play_to)
+    earlier = new_matches.earlier_title(home, chosen, title) if title else None
+    if earlier:
+        title, rules = earlier.text, rules if rule else list(earlier.rules)
+        play_to = earlier.play_to if play_to is None else play_to
+    elif title and chosen.name == GENERIC_GAME and not (rule or headless) and has_terminal():
+        from companion.dashboard.new_title import NewTitleApp
+        from companion.library import new_title
+
+        if (answered := NewTitleApp(replace(new_title(title), play_to=play_to or 0)).run()) is None:
+            return 0
+        rules, play_to = list(answered.rules), answered.play_to
+    stored = new_matches.create_match(home, chosen, seated, rules, deck, 0, title or "", play_to or 0)
+    if is_game_file(game):
+        stored.game_path = os.path.abspath(os.path.expanduser(game))
     return _run(
         home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits, phones, listen)
     )

@@ -1,1 +1,1 @@
-"""Getting buttons and readers to work: set-up, and the doctor."""
+"""Getting buttons and readers to work: flashing, set-up, the doctor, and rehearsing them."""

@@ -1,106 +1,215 @@
-"""`companion doctor`: how well the devices, the data and the network work, and a report with no names."""
+"""`companion doctor`: how well this table's devices, its data and its network work."""
 
-import getpass
-import platform
 import queue
-import re
-import sqlite3
 import threading
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from importlib import metadata
-from pathlib import Path
-from statistics import median
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from companion.decks.deck import Deck
 from companion.history.store import Store
 from companion.home import Home
 from companion.home.files import typed_lines
+from companion.home.seating import SavedTable
 from companion.phones.addresses import USUAL_PORT, causes, machine_addresses
 from companion.phones.roster import Roster
-from firmware_bridge import protocol, system
-from firmware_bridge.events import ButtonDown
+from firmware_bridge import system
+from firmware_bridge.events import ButtonDown, ButtonHeld
 from hardware import checkup
 from hardware.device import Connected, Device, Disconnected, Remarked, Signal, TagArrived, TagUnusable
-from hardware.discovery import attached_devices, devices_passed_by, serial_ports
-from hardware.driver import DeviceFault
-from hardware.drivers import driver_of
-from hardware.drivers.lines import is_noise
-from hardware.drivers.usb import readers_outside_pcsc
+from hardware.discovery import SerialPort, attached_devices, serial_ports
+from hardware.driver import SEE_DOCTOR, DeviceFault
+from hardware.drivers import driver_of, is_reader
+from hardware.drivers.usb import UsbPlace, readers_outside_pcsc
 from hardware.pool import DevicePool
-from scoring.text import Refusal, plural
+from hardware.specs import parse_button, parse_reader
+from scoring.text import Refusal, listed, plural
 
 Say = Callable[[str], None]
 _ANSWER_WITHIN = 4.5
 
 
-def examine(chosen: Sequence[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
-    """Only `chosen` serial ports are opened. Returns the last bytes from each device."""
-    ports = serial_ports()
-    found, faults = attached_devices()
-    say("Attached")
-    for port in ports:
-        usb_ids = f", USB {port.usb_ids[0]:04x}:{port.usb_ids[1]:04x}" if port.usb_ids else ""
-        say(f"  serial port {port.name} ({port.description}{usb_ids})")
-    for device, model in found.items():
-        say(f"  reader {device} ({model})")
-    for device, reason in devices_passed_by().items():
-        say(f"  passed by: {device} ({reason})")
-    for fault in faults:
-        say(f"  {fault}")
-    try:
-        problems = list(checkup.findings(ports, readers_outside_pcsc()))
-    except DeviceFault:
-        problems = [checkup.NO_LIBUSB, *checkup.findings(ports, [])]
-    if not ports and not found:
-        say("  no serial ports and no USB readers")
-    last_bytes = {}
-    if devices := _without_doubles(chosen, list(found)):
-        say(f"\nListening for {seconds:g} s: press buttons and tap cards")
-        last_bytes = _listen(devices, decks, seconds, say)
-    if not chosen:
-        say("\nNo serial port was opened. Name one with --button or --reader, or run 'companion setup'.")
-    say("\nTo mend in the system" if problems else "\nNo known fault was found in the system.")
+@dataclass(frozen=True)
+class Part:
+    """A button or a reader, as the players call it."""
+
+    name: str
+    device: Device
+    button: int | None = None
+    board_id: str | None = None
+
+
+def parts_of(table: SavedTable) -> list[Part]:
+    parts = []
+    for number, seat in enumerate(table.seats, 1):
+        if seat.button:
+            parts.append(Part(f"seat {number}'s button", *parse_button(seat.button), seat.board_id))
+        if seat.reader:
+            parts.append(Part(f"seat {number}'s reader", parse_reader(seat.reader)))
+    return parts + [Part("the shared reader", parse_reader(spec)) for spec in table.shared_readers]
+
+
+def examine(
+    chosen: Sequence[Device], parts: Sequence[Part], decks: Sequence[Deck], seconds: float, say: Say
+) -> dict[Device, bytes]:
+    """Speaks of `chosen`, or with none of what is plugged in. Returns the last bytes from each device."""
+    devices = list(dict.fromkeys(device.whole for device in chosen)) or _look_around(say)
+    hearing = _Hearing(devices, parts, decks, say)
+    last_bytes = hearing.listen(seconds) if devices else {}
+    if chosen and hearing.down:
+        _look_for_missing(devices, hearing.down, say)
+    if problems := _system_faults(chosen, hearing.down):
+        say("\nTo mend on this computer")
     for problem in problems:
         say(f"  {problem.fault}.\n    Cure: {problem.cure}.")
     return last_bytes
 
 
-def _without_doubles(chosen: Sequence[Device], found: Sequence[Device]) -> list[Device]:
-    """Each port once, with all its readers."""
-    named = {(device.kind, device.address) for device in chosen}
-    others = (device for device in found if (device.kind, device.address) not in named)
-    return list(dict.fromkeys(device.whole for device in (*chosen, *others)))
+def _usb_ports() -> list[SerialPort]:
+    """A computer's own serial ports, and Bluetooth's, are no boards."""
+    return [port for port in serial_ports() if port.usb_ids]
 
 
-def _listen(devices: list[Device], decks: Sequence[Deck], seconds: float, say: Say) -> dict[Device, bytes]:
-    signals: queue.SimpleQueue[tuple[Device, Signal]] = queue.SimpleQueue()
-    reports: dict[Device, Connected | Disconnected] = {}
-    pool = DevicePool(lambda device, signal: signals.put((device, signal)), devices)
-    if any(driver_of(device).is_typed for device in devices):
-        threading.Thread(target=_pass_on_typing, args=(pool,), name="stdin", daemon=True).start()
-    # A device that is slow to start is still listened to for the whole time.
-    ends = perf_counter() + max(seconds, _ANSWER_WITHIN)
-    try:
-        while perf_counter() < ends:
-            with suppress(queue.Empty):
-                device, signal = signals.get(timeout=0.1)
-                if isinstance(signal, Connected | Disconnected):
-                    is_last_to_report = device not in reports and len(reports) == len(devices) - 1
-                    if is_last_to_report:
-                        ends = perf_counter() + seconds
-                    reports[device] = signal
-                elif news := _news(device, signal, decks):
-                    say(f"  {news}")
-        say("\nDevices")
-        for device in devices:
-            say(f"  {device}: {_condition(pool, device, reports.get(device))}")
-        return {device: pool.last_bytes(device) for device in devices}
-    finally:
-        pool.close()
+def _look_around(say: Say) -> list[Device]:
+    """The readers that can be tried without writing to a serial port."""
+    ports, (found, faults) = _usb_ports(), attached_devices()
+    say("No buttons or readers are set up; 'companion setup' does that.")
+    lines = [
+        *(f"serial port {port}" for port in ports),
+        *(f"reader {device} ({model})" for device, model in found.items()),
+        *(faults if not found and (_usb_readers() or checkup.has_usb_reader()) else ()),
+    ]
+    if lines:
+        say("\n  ".join(["Plugged in:", *lines]))
+    else:
+        say(f"None is seen on USB. Is one plugged in? {system.no_port_cure()}")
+    return list(found)
+
+
+def _look_for_missing(devices: Sequence[Device], down: Sequence[Device], say: Say) -> None:
+    """Many adapters are known only by their socket."""
+    if not any(driver_of(device).is_serial and _port_of(device) is None for device in down):
+        return
+    used = [_port_of(device) for device in devices]
+    if others := [port for port in _usb_ports() if port not in used]:
+        say("\n  ".join(["\nPlugged in, but not at this table:", *map(str, others)]))
+        say("If that is yours in another socket, move it back, or run 'companion setup' again.")
+    elif any(system.port_is_missing(device.address) for device in down) or system.NAME == system.WINDOWS:
+        say(f"\nIs it plugged in? {system.no_port_cure()}")
+
+
+def _port_of(device: Device) -> SerialPort | None:
+    path = system.real_port(device.address)
+    return next((port for port in serial_ports() if system.real_port(port.path) == path), None)
+
+
+def _usb_readers() -> list[UsbPlace]:
+    with suppress(DeviceFault):
+        return readers_outside_pcsc()
+    return []
+
+
+def _system_faults(chosen: Sequence[Device], down: Sequence[Device]) -> list[checkup.Finding]:
+    if not chosen:
+        ports = _usb_ports()
+        return [*checkup.denied_ports(ports), *checkup.findings(ports, _usb_readers()), *checkup.taken(ports)]
+    serial = [device for device in chosen if driver_of(device).is_serial]
+    sockets = [device.address for device in down if device.kind == "usb"]
+    readers = [reader for reader in _usb_readers() if reader.port in sockets] if sockets else []
+    return [
+        *checkup.findings(list(filter(None, map(_port_of, serial))), readers),
+        *(checkup.taken(serial_ports()) if any(device.whole in down for device in serial) else ()),
+    ]
+
+
+class _Hearing:
+    """Listens to devices for a while, or until every part of the table has been heard."""
+
+    def __init__(self, devices: list[Device], parts: Sequence[Part], decks: Sequence[Deck], say: Say) -> None:
+        self._devices, self._parts, self._decks, self._say = devices, parts, decks, say
+        self._reports: dict[Device, Connected | Disconnected] = {}
+        self._heard: set[Part] = set()
+
+    @property
+    def down(self) -> list[Device]:
+        return [device for device in self._devices if not isinstance(self._reports.get(device), Connected)]
+
+    def listen(self, seconds: float) -> dict[Device, bytes]:
+        wishes = {"tap a card" if is_reader(device) else "press each button" for device in self._devices}
+        self._say(f"Listening for up to {seconds:g} s: {' and '.join(sorted(wishes))}")
+        signals: queue.SimpleQueue[tuple[Device, Signal]] = queue.SimpleQueue()
+        pool = DevicePool(lambda device, signal: signals.put((device, signal)), self._devices)
+        if any(driver_of(device).is_typed for device in self._devices):
+            threading.Thread(target=_pass_on_typing, args=(pool,), name="stdin", daemon=True).start()
+        # A device that is slow to start is still listened to for the whole time.
+        ends = perf_counter() + max(seconds, _ANSWER_WITHIN)
+        try:
+            while perf_counter() < ends and not self._has_heard_all():
+                with suppress(queue.Empty):
+                    device, signal = signals.get(timeout=0.1)
+                    if isinstance(signal, Connected | Disconnected):
+                        if [d for d in self._devices if d not in self._reports] == [device]:
+                            ends = perf_counter() + seconds
+                        self._reports[device] = signal
+                    elif news := self._news(device, signal):
+                        self._say(f"  {news}")
+            self._sum_up(pool)
+            return {device: pool.last_bytes(device) for device in self._devices}
+        finally:
+            pool.close()
+
+    def _unheard(self) -> list[Part]:
+        return [
+            part for part in self._parts if part not in self._heard and part.device.whole not in self.down
+        ]
+
+    def _has_heard_all(self) -> bool:
+        return bool(self._parts) and len(self._reports) == len(self._devices) and not self._unheard()
+
+    def _news(self, device: Device, signal: Signal) -> str | None:
+        match signal:
+            case ButtonDown(button=button):
+                return f"{self._hear(device, button)} pressed"
+            case ButtonHeld(button=button):
+                return f"{self._hear(device, button)} is stuck down, or wired to its tab NC and not NO"
+            case TagArrived(uid, number):
+                known = (f"{card.face} in the deck {d.name}" for d in self._decks if (card := d.find(uid)))
+                reader = self._hear(replace(device, number=number), None)
+                return f"{reader}: tag {uid}, {next(known, 'in no deck')}"
+            case TagUnusable(text) | Remarked(text):
+                return text if device.address and text.startswith(device.address) else f"{device}: {text}"
+        return None
+
+    def _hear(self, device: Device, button: int | None) -> str:
+        """Returns what it is called."""
+        report = self._reports.get(device)
+        board_id = report.board_id if isinstance(report, Connected) else None
+        # Seats follow their boards by id, whichever port each is on.
+        fitting = [
+            part
+            for part in self._parts
+            if part.button == button
+            and (part.board_id == board_id if part.board_id else part.device in (device, device.whole))
+        ]
+        if part := min(fitting, key=lambda part: part.device != device, default=None):
+            self._heard.add(part)
+            return part.name
+        return str(device) if button is None else f"{device}: button {button}"
+
+    def _sum_up(self, pool: DevicePool) -> None:
+        self._say("\nDevices")
+        for device in self._devices:
+            report = self._reports.get(device, Disconnected("no answer"))
+            if isinstance(report, Connected):
+                self._say(f"  {device}: {pool.condition(device)}")
+            else:
+                self._say(f"  {device}: DOWN, {report.detail.removesuffix(SEE_DOCTOR)}")
+        unheard = self._unheard()
+        if buttons := listed(part.name for part in unheard if part.button is not None):
+            self._say(f"  Nothing came from {buttons}. If you pressed, check both wires of the button.")
+        if readers := listed(part.name for part in unheard if part.button is None):
+            self._say(f"  Nothing came from {readers}. If you tapped, try a new NTAG213 sticker.")
 
 
 def _pass_on_typing(pool: DevicePool) -> None:
@@ -109,22 +218,8 @@ def _pass_on_typing(pool: DevicePool) -> None:
             pool.type_in(number)
 
 
-def _news(device: Device, signal: Signal, decks: Sequence[Deck]) -> str | None:
-    match signal:
-        case ButtonDown(button=button):
-            return f"{device}: button {button} pressed"
-        case TagArrived(uid, number):
-            known = (f"{card.face} in the deck {deck.name}" for deck in decks if (card := deck.find(uid)))
-            return f"{replace(device, number=number)}: tag {uid}, {next(known, 'in no deck')}"
-        case TagUnusable(text) | Remarked(text):
-            return text if device.address and text.startswith(device.address) else f"{device}: {text}"
-    return None
-
-
-def _condition(pool: DevicePool, device: Device, report: Connected | Disconnected | None) -> str:
-    if not isinstance(report, Connected):
-        return f"DOWN, {report.detail if report else 'no answer'}"
-    return pool.condition(device)
+def uses_phones(home: Home) -> bool:
+    return bool(Roster(home).saved.port)
 
 
 def data_report(home: Home) -> list[str]:
@@ -161,77 +256,3 @@ def phone_report(home: Home) -> list[str]:
     lines.append("  If no phone gets through:")
     lines += [f"    {cause}" for cause in causes(Roster(home).saved.port or USUAL_PORT)]
     return [*lines, "  F3 on the dashboard, or --listen HOST:PORT, puts another address in the code."]
-
-
-_PACKAGES = ("table-companion", "pyserial", "nfcpy", "libusb1", "pyscard", "textual", "pydantic", "typer")
-_WAITS = 25
-
-
-def bug_report(devices: Sequence[Device], seconds: float, names: Iterable[str]) -> str:
-    lines = ["Table Companion report", "", *_system(), "", *_versions(), "", *_timing(), ""]
-    last_bytes = examine(devices, (), seconds, lambda text: lines.append(text.removesuffix(", in no deck")))
-    if last_bytes:
-        lines += ["", "Last bytes"]
-    for device, data in last_bytes.items():
-        lines += [f"  {device}", *(f"    {line}" for line in _shown(data))]
-    return _without_names("\n".join(lines), names)
-
-
-def _system() -> list[str]:
-    """Not the host's name, which is often its owner's."""
-    described = platform.platform()
-    with suppress(OSError):
-        described += f", {platform.freedesktop_os_release()['PRETTY_NAME']}"
-    return ["System", f"  {described}", f"  {platform.python_implementation()} {platform.python_version()}"]
-
-
-def _versions() -> list[str]:
-    lines = ["Versions"]
-    for package in _PACKAGES:
-        try:
-            lines.append(f"  {package} {metadata.version(package)}")
-        except metadata.PackageNotFoundError:
-            lines.append(f"  {package} is not installed")
-    return [*lines, f"  SQLite {sqlite3.sqlite_version}", f"  wire protocol {protocol.VERSION}"]
-
-
-def _timing() -> list[str]:
-    with system.fine_timer():
-        return [
-            "Timing",
-            f"  the clock ticks every {time.get_clock_info('perf_counter').resolution * 1e9:.0f} ns",
-            f"  a sleep of 1 ms takes {_lengths(time.sleep)}",
-            f"  a wait of 1 ms on a lock takes {_lengths(threading.Event().wait)}",
-        ]
-
-
-def _lengths(wait: Callable[[float], object]) -> str:
-    lengths = []
-    for _ in range(_WAITS):
-        start = time.perf_counter()
-        wait(0.001)
-        lengths.append((time.perf_counter() - start) * 1e3)
-    return f"{median(lengths):.2f} ms, and at most {max(lengths):.2f} ms in {_WAITS} tries"
-
-
-def _shown(data: bytes) -> list[str]:
-    """Text as text, so that a name in it can be found and taken out."""
-    if not data:
-        return ["none"]
-    if is_noise(data.decode("utf-8", "replace")):
-        return [data[start : start + 32].hex(" ") for start in range(0, len(data), 32)]
-    lines = data.splitlines(keepends=True)
-    return [repr(line.decode("utf-8", "backslashreplace")) for line in lines]
-
-
-def _without_names(text: str, names: Iterable[str]) -> str:
-    """Ports can be named after people, as a phone's is, and a sketch may greet them."""
-    private = {part for name in names for part in (name, *name.split())}
-    with suppress(OSError, KeyError, ImportError, RuntimeError):
-        if len(home := str(Path.home())) > 1:
-            text = re.sub(rf"{re.escape(home)}(?!\w)", "~", text)
-        private |= {getpass.getuser()} - {"root"}
-    # A lone letter or a number tells nobody apart, and would take the figures with it.
-    for name in sorted((name for name in private if re.search(r"[^\W\d]{2}", name)), key=len, reverse=True):
-        text = re.sub(rf"(?<![a-z])(?i:{re.escape(name)})(?=s?(?![a-z]))", "NAME", text)
-    return text

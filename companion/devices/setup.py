@@ -20,7 +20,7 @@ from hardware.device import (
     TagArrived,
     TagUnusable,
 )
-from hardware.discovery import SerialPort, attached_devices, probe, serial_ports
+from hardware.discovery import SerialPort, Sockets, probe
 from hardware.driver import explain
 from hardware.drivers import driver_of, is_reader
 from hardware.pool import DevicePool
@@ -41,8 +41,9 @@ class DeviceScanner:
         sink: Sink,
         on_stranger: Callable[[str], object],
         on_renamed: Callable[[str, str], object],
+        sockets: Sockets,
     ) -> None:
-        self.ports = serial_ports()
+        self._sockets, self.ports = sockets, sockets.ports()
         self.probing: set[str] = set()
         self._sink, self._on_stranger, self._on_renamed = sink, on_stranger, on_renamed
         self._pool = DevicePool(sink)
@@ -126,11 +127,11 @@ class DeviceScanner:
         arrived: set[str] = set()
         while True:
             self._rename_twins()
-            for device in attached_devices()[0]:
+            for device in self._sockets.readers():
                 self.open(device)
             if self._closed.wait(_LOOK_EVERY):
                 return
-            before, self.ports = {port.path for port in self.ports}, serial_ports()
+            before, self.ports = {port.path for port in self.ports}, self._sockets.ports()
             # Plugging in chooses a port. It is tried one look later, when udev has done with it.
             for port in self.ports:
                 if port.path in arrived:
@@ -144,11 +145,19 @@ def _is_by_id(device: Device) -> bool:
 
 class SeatClaims:
     def __init__(self, table: SavedTable) -> None:
-        self.table = table
+        self._table = table
+        self._lone_reader: str | None = None
         self.seat = min(len(table.seats), MOST_SEATS - 1)
         self.reports: dict[Device, Connected | Disconnected] = {}
         self.notice = ""
         self._earlier: list[tuple[SavedTable, int]] = []
+
+    @property
+    def table(self) -> SavedTable:
+        """A table's only reader is everyone's. As one seat's, it would count all cards for that seat."""
+        if self._lone_reader and not self._table.readers:
+            return replace(self._table, shared_readers=(self._lone_reader,))
+        return self._table
 
     @property
     def seats(self) -> list[SavedSeat]:
@@ -158,19 +167,22 @@ class SeatClaims:
     def prompt(self) -> str:
         name = dict(enumerate(self.table.last_players)).get(self.seat) or f"Seat {self.seat + 1}"
         if wanted := self._wanted():
-            return f"{name}, {' and '.join(wanted)}"
+            may_be_over = self.seat >= max(2, len(self.table.seats))
+            ending = ". Or press Enter, if that was everyone" if may_be_over else ""
+            return f"{name}, {' and '.join(wanted)}{ending}"
         placed = {device.whole for device in self.table.devices}
         if any(
             isinstance(up, Connected) and (d in placed or not up.doubtful) for d, up in self.reports.items()
         ):
             return "Every device has its seat. Plug in more, or finish"
-        return "Plug in the buttons and readers, or add a port that is plugged in already"
+        return "Plug in the buttons and readers. If they are in, pull them out and plug them in again"
 
     def hear(self, device: Device, signal: Signal) -> None:
         match signal:
             case Connected() | Disconnected():
                 self.reports[device.whole] = signal
                 self._follow_boards()
+                self._find_lone_reader()
             case ButtonDown(button=button):
                 self._claim_button(device, button)
             case TagArrived() | TagUnusable(uid=str()):  # any tag shows which reader this is
@@ -193,7 +205,7 @@ class SeatClaims:
             return replace(device, address=new) if device.address == old else device
 
         self.reports = {device: report for device, report in self.reports.items() if device.address != old}
-        self.table = _with_devices(self.table, renamed)
+        self._table, self._lone_reader = _with_devices(self._table, renamed), None
         self._earlier = [(_with_devices(table, renamed), seat) for table, seat in self._earlier]
 
     def move_on(self, step: int = 1) -> None:
@@ -207,11 +219,11 @@ class SeatClaims:
         self.seat = 0
 
     def share_free_readers(self) -> None:
-        self._change({}, shared=(*self.table.shared_readers, *self.free_readers())[:MOST_SEATS])
+        self._change({}, shared=(*self._table.shared_readers, *self.free_readers())[:MOST_SEATS])
 
     def undo(self) -> None:
         if self._earlier:
-            (self.table, self.seat), self.notice = self._earlier.pop(), "Taken back."
+            (self._table, self.seat), self.notice = self._earlier.pop(), "Taken back."
 
     def free_readers(self) -> list[str]:
         """One that may be a laptop's card slot counts only if there is no other."""
@@ -255,13 +267,15 @@ class SeatClaims:
         owner = next((index for index, seat in enumerate(self.seats) if seat.reader == spec), None)
         if spec in self.table.shared_readers:
             self.notice = "That is the shared reader."
+            if spec not in self._table.shared_readers:
+                self.notice += " For a reader at each seat, plug in the others first."
         elif owner is None and driver_of(device).is_typed:  # all such readers type alike, so they are one
-            self._change({}, shared=(spec, *self.table.shared_readers)[:MOST_SEATS])
+            self._change({}, shared=(spec, *self._table.shared_readers)[:MOST_SEATS])
             self.notice = "That reader types like a keyboard. It is the shared reader now."
         elif owner is None:
             self._claim({"reader": spec}, f"Seat {self.seat + 1} has its reader.")
         else:
-            self.notice = f"That is the reader of seat {owner + 1}."
+            self.notice = f"That is the reader of seat {owner + 1}. To share it, clear that seat and press s."
 
     def _claim(self, fields: dict[str, str | None], notice: str) -> None:
         self._change({self.seat: replace(self.seats[self.seat], **fields)})
@@ -272,15 +286,21 @@ class SeatClaims:
             self.notice += " If it has no reader of its own, press again."
 
     def _change(self, changed: dict[int, SavedSeat], shared: tuple[str, ...] | None = None) -> None:
-        self._earlier.append((self.table, self.seat))
+        self._earlier.append((self._table, self.seat))
         self._set([changed.get(index, seat) for index, seat in enumerate(self.seats)])
         if shared is not None:
-            self.table = replace(self.table, shared_readers=shared)
+            self._table = replace(self._table, shared_readers=shared)
 
     def _set(self, seats: list[SavedSeat]) -> None:
         while seats and seats[-1] == SavedSeat():
             seats.pop()
-        self.table = replace(self.table, seats=tuple(seats))
+        self._table = replace(self._table, seats=tuple(seats))
+
+    def _find_lone_reader(self) -> None:
+        """It stays so while it is unplugged."""
+        working = (d for d, up in self.reports.items() if isinstance(up, Connected) and not up.doubtful)
+        if readers := [str(device) for device in working if is_reader(device)]:
+            self._lone_reader = readers[0] if len(readers) == 1 else None
 
     def _follow_boards(self) -> None:
         """A known board that turns up on another port keeps its seats."""

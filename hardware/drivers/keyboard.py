@@ -4,6 +4,7 @@ from time import perf_counter
 
 from hardware.device import Connected, TagUnusable
 from hardware.driver import Driver
+from hardware.layouts import typed_digits
 from hardware.reader import LIFT_SECONDS, tap_signal
 from hardware.uid import BadUid, parse_reported_uid
 
@@ -33,7 +34,7 @@ class KeyboardReader(Driver):
         if is_resting:
             return
         try:
-            self.emit(tap_signal(parse_reported_uid(text)))
+            self.emit(tap_signal(parse_reported_uid(typed_digits(text) or text)))
         except BadUid:
             self.emit(
                 TagUnusable(f"The reader typed {text!r}, which is no UID: set it to ten decimal digits")

@@ -1,7 +1,8 @@
 """A microcontroller that prints UIDs, as the common example sketches do, and what its lines mean.
 
 The forms are those of the examples of the MFRC522, MFRC522v2, Adafruit and Seeed PN532 libraries for Arduino,
-of the PN532 and MFRC522 libraries for CircuitPython and MicroPython, and of ESPHome's log.
+of the PN532 and MFRC522 libraries for CircuitPython and MicroPython, of SimpleMFRC522, and of
+ESPHome's log.
 """
 
 import re
@@ -120,7 +121,7 @@ _NO_TAP = _pattern(r"\b(?:removed|lost|gone)\b|^\s*in dec\b|seems to be|\bfirmwa
 _USUAL_TALK = _pattern(
     r"\b(?:picc|sak|atqa|uid length|tag type|waiting|looking for|place|scan|hello|ready|irq"
     r"|found (?:an?|chip|pn532)|card detected|has been detected|nuid tag is|read successful)\b"
-    r"|^pcd_authenticate\(\) failed"
+    r"|^pcd_authenticate\(\) failed|^text:|^auth error|^hold a tag"
     r"|^(?:ets |rst:|boot:|configsip:|clk_drv:|mode:|load[: ]|entry |ho \d)|^\W*$"
 )
 _COMPLAINTS = (

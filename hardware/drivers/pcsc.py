@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from firmware_bridge import system
 from hardware.device import Connected
 from hardware.driver import DeviceFault
 from hardware.reader import Poll, Reader, Sighting
 
 NO_PYSCARD = "PC/SC needs the 'pcsc' extra: in the project's folder, run pipx install --force '.[pcsc]'"
-NO_SERVICE = "the PC/SC service is not running: on Linux, install and start pcscd"
+_SERVICE_CURES = {
+    system.WINDOWS: "plug the reader in anew, or start 'Smart Card' in Windows' app Services",
+    system.MACOS: "plug the reader in anew, or restart the Mac",
+}
 
 _GET_UID = [0xFF, 0xCA, 0x00, 0x00, 0x00]
 _OK = [0x90, 0x00]
@@ -32,7 +36,8 @@ def _connect_to_service() -> tuple[Any, int]:
         raise DeviceFault(NO_PYSCARD) from None
     result, context = scard.SCardEstablishContext(scard.SCARD_SCOPE_USER)
     if result != scard.SCARD_S_SUCCESS:
-        raise DeviceFault(NO_SERVICE)
+        cure = _SERVICE_CURES.get(system.NAME, "install pcscd, and run 'sudo systemctl start pcscd.socket'")
+        raise DeviceFault(f"the smart card service is not running: {cure}")
     return scard, context
 
 

@@ -13,6 +13,7 @@ from hardware.reader import Poll, Reader, Sighting
 _WAKE_AND_CONFIGURE = b"\x55\x55" + bytes(14) + bytes.fromhex("0000ff05fbd4140100001700")
 _CONFIGURED = bytes.fromhex("0000ff02fed5151600")
 _FIRST_ANSWER_SECONDS = 1.5  # what a Raspberry Pi's USB adapter may need
+_WIRING = "both its switches must be off (HSU), its TXD on the adapter's RXD, and its RXD on TXD"
 
 
 class SerialPn532(Reader):
@@ -36,7 +37,7 @@ class SerialPn532(Reader):
             port.reset_input_buffer()
             port.write(_WAKE_AND_CONFIGURE)
             if not self.overhear(port.read_until(_CONFIGURED, 256)).endswith(_CONFIGURED):
-                raise DeviceFault(f"no PN532 answers on {self.device.address}: are its switches set to HSU?")
+                raise DeviceFault(f"no PN532 answers on {self.device.address}: {_WIRING}")
             transport, log = nfc.clf.transport.TTY(None), logging.getLogger("nfc")
             # nfcpy sets a time-out before every read, and pyserial would set the whole port up again.
             transport.tty = SimpleNamespace(

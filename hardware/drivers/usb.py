@@ -1,16 +1,21 @@
 """nfcpy's USB readers. A reader is known by its port, which survives a replug."""
 
+import errno
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from firmware_bridge import system
-from hardware.driver import DeviceFault
+from hardware.driver import SEE_DOCTOR, DeviceFault
 from hardware.drivers.pcsc import pcsc_reader_names
 from hardware.reader import Poll, Reader, Sighting
 
-NO_LIBUSB = "libusb is not installed: 'companion doctor' names the cure"
+_LIBUSB_CURES = {
+    system.MACOS: "run 'brew install libusb', or name the reader as pcsc:READER",
+    system.WINDOWS: "name the reader as pcsc:READER instead",
+}
+_REFUSALS = {errno.EACCES: "no permission to open", errno.EBUSY: "another program is using"}
 _MODELS = {
     "acr122": "ACR122U",
     "rcs380": "Sony RC-S380",
@@ -58,7 +63,8 @@ def attached_usb_readers() -> list[UsbPlace]:
                 if (ids := (device.getVendorID(), device.getProductID())) in models
             ]
     except OSError:
-        raise DeviceFault(NO_LIBUSB) from None
+        cure = _LIBUSB_CURES.get(system.NAME, "on Debian or Ubuntu, run 'sudo apt install libusb-1.0-0'")
+        raise DeviceFault(f"libusb is not installed: {cure}") from None
     except usb1.USBError:
         return []  # a machine with no USB at all
 
@@ -103,7 +109,12 @@ class UsbReader(Reader):
         if found is None:
             raise DeviceFault(f"no reader is plugged into USB port {self.device.address}")
         # With the bus address spelt out, nfcpy raises EACCES and EBUSY instead of hiding them.
-        frontend = nfc.clf.ContactlessFrontend(f"usb:{found.bus:03}:{found.address:03}")
+        try:
+            frontend = nfc.clf.ContactlessFrontend(f"usb:{found.bus:03}:{found.address:03}")
+        except OSError as fault:
+            if refusal := _REFUSALS.get(fault.errno or 0):
+                raise DeviceFault(f"{refusal} the reader at {self.device}{SEE_DOCTOR}") from None
+            raise
         try:
             yield poll
         finally:

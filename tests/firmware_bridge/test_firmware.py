@@ -2,75 +2,28 @@
 
 import os
 import subprocess
-import tty
 from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from random import Random
 
 import pytest
 import serial
 
-from firmware_bridge import flashing, protocol
+from firmware_bridge import protocol
+from firmware_bridge.boards import PICO, UNO
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
 from firmware_bridge.protocol import Lamp
-from hardware.device import Connected, Device
-from tests.support.firmware import built_once
-from tests.support.needs import need, need_program
+from hardware.device import Connected
+from tests.support.chips import RIGS, Chip, serial_pty, simulated_uno
+from tests.support.needs import need_program
 from tests.support.signals import watching
 
-RIGS = Path(__file__).parent / "rigs"
 SPIKE = 2  # in place of `down`, for the Pico: an edge that is over before the pin is read
 
 
-class Chip:
-    def __init__(self, port, commands, reports):
-        self.port, self._commands, self._reports = port, commands, reports
-        self.device = Device("board", port)
-
-    def contacts(self, edges):
-        """Each edge is (microseconds from now, button, down)."""
-        self._commands.write(" ".join(f"{button} {down} {at}" for at, button, down in sorted(edges)) + "\n")
-        self._commands.flush()
-
-    def next_lamps(self):
-        while not (line := self._reports.readline()).startswith("lamps"):
-            assert line
-        return int(line.split()[1])
-
-
-@contextmanager
-def serial_pty():
-    master, slave = os.openpty()
-    tty.setraw(slave)
-    try:
-        yield master, os.ttyname(slave)
-    finally:
-        os.close(master)
-        os.close(slave)
-
-
-@pytest.fixture(scope="module")
-def uno_rig(tmp_path_factory):
-    need(Path("/usr/include/simavr").is_dir(), "libsimavr-dev")
-    folder = tmp_path_factory.mktemp("uno")
-    (folder / "uno.hex").write_bytes(built_once("uno"))
-    subprocess.run(["cc", "-O2", "-o", folder / "uno", RIGS / "uno.c", "-lsimavr", "-lelf"], check=True)
-    return folder
-
-
 @pytest.fixture
-def uno(uno_rig, tmp_path):
-    @contextmanager
-    def power_on(held=0):
-        with serial_pty() as (master, port):
-            command = [uno_rig / "uno", uno_rig / "uno.hex", tmp_path / "eeprom", str(master), str(held)]
-            pipe = subprocess.PIPE
-            with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, pass_fds=[master]) as rig:
-                yield Chip(port, rig.stdin, rig.stdout)
-                rig.stdin.close()
-                rig.stdout.read()
-
-    return power_on
+def uno(tmp_path):
+    return partial(simulated_uno, tmp_path, UNO.image)
 
 
 @pytest.fixture
@@ -81,7 +34,7 @@ def pico():
     def power_on(held=0):
         (commands_in, commands_out), (reports_in, reports_out) = os.pipe(), os.pipe()
         theirs = [commands_in, reports_out]
-        command = [micropython, RIGS / "pico.py", flashing.PICO_SCRIPT.parent, *map(str, theirs), str(held)]
+        command = [micropython, RIGS / "pico.py", PICO.image.parent, *map(str, theirs), str(held)]
         with (
             serial_pty() as (master, port),
             subprocess.Popen(command, stdin=master, stdout=master, pass_fds=theirs),
@@ -148,6 +101,13 @@ def test_uno_stamps_a_first_contact_too_short_to_read(uno):
     with uno() as chip, synced(chip) as signals:
         stamps = race(chip, signals, [*graze, (5000, 1, 1), (15_000, 1, 0)])
     assert (stamps[1] - stamps[6]) * 1e6 == pytest.approx(5000, abs=50)
+
+
+def test_a_graze_that_either_button_could_have_made_is_a_photo_finish(uno):
+    edges = [(0, 6, 1), (1, 6, 0), (600, 1, 1), (1500, 6, 1), (15_000, 1, 0), (15_000, 6, 0)]
+    with uno() as chip, synced(chip) as signals:
+        stamps = race(chip, signals, edges)
+    assert (stamps[6] - stamps[1]) * 1e6 == pytest.approx(4, abs=0.1)
 
 
 def test_the_pico_takes_a_spike_for_no_press(pico):

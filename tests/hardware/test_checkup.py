@@ -1,10 +1,14 @@
 import os
+import sys
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from companion.devices.doctor import examine
 from firmware_bridge import system
 from hardware import checkup
+from hardware.device import Device
 from hardware.discovery import SerialPort
 from hardware.drivers.pcsc import why_no_tag_reader
 from hardware.drivers.usb import UsbPlace
@@ -19,7 +23,12 @@ def findings(root, files, ports=(), readers=()):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    return [f"{found.fault} {found.cure}" for found in checkup.findings(ports, readers, root)]
+    every = [
+        *checkup.denied_ports(ports),
+        *checkup.findings(ports, readers, root),
+        *checkup.taken(ports, root),
+    ]
+    return [f"{found.fault} {found.cure}" for found in every]
 
 
 @pytest.mark.parametrize(
@@ -47,9 +56,10 @@ def test_what_harms_no_attached_device_is_no_fault(tmp_path):
 
 def test_missing_permissions(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setattr("pathlib.Path.group", lambda _: "uucp")
     port = SerialPort("port", str(tmp_path / "dev/ttyUSB0"), "CH340", None)
     serial, usb = findings(tmp_path, {"dev/ttyUSB0": "", "dev/bus/usb/001/005": ""}, [port], [READER])
-    assert "usermod -aG" in serial
+    assert "sudo usermod -aG uucp $USER" in serial
     assert "usb:1-2" in usb
     assert "93-table-companion.rules" in usb
 
@@ -60,21 +70,56 @@ def test_the_udev_rules_cover_readers_and_modem_manager():
     assert 'ATTRS{idVendor}=="2341", ENV{ID_MM_DEVICE_IGNORE}="1"' in rules
 
 
-def doctors_words():
+def doctors_words(*chosen):
     said = []
-    examine([], [], 0, said.append)
+    examine(chosen, [], [], 0, said.append)
     return "\n".join(said)
 
 
-@pytest.mark.parametrize(("name", "is_fault"), [("linux", True), ("darwin", False), ("win32", False)])
-def test_a_missing_libusb_is_a_fault_only_where_it_is_needed(monkeypatch, name, is_fault):
+@pytest.fixture
+def no_libusb(monkeypatch):
     def no_library():
         raise FileNotFoundError("libusb-1.0.so")
 
     monkeypatch.setattr("usb1.USBContext", no_library)
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"), [("linux", "apt install libusb-1.0-0"), ("darwin", "brew install"), ("win32", "pcsc:")]
+)
+def test_a_missing_libusb_is_a_fault_only_for_a_table_that_needs_it(monkeypatch, no_libusb, name, cure):
     monkeypatch.setattr(system, "NAME", name)
-    said = doctors_words()
-    assert ("apt install libusb-1.0-0" in said, "libusb" in said) == (is_fault, is_fault)
+    assert [word for word in ("libusb", "pcsc", "PC/SC") if word in doctors_words()] == []
+    said = doctors_words(Device("usb", "1-2"))
+    assert (cure in said, "companion doctor" in said) == (True, False)
+
+
+def test_a_missing_libusb_is_named_once_linux_shows_a_reader(monkeypatch, no_libusb, tmp_path):
+    findings(tmp_path, {"sys/bus/usb/devices/1-2/uevent": "DEVTYPE=usb_device\nPRODUCT=72f/2200/214\n"})
+    monkeypatch.setattr(checkup, "has_usb_reader", partial(checkup.has_usb_reader, tmp_path))
+    assert "apt install libusb-1.0-0" in doctors_words()
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"), [("linux", "systemctl start"), ("darwin", "the Mac"), ("win32", "'Smart Card'")]
+)
+def test_a_stopped_card_service_gets_this_systems_cure(monkeypatch, name, cure):
+    scard = SimpleNamespace(
+        SCardEstablishContext=lambda _: (0x8010001D, 0), SCARD_SCOPE_USER=0, SCARD_S_SUCCESS=0
+    )
+    monkeypatch.setitem(sys.modules, "smartcard", SimpleNamespace(scard=scard))
+    monkeypatch.setattr(system, "NAME", name)
+    said = doctors_words(Device("pcsc", "ACS"))
+    assert (cure in said, "pcscd" in said) == (True, name == "linux")
+
+
+def test_a_reader_that_is_refused_gets_the_cure_and_no_word_of_the_doctor(monkeypatch):
+    reader = Acr122u(2)
+    reader.open_faults = [sys.modules["usb1"].USBErrorAccess] * 99
+    install_bus(monkeypatch, reader)
+    monkeypatch.setattr(system, "port_is_denied", lambda _: True)
+    said = doctors_words(Device("usb", "1-2"))
+    assert ("doctor --udev" in said, "names the cure" in said, "usermod" in said) == (True, False, False)
 
 
 @pytest.mark.parametrize("name", ["linux", "darwin", "win32"])

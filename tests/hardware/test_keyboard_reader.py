@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.bursts import KEY_GAP, Burst, BurstDetector
+from hardware.bursts import KEY_GAP, Burst, BurstDetector, could_be_typed_uid
 from hardware.device import Connected, TagArrived, TagUnusable
 from hardware.specs import parse_reader
+from hardware.uid import parse_reported_uid
 from tests.support.signals import watching
 
 NUMBER = "0563537490"
@@ -32,7 +33,7 @@ def what_passed(keys, **options):
 
 
 @pytest.mark.parametrize("gap", [0, 0.001, 0.008, 0.016, 0.032])
-@pytest.mark.parametrize("number", [NUMBER, "04A10BC3", "04a10bc3d4e580"])
+@pytest.mark.parametrize("number", [NUMBER, "04A10BC3", "04a10bc3d4e580", "36280536914436356"])
 def test_a_burst_is_taken_whole_and_no_key_of_it_gets_through(number, gap):
     assert what_passed(timed(f"{number}\n", gap), seat_keys="alzm") == [Burst(number)]
 
@@ -53,13 +54,58 @@ def test_a_typists_keys_all_pass_in_order_and_none_noticeably_late(strokes):
 
 
 def test_a_seats_key_is_never_held_and_breaks_no_burst():
-    keys = [(0, "a"), (0.001, "a"), *timed(f"{NUMBER}\n", 0.008, start=1), (1.02, "l")]
+    keys = [
+        *timed(f"{NUMBER}\n", 0, start=-1),
+        (0, "a"),
+        (0.001, "a"),
+        *timed(f"{NUMBER}\n", 0.008, start=1),
+        (1.02, "l"),
+    ]
     assert passed(keys, seat_keys="al", expects_reader=True) == [
+        (-1, Burst(NUMBER)),
         (0, "a"),
         (0.001, "a"),
         (1.02, "l"),
         (1.08, Burst(NUMBER)),
     ]
+
+
+@pytest.mark.parametrize(("typed", "number"), [("a4a10bc3", "a4a10bc3"), ("q'q&àbc\"", "a4a10bc3")])
+def test_a_uid_that_begins_with_a_seats_key_presses_nothing(typed, number):
+    keys = [*timed(f"{typed}\n", 0.008), *timed(f"{typed}\n", 0.008, start=1)]
+    assert what_passed(keys, seat_keys="alzmq", expects_reader=True) == [Burst(number)] * 2
+
+
+def test_a_seats_key_that_could_begin_a_uid_is_never_overtaken_by_another_seats():
+    assert passed([(0, "a"), (0.005, "l"), (1, "a")], seat_keys="al", expects_reader=True) == [
+        (0.005, "a"),
+        (0.005, "l"),
+        (1 + KEY_GAP, "a"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ('à(-"("è\'çà', NUMBER),  # French
+        ('à(§"("è\'çà', NUMBER),  # Belgian
+        ('À(-"("È\'ÇÀ', NUMBER),  # with Caps Lock
+        ("éřžšřšýčíé", NUMBER),  # Czech
+        ("à'Q&àBC\"D'E(_à", "04A10BC3D4E580"),
+    ],
+)
+def test_a_reader_is_understood_on_azerty_and_its_like(typed, number):
+    assert what_passed(timed(f"{typed}\n", 0.008), seat_keys="alzmq") == [Burst(number)]
+    with watching(parse_reader("keyboard")) as signals:  # as from stdin
+        signals.pool.type_in(typed)
+    assert (could_be_typed_uid(typed), signals.all(TagArrived)) == (
+        True,
+        [TagArrived(parse_reported_uid(number))],
+    )
+
+
+def test_a_sum_is_no_burst_though_azerty_has_its_signs_for_digits():
+    assert "".join(what_passed(timed("10-2-(3-4\n", 0.001), expects_reader=True)) == "10-2-(3-4\n"
 
 
 def test_with_no_reader_about_a_seats_key_overtakes_nothing():

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from hardware.device import Device
 from hardware.driver import explain
+from hardware.drivers.lines import read_line
+from hardware.reader import Sighting
 from hardware.specs import BadSpec, parse_button, parse_reader
 from hardware.uid import BadUid, parse_uid, why_unusable
 
@@ -29,6 +31,7 @@ def test_every_spelling_of_a_uid_is_the_same(uid, gap):
         ("04A1B2", "6 hex digits"),
         ("sheep", "not hex"),
         ("4294967296", "too big"),
+        ("839213572100", "SimpleMFRC522"),
     ],
 )
 def test_a_bad_uid_names_its_cause(text, cause):
@@ -39,6 +42,17 @@ def test_a_bad_uid_names_its_cause(text, cause):
 def test_a_uid_that_is_cut_short_is_said_to_be():
     assert "cut short" in why_unusable("8804A10B")
     assert why_unusable("8804A10BC3D4E5") is None
+
+
+@given(st.binary(min_size=4, max_size=4).filter(lambda uid: uid[0] > 2))
+def test_simple_mfrc522s_number_is_four_bytes_and_their_check_byte(uid):
+    number = int.from_bytes(uid + bytes([uid[0] ^ uid[1] ^ uid[2] ^ uid[3]]))
+    assert parse_uid(str(number)) == uid.hex().upper()
+    assert read_line(str(number)) == read_line(f"ID: {number}") == Sighting(uid.hex().upper())
+
+
+def test_simple_mfrc522s_number_for_an_ntag_is_called_by_its_name():
+    assert "cut short, as SimpleMFRC522" in why_unusable(parse_uid(str(0x8804A10B26)))
 
 
 def test_specs():

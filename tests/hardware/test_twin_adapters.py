@@ -48,6 +48,7 @@ class SetUp:
             lambda *heard: self._jobs.put((self.claims.hear, heard)),
             print,
             lambda *names: self._jobs.put((self.claims.rename_port, names)),
+            discovery.Sockets(),
         )
 
     def until(self, condition):
@@ -75,9 +76,12 @@ def test_a_port_is_named_by_a_serial_number_of_its_own_or_else_its_socket(
 def test_two_adapters_with_one_serial_number_are_two_seats(plug, tmp_path, serial_number):
     set_up = SetUp(SavedTable())
     try:
-        for seat, socket in enumerate(("left", "right"), 1):
-            reader = plug(socket, serial_number)
-            set_up.until(lambda seat=seat: len(set_up.working()) == seat and set_up.claims.free_readers())
+        readers = []
+        for count, socket in enumerate(("left", "right"), 1):
+            readers.append(plug(socket, serial_number))
+            set_up.until(lambda count=count: len(set_up.working()) == count)
+        set_up.until(lambda: set_up.working() == {"left", "right"})
+        for seat, reader in enumerate(readers, 1):
             reader.chip.place("04000001")
             set_up.until(lambda seat=seat: len(set_up.claims.table.seats) == seat)
     finally:

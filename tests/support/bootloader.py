@@ -1,73 +1,56 @@
-"""An Uno's and a Leonardo's bootloader on a pty, for the real avrdude."""
+"""A new Arduino on a pty: a bootloader, which leaves the port to a button board once it is told to."""
 
-import os
-import select
-import threading
-from contextlib import contextmanager
-from functools import partial
+from firmware_bridge.bootloaders import PAGE
+from hardware.virtual.board import VirtualBoard
 
 
-def _optiboot(take, send, flash):
-    """Its part of STK500 version 1."""
-    address = 0
-    while command := take(1):
-        arguments = take({b"A": 1, b"B": 20, b"E": 5, b"U": 2, b"V": 4, b"d": 3, b"t": 3}.get(command, 0))
-        size, answer = (
-            int.from_bytes(arguments[:2]),
-            {b"A": b"\x04", b"V": b"\0", b"u": b"\x1e\x95\x0f"}.get(command, b""),
-        )
-        if command == b"U":
-            address = 2 * int.from_bytes(arguments, "little")
-        elif command == b"d":
-            flash[address : address + size] = take(size)
-        elif command == b"t":
-            answer = flash[address : address + size]
-        take(1)
-        send(b"\x14" + answer + b"\x10")
+class NewUno(VirtualBoard):
+    """It speaks its part of STK500 version 1. `keep` says what becomes of each page that is written."""
+
+    signature = b"\x1e\x95\x0f"
+
+    def __init__(self, path):
+        self.flash, self.is_running, self.keep = bytearray(b"\xff" * 32768), False, lambda page: page
+        self._received, self._address = b"", 0
+        super().__init__(path, "f1a5", 8)
+
+    def step(self):
+        if self.is_running:
+            super().step()
+            return
+        self._received += self.wire.read(None)
+        while self._received and len(self._received) >= (length := self._length(self._received[:1])):
+            command, self._received = self._received[:length], self._received[length:]
+            self.wire.write(self._answer(command[:1], command[1:]))
+
+    def _length(self, letter):
+        return {b"U": 4, b"d": 5 + PAGE, b"t": 5}.get(letter, 2)
+
+    def _answer(self, letter, rest):
+        if letter == b"U":
+            self._address = 2 * int.from_bytes(rest[:2], "little")
+        elif letter == b"d":
+            self._write(rest[3:-1])
+        self.is_running = letter == b"Q"
+        return b"\x14" + {b"u": self.signature, b"t": self._read()}.get(letter, b"") + b"\x10"
+
+    def _write(self, page):
+        self.flash[self._address : self._address + PAGE] = self.keep(page)
+
+    def _read(self):
+        return self.flash[self._address : self._address + PAGE]
 
 
-def _caterina(take, send, flash):
-    """Its part of AVR109."""
-    facts = {b"S": b"CATERIN", b"V": b"10", b"v": b"?", b"p": b"S", b"a": b"Y", b"b": b"Y\0\x80"}
-    facts |= {b"t": b"\x44\0", b"s": b"\x87\x95\x1e", b"\x1b": b""}
-    address = 0
-    while command := take(1):
-        arguments = take({b"T": 1, b"A": 2, b"B": 3, b"g": 3}.get(command, 0))
-        number, answer = int.from_bytes(arguments[:2]), facts.get(command, b"\r")
-        if command == b"A":
-            address = 2 * number
-        elif command == b"B":
-            flash[address : address + number] = take(number)
-            address += number
-        elif command == b"g":
-            answer = flash[address : address + number]
-            address += number
-        send(answer)
+class NewLeonardo(NewUno):
+    """It speaks its part of AVR109."""
 
+    def _length(self, letter):
+        return {b"A": 3, b"B": 4 + PAGE, b"g": 4}.get(letter, 1)
 
-@contextmanager
-def _bootloader(serve):
-    """Yields the port, and the flash memory."""
-    import tty
-
-    def take(count):
-        data = b""
-        while len(data) < count and not stop.is_set():
-            data += os.read(master, count - len(data)) if select.select([master], [], [], 0.05)[0] else b""
-        return data
-
-    (master, slave), flash, stop = os.openpty(), bytearray(b"\xff" * 32768), threading.Event()
-    tty.setraw(slave)
-    bootloader = threading.Thread(target=serve, args=(take, partial(os.write, master), flash))
-    bootloader.start()
-    try:
-        yield os.ttyname(slave), flash
-    finally:
-        stop.set()
-        bootloader.join()
-        os.close(master)
-        os.close(slave)
-
-
-uno_bootloader = partial(_bootloader, _optiboot)
-leonardo_bootloader = partial(_bootloader, _caterina)
+    def _answer(self, letter, rest):
+        if letter == b"A":
+            self._address = 2 * int.from_bytes(rest)
+        elif letter == b"B":
+            self._write(rest[3:])
+        self.is_running = letter == b"E"
+        return {b"s": b"\x87\x95\x1e", b"g": self._read()}.get(letter, b"\r")

@@ -60,6 +60,7 @@ static void enqueue(char kind, uint8_t number, uint32_t stamp) {
 
 // The pins share an interrupt, and a bouncing contact may be open again before it is read. Such a graze
 // keeps its stamp for the button that closes next, unless a button that is not armed may have caused it.
+// It could as well be that of a button which closes after that, so this one is stamped a photo finish behind.
 static void onEdge() {
   uint8_t down = buttonsDown();
   uint32_t now = micros();
@@ -67,7 +68,7 @@ static void onEdge() {
   if (pressed) {
     uint32_t stamp = grazed && now - grazeStamp < GRAZE_MICROS ? grazeStamp : now;
     armed &= ~pressed;
-    grazed = false;
+    grazeStamp += 4;  // one step of micros()
     for (uint8_t button = 0, rest = pressed; rest; button++, rest >>= 1) {
       if (rest & 1) enqueue('P', button, stamp);
     }

@@ -166,5 +166,11 @@ def test_doctor_says_that_a_silent_board_needs_the_firmware(tmp_path, monkeypatc
 def test_a_match_with_no_devices_loads_no_driver_protocol_or_decoder():
     loaded = modules_loaded_by("play", "wheedle", "--players=Ana,Ben,Cy", "--headless")
     assert "hardware.pool" in loaded
-    heavy = {"serial", "hardware.driver", "firmware_bridge.session", "companion.camera.reading", "numpy"}
+    heavy = {
+        "serial",
+        "hardware.driver",
+        "firmware_bridge.session",
+        "companion.camera.vision.reading",
+        "numpy",
+    }
     assert heavy.isdisjoint(loaded)

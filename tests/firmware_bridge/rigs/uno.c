@@ -1,5 +1,7 @@
 // Runs an Uno image in simavr, never ahead of the wall clock.
 // usage: uno IMAGE.hex EEPROM_FILE SERIAL_FD HELD_MASK
+// An image that does not begin at 0 is a bootloader. Then BUTTON 8 is the reset line, and bytes are
+// garbled unless the host has set the chip's speed.
 // stdin: lines of "BUTTON DOWN MICROS" triples, timed from when the line is read. stdout: "lamps MASK".
 
 #include <poll.h>
@@ -11,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -70,6 +73,26 @@ static void on_uart_byte(avr_irq_t *irq, uint32_t value, void *param) {
 static avr_cycle_count_t on_tick(avr_t *_, avr_cycle_count_t when, void *param) { return when + TICK; }
 static void never_wait(avr_t *_, avr_cycle_count_t cycles) {}
 
+// A reset, the watchdog's too, makes simavr forget its timers and the pins' levels.
+static void rewire(void) {
+  contacts.head = contacts.tail = bytes.head = bytes.tail = 0;
+  for (int step = 0; step < 16; step++) set_button(step / 2, !(down_mask >> step / 2 & 1));  // to and fro
+  avr_cycle_timer_register(avr, TICK, on_tick, NULL);
+}
+
+static void reset(void) {
+  avr_reset(avr);
+  avr->data[0x54] = 2;  // MCUSR says that the reset pin did it
+  rewire();
+}
+
+static int speeds_agree(void) {
+  struct termios host;
+  tcgetattr(serial_fd, &host);
+  int baud = MHZ * 1000000 / (avr->data[0xC0] & 2 ? 8 : 16) / (avr->data[0xC4] + 1);  // UCSR0A and UBRR0L
+  return cfgetospeed(&host) == (baud > 80000 ? B115200 : B57600);
+}
+
 static void report_lamps(void) {
   static unsigned before;
   unsigned lamps = (avr->data[0x25] >> 2 & 15) | (avr->data[0x28] & 15) << 4;  // PORTB and PORTC
@@ -78,13 +101,17 @@ static void report_lamps(void) {
 }
 
 int main(int argc, char **argv) {
-  uint32_t size, base, uart_flags = 0;
-  uint8_t *image = read_ihex_file(argv[1], &size, &base), cells[1024];
+  ihex_chunk_p chunks;
+  if (read_ihex_chunks(argv[1], &chunks) < 1) return 1;
+  uint32_t base = chunks->baseaddr, uart_flags = 0;
+  uint8_t cells[1024];
   avr = avr_make_mcu_by_name("atmega328p");
   avr_init(avr);
   avr->frequency = MHZ * 1000000;
   avr->sleep = never_wait;
-  avr_loadcode(avr, image, size, base);
+  avr_loadcode(avr, chunks->data, chunks->size, base);
+  avr->pc = avr->reset_pc = base;
+  avr->codeend = avr->flashend;
 
   avr_eeprom_desc_t eeprom = {cells, 0, sizeof cells};
   FILE *file = fopen(argv[2], "rb");
@@ -98,13 +125,19 @@ int main(int argc, char **argv) {
 
   struct pollfd inputs[] = {{0, POLLIN}, {serial_fd, POLLIN}};
   for (char line[65536];;) {
-    for (avr_cycle_count_t until = wall_cycles(); avr->cycle + 2 * TICK < until;) avr_run(avr);
+    for (avr_cycle_count_t until = wall_cycles(); avr->cycle + 2 * TICK < until;) {
+      avr_run(avr);
+      if (base && avr->pc == base) rewire();
+    }
     report_lamps();
     if (!poll(inputs, 2, 1)) continue;
     if (inputs[1].revents & POLLIN) {
       int length = read(serial_fd, line, 64);
       avr_cycle_count_t now = wall_cycles();
-      for (int i = 0; i < length; i++) plan(&bytes, now + (i + 1) * BYTE_TIME, line[i] & 0xFF);
+      // A bootloader is sent whole pages, which must not overtake one another or the old one's slower UART.
+      if (base && bytes.head != bytes.tail) now = bytes.items[(bytes.head - 1) % 4096].at;
+      int garbled = base && !speeds_agree(), spacing = base ? 2 * BYTE_TIME : BYTE_TIME;
+      for (int i = 0; i < length; i++) plan(&bytes, now + (i + 1) * spacing, garbled ? 0xF8 : line[i] & 0xFF);
     }
     if (inputs[0].revents) {
       int length = read(0, line, sizeof line - 1), button, down, micros, used;
@@ -112,7 +145,8 @@ int main(int argc, char **argv) {
       line[length] = 0;
       avr_cycle_count_t now = wall_cycles() + TICK;
       for (char *at = line; sscanf(at, "%d %d %d%n", &button, &down, &micros, &used) == 3; at += used) {
-        plan(&contacts, now + (avr_cycle_count_t)micros * MHZ, button << 1 | down);
+        if (button == 8) reset();
+        else plan(&contacts, now + (avr_cycle_count_t)micros * MHZ, button << 1 | down);
       }
     }
   }
