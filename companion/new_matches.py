@@ -1,19 +1,25 @@
 """A match that is ready to be opened: a new one, a rematch, or a stored one."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
+from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
 from companion.history.matches import StoredMatch
 from companion.history.store import Store
-from companion.history.summary import GENERIC_GAME, Title, earlier_titles, key_of
+from companion.history.summary import GENERIC_GAME, Summary, Title, earlier_titles, key_of
 from companion.home import Home
 from companion.home.seating import SavedTable
+from companion.home.shelf import Shelf, read_game_file
 from companion.table.writer import begin_match
 from scoring import limits
 from scoring.game import Game
+from scoring.games import GAMES
 from scoring.match.commands import read_move
 from scoring.match.match import Match
 from scoring.match.record import checked_title
@@ -37,6 +43,8 @@ def create_match(
     if len(seated) > limits.PLAYERS:
         raise Refusal("player-count", f"A table has {limits.PLAYERS} seats at most")
     if play_to:
+        if "play-to" not in match.game.verbs:
+            raise Refusal("bad-number", f"{game.title} ends by its own rules, and not at a score of yours")
         match.play([read_move(match.game, f"play-to: {play_to}")], given=True)
     stored = begin_match(home, match, DeckStore(home).choose(game, deck), tuple(places))
     return replace(stored, title=checked_title(title))
@@ -63,21 +71,43 @@ def earlier_title(home: Home, game: type[Game[Any]], title: str) -> Title | None
 
 def rematch(home: Home, last: StoredMatch) -> StoredMatch:
     game, places = last.match.game, last.all_places()
-    match = Match(game.with_players(Players(game.players[seat] for seat in game.players.present)))
-    if len(match.game.players) not in game.player_counts:
+    if len(game.players.present) not in game.player_counts:
         raise Refusal("player-count", f"Too few are left for another match of {game.title}")
+    today = _as_it_is_now(home, last)
+    rules = [rule for rule in game.rules if rule in today.offered_rules()]
+    match = Match(today(Players(game.players[seat] for seat in game.players.present), rules))
     for move in game.rematch_moves(last.match.state):
         match.play([move], given=True)
-    stored = begin_match(
-        home, match, _fresh(home, last).deck, tuple(places[seat] for seat in game.players.present)
-    )
-    return replace(stored, title=last.title if game.name == GENERIC_GAME else "")
+    deck = _fresh(home, last).deck.fitted_to(Deck.of(today))
+    stored = begin_match(home, match, deck, tuple(places[seat] for seat in game.players.present))
+    title = last.title if game.name == GENERIC_GAME else ""
+    return replace(stored, title=title, location=last.location, game_path=last.game_path)
+
+
+def _as_it_is_now(home: Home, last: StoredMatch) -> type[Game[Any]]:
+    """Its file may have been mended since. A broken one is refused; for one that is gone, the copy serves."""
+    kept = type(last.match.game)
+    if kept.game_file is None:
+        return kept
+    if last.game_path:
+        path = Path(last.game_path)
+        return read_game_file(path) if os.path.isfile(path) else kept
+    shelf = Shelf(home)
+    return shelf.find(kept.name) if kept.name in GAMES or shelf.path_for(kept.name).exists() else kept
+
+
+def latest_unfinished(store: Store) -> Summary | None:
+    """Earlier releases also stored the matches in which nothing was entered."""
+    if (latest := store.latest(unfinished=True)) is None or latest.entries:
+        return latest
+    open_ones = (play for play in store.history() if not (play.finished or play.source or play.damage))
+    return max((play for play in open_ones if play.entries), key=attrgetter("touched"), default=None)
 
 
 def reopen(home: Home, store: Store, reference: str | None = None) -> StoredMatch:
     """A stored match; by default the latest unfinished one."""
     if reference is None:
-        if (latest := store.latest(unfinished=True)) is None:
+        if (latest := latest_unfinished(store)) is None:
             raise Refusal("no-match", "There is no unfinished match to resume")
         reference = latest.id
     return _fresh(home, store.load(reference))

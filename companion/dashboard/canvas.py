@@ -26,6 +26,7 @@ _KEY_NAMES = {
     "down": "↓",
     "left": "←",
     "right": "→",
+    **{f"f{number}": f"F{number}" for number in range(1, 13)},
 }
 
 
@@ -81,12 +82,19 @@ class Canvas(Widget):
         self.auto_links = False
         self._looks: list[_Look] = []
         self._top: int | None = None
-        self._hidden = 0
+        self._hidden = self._room = 0
         self._drawn_at = (0, 0)
         self._colours: tuple[Style, Color] | None = None  # the text's style and the background, from the CSS
 
     def draw(self, width: int, height: int) -> Rows:
         raise NotImplementedError
+
+    def above(self, width: int) -> Rows:
+        """Rows that stay at the top. What `draw` gives scrolls in the room that is left."""
+        return []
+
+    def below(self, width: int) -> Rows:
+        return []
 
     def picked(self, value: Any) -> None:
         """Something `clickable` was clicked."""
@@ -102,14 +110,18 @@ class Canvas(Widget):
 
     def redraw(self) -> None:
         self._drawn_at = width, height = self.size
-        rows = (
-            self._window(self.draw(width, height), width, height) if width and height and self.display else []
-        )
+        rows = self._stacked(width, height) if width and height and self.display else []
         looks = [(row.plain, row.style, tuple(row.spans)) for row in rows]
         changed = [y for y, pair in enumerate(zip_longest(looks, self._looks)) if pair[0] != pair[1]]
         self._looks = looks
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def _stacked(self, width: int, height: int) -> Rows:
+        above, below = self.above(width), self.below(width)
+        self._room = room = max(0, height - len(above) - len(below))
+        middle = self._window(self.draw(width, room), width, room) if room else []
+        return [*above, *middle, *[Text()] * (room - len(middle) if below else 0), *below][:height]
 
     def set_rows(self, rows: int) -> None:
         """Changing a height lays the screen out anew, so only when it differs."""
@@ -118,7 +130,7 @@ class Canvas(Widget):
             self.styles.height = rows
 
     def scroll_pages(self, pages: int) -> None:
-        self.scroll_rows(pages * (self.size.height - 1))
+        self.scroll_rows(pages * (self._room - 1))
 
     def scroll_to_top(self) -> None:
         self._top = 0
@@ -213,6 +225,11 @@ def _rows(labels: tuple[tuple[str, str, str], ...], width: int) -> Rows:
 
 
 class KeyFooter(Canvas):
+    def __init__(self, applies: Callable[[str], bool] = lambda _: True) -> None:
+        """A key that does not apply is not shown, but still says why it does nothing."""
+        super().__init__()
+        self._applies = applies
+
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
@@ -225,7 +242,7 @@ class KeyFooter(Canvas):
         ink = f"bold {self.app.current_theme.accent}"
         chips: dict[str, Text] = {}
         for _, binding, enabled, _ in self.screen.active_bindings.values():
-            if binding.show and enabled and binding.action not in chips:
+            if binding.show and enabled and self._applies(binding.key) and binding.action not in chips:
                 chip = Text.assemble((self.app.get_key_display(binding), ink), f" {binding.description}")
                 chips[binding.action] = clickable(chip, binding.key)
         spaced = Text(" ") + Text("  ").join(chips.values())

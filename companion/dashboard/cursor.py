@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from string import ascii_letters
 
 from companion.dashboard.canvas import Shortcut, hidden
 from scoring.views import Grid, Ledger, Link, Meters, Number, Scene, Switches, View
@@ -13,8 +14,11 @@ _KEY_NAMES = {
     "+": "plus", "-": "minus", "*": "asterisk", "/": "slash", ".": "full_stop", "(": "left_parenthesis",
     ")": "right_parenthesis",
 }  # fmt: skip
-# These have other meanings until something is typed. A comma is let in so that the table can refuse it.
-_ONLY_WITHIN = {"slash": "/", "divide": "/", "x": "*", "comma": ","}
+# These have other meanings until something is typed. Slips such as 1o are let in for the table to refuse.
+_ONLY_WITHIN = {
+    **{letter: letter for letter in ascii_letters},
+    "slash": "/", "divide": "/", "x": "*", "comma": ",", "space": " ",
+}  # fmt: skip
 _NUMERIC_PAD = {"add": "+", "subtract": "-", "multiply": "*", "decimal": "."}
 _LONGEST_DRAFT = 200
 
@@ -46,7 +50,7 @@ class Cursor:
         is_gone = type(block) is not type(before) or self._at not in (None, *self._links)
         if not isinstance(block, Ledger):
             if is_gone or moved_on:
-                self._go_to(next(iter(self._links), None))
+                self._go_to(self._first_to_fill)
                 self._opened = False
         elif block != before:
             # It goes where the game says, unless it was moved by hand or is in mid-number.
@@ -167,6 +171,13 @@ class Cursor:
     @property
     def _links(self) -> list[Link]:
         return [link for row in self._rows for link in row.links]
+
+    @property
+    def _first_to_fill(self) -> Link | None:
+        """In a grid that was begun before a resume, a digit must not land on what is counted already."""
+        rows = self._block.rows if isinstance(self._block, Grid) else ()
+        counted = [place for place, row in enumerate(rows, 1) if any(cell.count for cell in row.cells)]
+        return next((link for row in self._rows[max(counted, default=0) :] for link in row.links), None)
 
     @property
     def _place(self) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """Small questions, each answerable by keys alone and by mouse alone. Await them in a worker."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any, ClassVar, Self, TypeVar
@@ -21,7 +22,7 @@ from scoring.text import fold
 
 T = TypeVar("T")
 LETTERS = "abcdefghijklmnopqrstuvwxyz ,1234567890:/."
-_MOST_OPTIONS = 300
+_MOST_OPTIONS, _SEEN_AT_A_GLANCE = 300, 8
 
 
 class Dialog(ModalScreen[T | None]):
@@ -37,6 +38,8 @@ class Dialog(ModalScreen[T | None]):
     Dialog .title { text-style: bold; max-height: 14; }
     Dialog .dialog Input { background: $boost; margin: 0 0 1 0; }
     Dialog .dialog Input.tight { margin: 0; }
+    Dialog .dialog Input.unseen { height: 0; margin: 0; }
+    Dialog .dialog OptionList.short { margin: 1 0 0 0; }
     Dialog .dialog OptionList { height: auto; max-height: 60vh; margin-bottom: 1; }
     Dialog .dialog OptionList > .option-list--option-highlighted {
         background: $primary; color: $text; text-style: bold;
@@ -78,32 +81,41 @@ class Buttons(Horizontal):
     """
 
     def __init__(self, yes: str, focusable: bool = False) -> None:
-        super().__init__(
+        buttons = (
             Button(Text(f"{yes} (Enter)"), "primary", id="ok", compact=True),
             Button("Cancel (Esc)", id="cancel", compact=True),
         )
-        self.can_focus_children = focusable
+        for button in buttons:
+            button.can_focus = focusable
+        super().__init__(*buttons)
 
 
 class Chooser(Dialog[int]):
-    """Typing narrows the list, and a label's key chooses it at once."""
+    """A label's key chooses it at once. Typing narrows the list, but only a long one shows a box for that."""
 
     def __init__(self, title: str, labels: Sequence[str], keys: Sequence[str]) -> None:
         super().__init__()
-        self._title, self._keys = title, keys
+        self._title, self._keys = title, tuple(keys)
         self._labels = [
-            Text(f"{key}  {label}" if key.isdigit() else label)
+            Text(f"{key}  {label}" if len(key) == 1 else label)
             for label, key in zip_longest(labels, keys, fillvalue="")
         ]
+        self._is_short = len(labels) <= _SEEN_AT_A_GLANCE
+        self._is_yes_or_no = all(re.match(r"(yes|no)\b", label, re.IGNORECASE) for label in labels)
 
     def compose(self) -> ComposeResult:
         with Frame():
             yield Static(Text(self._title), classes="title")
-            yield Input(placeholder="type to narrow, ↑↓ and Enter to choose", compact=True)
-            options = OptionList(*self._options(""), compact=True)
+            if not self._is_yes_or_no:
+                hint = "type to narrow, ↑↓ and Enter to choose"
+                yield Input(placeholder=hint, compact=True).set_class(self._is_short, "unseen")
+            options = OptionList(*self._options(""), compact=True).set_class(self._is_short, "short")
             options.can_focus, options.highlighted = False, 0 if self._labels else None
             yield options
-            yield Button("Cancel (Esc)", id="cancel", compact=True)
+            if self._is_short:
+                yield Buttons("Choose")
+            else:
+                yield Button("Cancel (Esc)", id="cancel", compact=True)
 
     def _options(self, typed: str) -> list[Option]:
         words = fold(typed).split()
@@ -116,10 +128,13 @@ class Chooser(Dialog[int]):
         if event.value in self._keys:
             self.answer(self._keys.index(event.value))
             return
+        event.input.set_class(self._is_short and not event.value, "unseen")
         options = self.query_one(OptionList).set_options(self._options(event.value))
         options.highlighted = 0 if options.option_count else None
 
-    def on_input_submitted(self) -> None:
+    @on(Button.Pressed, "#ok")
+    @on(Input.Submitted)
+    def _choose(self) -> None:
         self.query_one(OptionList).action_select()
 
     def on_key(self, event: events.Key) -> None:
@@ -128,6 +143,10 @@ class Chooser(Dialog[int]):
         moves |= {"pageup": options.action_page_up, "pagedown": options.action_page_down}
         if event.key in moves:
             moves[event.key]()
+        elif self._is_yes_or_no and event.key in self._keys:
+            self.answer(self._keys.index(event.key))
+        elif self._is_yes_or_no and event.key == "enter":
+            self._choose()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(int(event.option_id or 0))

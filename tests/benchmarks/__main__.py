@@ -87,7 +87,8 @@ def start():
 
 
 def screen():
-    delays, _, _ = live.screen_races()
+    delays, after_reports, _, _ = live.screen_races()
+    at_most("last board's report to verdict on screen, p50", live.percentile(after_reports, 50), " ms", 12)
     at_most("press to verdict on screen, 8 boards, p50", live.percentile(delays, 50), " ms", 30)
     at_most("press to verdict on screen, 8 boards, p99", live.percentile(delays, 99), " ms", 60)
     at_most("card placed to shown on screen, 6 readers at once, p95", live.screen_taps(), " ms", 50)
@@ -97,7 +98,7 @@ def load():
     share, megabytes = live.at_rest()
     at_most("8 readers and 8 boards at rest: share of a core", share, "%", 15)
     at_most("8 readers and 8 boards at rest: memory", megabytes, " MB", 120)
-    _, right, certain_and_wrong = live.screen_races(busy=True)
+    _, _, right, certain_and_wrong = live.screen_races(busy=True)
     at_least("right at 1 ms, while the screen redraws and a core is busy", right, 95)
     at_most("certain and wrong in those races", certain_and_wrong, "", 0)
 
@@ -115,6 +116,11 @@ def store():
     few, many = storage.importing(10_000), storage.importing(40_000)
     at_most("`companion import`, 10,000 plays", few, " ms", 5000)
     at_most(f"40,000 plays ({many:.0f} ms) against 10,000", many / few, "×", 4.5)
+    imports, looks = storage.sheets()
+    for kind, time in imports.items():
+        at_most(f"`companion import`, 10,000 plays as {kind}", time, " ms", 5000)
+    for command, time in looks.items():
+        at_most(f"`companion {command}`, 10,000 plays from a sheet", time, " ms", 1000)
     for what, time in storage.looking_back().items():
         at_most(f"{what}, 10,000 imported plays", time, " ms", 500)
 
@@ -173,6 +179,40 @@ def camera():
     at_most(f"CPU to read 12 megapixels with 20 cards, of which {found:.1f}% were found", cpu, " ms", 150)
 
 
+def _read_cards(what, counts, is_real):
+    """Composed scenes often hide the corner that names a card, so there it only has to be found."""
+    cards, exact = counts["cards"], 100 * counts["exact"] / counts["photographs"]
+    at_least(f"{what}: of {cards} cards, found", 100 - 100 * counts["unnoticed"] / cards, 97)
+    if is_real:
+        at_least(f"{what}: rightly named", 100 * counts["right"] / cards, 97)
+        at_least(f"{what}: photographs exactly right", exact, 90)
+        at_most(f"{what}: asked about", 100 * counts["asked"] / cards, "%", 10)
+    else:
+        row(f"{what}: rightly named", 100 * counts["right"] / cards, "%")
+        row(f"{what}: photographs exactly right", exact, "%")
+        row(f"{what}: asked about", 100 * counts["asked"] / cards, "%")
+    at_most(f"{what}: sure and wrong", counts["wrong"], "", cards // 200)
+
+
+def taught():
+    from tests.benchmarks import faces
+
+    if faces.REAL.is_dir():
+        _read_cards("real photographs", faces.real(), is_real=True)
+    else:
+        print("| The real photographs are left out: name their folder in PHOTOS | | | |")
+    for name, deck in faces.DECKS.items():
+        _read_cards(f"composed, {name}", faces.composed(deck), is_real=False)
+        partly = faces.composed(deck, untaught=len(deck) // 4)
+        at_most("the same, a quarter untaught: sure and wrong", partly["wrong"], "", 0)
+        row(f"the same: of {partly['cards']} cards, not noticed", partly["unnoticed"], "")
+    for count, limit in ((60, 1), (200, 2)):
+        usual, first = faces.cpu(count)
+        at_most(
+            f"CPU to read 20 cards against {count} faces (the first time: {first:.1f} s)", usual, " s", limit
+        )
+
+
 def wifi():
     races = {phones.STAMPS: 12_000, phones.FINGERS: 80_000, phones.BOARD: 20_000}
     counts = {kind: phones.simulate(kind, number) for kind, number in races.items()}
@@ -195,8 +235,8 @@ def wifi():
 
 def browser():
     right, arrival, certain = phones.chromium_races()
-    at_least(f"Chromium, one phone 25 ms further: right at 8 ms (arrival order: {arrival:.0f}%)", right, 95)
-    at_least("Chromium, one phone 25 ms further: certain at 150 ms", certain, 95)
+    at_least(f"Chromium, one phone 50 ms further: right at 8 ms (arrival order: {arrival:.0f}%)", right, 95)
+    at_least("Chromium, one phone 50 ms further: certain at 150 ms", certain, 95)
     at_most("Chromium: back after waking, slowest of 20", phones.slowest_waking(), " ms", 1000)
     at_most("the page's first load", phones.first_load(), " kB", 150)
 
@@ -233,6 +273,7 @@ PARTS = {
         spiel,
         files,
         camera,
+        taught,
         wifi,
         browser,
         seats,

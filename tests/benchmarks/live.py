@@ -153,26 +153,33 @@ def start_up(runs=41):
 
 
 @contextmanager
-def dashboard(game, seats, *flags):
-    with devices(game, seats, *flags) as (emulated, arguments), Terminal([*COMMAND, *arguments]) as screen:
+def dashboard(game, seats, command=COMMAND):
+    with devices(game, seats) as (emulated, arguments), Terminal([*command, *arguments]) as screen:
         screen.written("✓")
         time.sleep(2)
         yield emulated, screen
 
 
 def screen_races(count=200, busy=False):
-    """Delays from the press to the verdict's text, the share right at 1 ms, and those certain and wrong."""
-    chance, delays, firsts = Random(3), [], []
+    """Delays to the verdict's text, from the press and from the last board's report.
+
+    Then the share that is right at 1 ms, and how many are certain and wrong.
+    """
+    chance, delays, shown, firsts = Random(3), [], [], []
+    notes = tempfile.TemporaryDirectory()
+    reports = Path(notes.name, "reports")
+    command = [sys.executable, "-m", "tests.benchmarks.reporting_host", reports]
     hog = subprocess.Popen([sys.executable, "-c", "while True: pass"]) if busy else None
     try:
-        with dashboard("any-game", 8) as (emulated, screen):
+        with dashboard("any-game", 8, command) as (emulated, screen):
             for _ in range(count):
                 screen.forget()
                 first, start = race(emulated, chance, 1)
                 while busy and perf_counter() < start + 0.02:
                     screen.resize(chance.randint(120, 124), 36)  # which redraws everything
                     time.sleep(0.02)
-                delays.append(1000 * (screen.written(VERDICT) - start))
+                shown.append(screen.written(VERDICT))
+                delays.append(1000 * (shown[-1] - start))
                 firsts.append(first)
                 time.sleep(0.1)
                 screen.send("u")  # so that the banner has to come anew, and the screen be laid out
@@ -181,12 +188,20 @@ def screen_races(count=200, busy=False):
             with Store(Home.find(), print) as store:
                 moves = (getattr(entry, "move", None) for entry in store.load().match.log.entries)
                 races = [move for move in moves if isinstance(move, Race)]
+        read = map(float, reports.read_text().split())
+        after_reports = [1000 * (end - start) for start, end in zip(read, shown, strict=True)]
     finally:
+        notes.cleanup()
         if hog:
             hog.kill()
             hog.wait()
     wrong = [move for move, first in zip(races, firsts, strict=True) if move.seat != first]
-    return delays, 100 - 100 * len(wrong) / count, sum(move.finish == "certain" for move in wrong)
+    return (
+        delays,
+        after_reports,
+        100 - 100 * len(wrong) / count,
+        sum(move.finish == "certain" for move in wrong),
+    )
 
 
 def screen_taps(waves=40):

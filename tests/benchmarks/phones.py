@@ -61,14 +61,19 @@ def rearm(table):
 
 
 def chromium_races(races=100):
-    """Percent right at 8 ms, the same by arrival order, and percent certain and right at 150 ms."""
+    """Percent right at 8 ms, the same by arrival order, and percent certain and right at 150 ms.
+
+    The far phone's delay is longer than Chromium takes over a touch, or the first would always arrive first.
+    """
     counts = Counter()
-    with chromium() as browser, buzzer_table(NAMES[:2]) as (table, links), Relay(links["url"], 0.025) as far:
+    with chromium() as browser, buzzer_table(NAMES[:2]) as (table, links), Relay(links["url"], 0.05) as far:
         phones = [
             Phone(browser, url).sit(name) for url, name in zip((links["url"], far.url), NAMES, strict=False)
         ]
         for gap, first in ((gap, race % 2) for gap in (0.008, 0.15) for race in range(races)):
             rearm(table)
+            for phone in phones:  # so soon after its last touch, it would be taken for a double tap
+                phone.page.locator("#buzzer:not([aria-disabled])").wait_for()
             points, touches, start = (
                 [phone.centre() for phone in phones],
                 len(table.all("touch")),
@@ -81,10 +86,12 @@ def chromium_races(races=100):
             for phone in phones:
                 phone.fingers([])
             time.sleep(0.15)  # for the later press to be in
+            arrivals = [each["player"] for each in table.all("touch")[touches:] if each["kind"] == "press"]
+            assert sorted(arrivals) == sorted(NAMES[:2]), f"no race: the presses were {arrivals}"
             right = verdict["first"] == NAMES[first]
             counts["ours", gap] += right
             counts["certain", gap] += right and verdict["certain"]
-            counts["arrival order", gap] += table.all("touch")[touches]["player"] == NAMES[first]
+            counts["arrival order", gap] += arrivals[0] == NAMES[first]
     return [
         100 * counts[key] / races for key in (("ours", 0.008), ("arrival order", 0.008), ("certain", 0.15))
     ]

@@ -6,7 +6,7 @@ import resource
 import tempfile
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import process_time
 
 from scoring import limits
@@ -59,23 +59,32 @@ def slowest_round():
 
 
 def _without_end(game):
-    text = re.sub(r"(?s)\n\[ends\].*", "", game.game_file)
+    text = re.sub(r"(?s)\n\[ends\].*", "", game.game_file).replace(">= 121", ">= 121000")
     return described_game(game.name, re.sub(r'most = "round"', "most = 1", text).replace("== round", "== 1"))
 
 
-def round_costs(game):
-    """Milliseconds to score a round at the fullest table, and 200 rounds' time against that of 20.
-
-    Each is the least of three runs. The file's ending is cut off, and Wizard stays at one trick.
-    """
-    game, chance = _without_end(game), Random(0)
-    players = Players(f"P{number}" for number in range(game.player_counts[-1]))
+def _rounds(game, seats):
+    players, chance = Players(f"P{number}" for number in range(seats)), Random(0)
     match, rounds = Match(game(players)), []
     for _ in range(200):
         rounds.append([*made_up_round(players, match.state, chance), Score()])
         if len(rounds[-1]) == 1:
             raise AssertionError(f"no round of {game.name} was made up")
+        if sum(map(len, rounds)) > limits.LOG_ENTRIES:
+            return _rounds(game, seats - 1)
         match.play(rounds[-1])
+    return players, rounds
+
+
+def round_costs(game):
+    """Milliseconds to score a round, and 200 rounds' time against that of 20.
+
+    Medians of five, at the fullest table whose 200 rounds fit into a match. Each long run has five short
+    ones on either side, since the machine's speed drifts. The file's ending is cut off, and Wizard stays
+    at one trick.
+    """
+    game = _without_end(game)
+    players, rounds = _rounds(game, game.player_counts[-1])
 
     def cost(count):
         match, scoring, start = Match(game(players)), [], process_time()
@@ -87,5 +96,9 @@ def round_costs(game):
         match.pad()
         return process_time() - start, 1000 * median(scoring)
 
-    (few, _), (many, scoring) = (min(cost(count) for _ in range(3)) for count in (20, 200))
-    return scoring, many / few
+    def once():
+        runs = [cost(count) for count in (*[20] * 5, 200, *[20] * 5)]
+        many, scoring = runs.pop(5)
+        return scoring, many / mean(few for few, _ in runs)
+
+    return map(median, zip(*(once() for _ in range(5)), strict=True))

@@ -3,6 +3,7 @@
 import json
 import shlex
 import statistics
+from datetime import date, timedelta
 from random import Random
 from time import perf_counter
 
@@ -11,9 +12,11 @@ from companion.history.matches import StoredMatch
 from companion.history.packing import write_match
 from companion.history.store import Store
 from companion.home import Home
+from companion.home.csv_tables import write_csv
 from tests.benchmarks.live import NAMES, fresh_home, percentile
 from tests.support.matches import new_match
 from tests.support.process import COMMAND, companion
+from tests.support.sheets import xlsx
 from tests.support.terminal import Terminal
 from tests.support.virtual_time import TimedTable
 
@@ -82,6 +85,38 @@ def importing(plays):
     """The whole command, into an empty home."""
     with fresh_home():
         return _import_export(plays)
+
+
+def sheet_rows(plays, spelling):
+    """A row for each player, over ten years. Each play has its number, as one evening may repeat a game."""
+    chance, rows = Random(26), [["Play id", "Date", "Game", "Player", "Score", "Winner", "Location"]]
+    for number in range(plays):
+        day, game = date(2015, 1, 13) + timedelta(3650 * number // plays), int(200 * chance.random() ** 2)
+        scores = chance.sample(range(150), chance.randint(2, 6))
+        for seat, score in zip(chance.sample(range(40), len(scores)), scores, strict=True):
+            won = "yes" if score == max(scores) else "no"
+            rows.append([number, spelling(day), f"Title {game}", f"Player {seat}", score, won, "Home"])
+    return rows
+
+
+def sheets(plays=10_000):
+    """The whole commands: importing each kind of sheet into an empty home, and then looking back."""
+    kinds = {
+        "CSV": ("csv", lambda day: f"{day:%d/%m/%Y}"),
+        "CSV with its dates in words": ("csv", lambda day: f"{day.day} {day:%B %Y}"),
+        ".xlsx": ("xlsx", lambda day: day),
+    }
+    imports = {}
+    for kind, (suffix, spelling) in kinds.items():
+        with fresh_home():
+            file = Home.find().data / f"plays.{suffix}"
+            file.parent.mkdir(exist_ok=True)
+            rows = sheet_rows(plays, spelling)
+            file.write_bytes(xlsx({"Plays": rows}) if suffix == "xlsx" else write_csv(rows).encode())
+            imports[kind] = _timed("import", file, runs=1)
+            assert companion("history").stdout.count("\n") == plays
+            looks = {command: _timed(command) for command in ("history", "stats")}
+    return imports, looks
 
 
 def looking_back(plays=10_000):

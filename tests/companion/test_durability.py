@@ -33,7 +33,7 @@ def stored_total():
 
 def test_no_acknowledged_move_is_lost_to_a_kill():
     chance, shown = Random(15), 0
-    companion(*QUIZ, "--headless")
+    companion(*QUIZ, "--headless", stdin="points Ana: 0")
     for _ in range(4):
         with Headless("resume") as table:
             before = total(table.expect("ready")["pad"])
@@ -84,7 +84,7 @@ def test_with_no_home_to_write_to_the_match_is_rescued(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("kept_bytes", [0, 100, 4096])
 def test_a_damaged_database_is_set_aside(home, kept_bytes):
-    companion(*QUIZ, "--headless")
+    companion(*QUIZ, "--headless", stdin="points Ana: 1")
     damaged = home.database.read_bytes()[:kept_bytes] + b"\x5a" * 40_000
     home.database.write_bytes(damaged)
     run = companion(*QUIZ, "--headless", stdin="points Ana: 2\n")
@@ -170,7 +170,7 @@ def test_threads_that_save_into_one_folder_each_keep_their_own(tmp_path):
 
 
 def test_a_backup_that_is_killed_is_absent_and_can_be_made_again(tmp_path):
-    companion(*QUIZ, "--headless")
+    companion(*QUIZ, "--headless", stdin="points Ana: 1")
     (folder := tmp_path / "stick").mkdir()
     killed = (
         "import os, zipfile, companion.cli as c; zipfile.ZipFile.write = lambda *_: os._exit(9); c.main()"

@@ -8,7 +8,7 @@ from companion.devices.setup import SeatClaims
 from companion.home.seating import SavedSeat, SavedTable, devices_from_flags, seating_from_flags
 from companion.home.settings import parse_json
 from firmware_bridge.events import ButtonDown
-from hardware.device import Connected, Device, TagArrived, TagUnusable
+from hardware.device import Connected, Device, Disconnected, TagArrived, TagUnusable
 from scoring import Refusal
 from scoring.players import Players
 
@@ -85,6 +85,18 @@ def test_each_seat_claims_by_pressing_and_tapping():
     assert len(claims.table.seats) == 2
 
 
+def test_a_tables_only_reader_is_shared_even_if_the_first_seat_taps_it():
+    claims = claims_with(BOARD, LEFT)
+    assert claims.prompt == "Ana, press your button"
+    claims.hear(LEFT, TagArrived("04000001"))
+    claims.hear(BOARD, ButtonDown(1, 0, 0))
+    claims.hear(LEFT, Disconnected("unplugged"))
+    assert (claims.table.seats[0].reader, claims.table.shared_readers) == (None, ("pn532:COM4",))
+    claims.hear(LEFT, Connected())
+    claims.hear(RIGHT, Connected())
+    assert (claims.prompt, claims.table.shared_readers) == ("Seat 2, press your button and tap a card", ())
+
+
 def test_a_known_board_on_a_new_port_keeps_its_seats():
     claims = SeatClaims(SavedTable(seats=(SavedSeat(button="COM9#1", board_id="c0ffee"),)))
     claims.hear(BOARD, Connected("c0ffee", 2))
@@ -128,6 +140,6 @@ def test_nobody_is_asked_to_tap_what_may_be_a_laptops_card_slot():
     claims.hear(slot, Connected(doubtful=True))
     assert claims.prompt == "Ana, press your button"
     claims.hear(LEFT, Connected())
-    assert claims.free_readers() == ["pn532:COM4"]
+    assert claims.table.shared_readers == ("pn532:COM4",)
     claims.hear(slot, TagArrived("04000001"))
     assert claims.table.seats[0].reader == "pcsc:Generic Reader 0"

@@ -64,6 +64,12 @@ class Driver:
     async def see(self, text):
         await self.until(lambda: text in self.text, repr(text))
 
+    async def see_notice(self, text):
+        """For a notice with a path, whose lines break wherever the folder's length makes them."""
+        await self.until(
+            lambda: any(text in str(toast.render()) for toast in self.app.screen.query("Toast")), text
+        )
+
     async def press(self, *keys):
         for key in keys:
             self.keys_pressed += 1

@@ -1,7 +1,7 @@
 """What holds for every game, whatever legal and illegal lines are thrown at it."""
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -10,6 +10,7 @@ from scoring.match.record import Record, write_record
 from tests.support.matches import as_stored, enter, new_match, reloaded, view_of
 
 NAMES = ("Ana", "Ben", "Cy", "Di")
+_MOST_BATCHES = 8
 _COMMON = (
     "undo", "undo {name}", "redo", "restore", "remove {number}", "leave Di", "rule-on: ask-on-photo-finish",
     "arm", "handicap Ana: 100", "race Ben: photo finish", "nonsense",
@@ -18,14 +19,20 @@ _COMMON = (
 chances = st.randoms(use_true_random=True)
 
 
-def run(machine, matches, steps):
-    """Returns all the milestones that the matches reached. Seeds do not shrink, so that is not tried."""
+def run(machine, matches, steps, reaching=frozenset()):
+    """Plays batches until those milestones are reached, since each version of Hypothesis draws its own.
+
+    Seeds do not shrink, so that is not tried.
+    """
     reached = set()
-    run_state_machine_as_test(
-        lambda: machine(reached),
-        settings=settings(max_examples=matches, stateful_step_count=steps, phases=[Phase.generate]),
-    )
-    return reached
+    for batch in range(_MOST_BATCHES):
+        run_state_machine_as_test(
+            seed(batch)(lambda: machine(reached)),
+            settings=settings(max_examples=matches, stateful_step_count=steps, phases=[Phase.generate]),
+        )
+        if reaching <= reached:
+            return
+    pytest.fail(f"no match reached {reaching - reached}")
 
 
 class MatchMachine(RuleBasedStateMachine):
@@ -40,8 +47,8 @@ class MatchMachine(RuleBasedStateMachine):
         self.reached, self.match = reached, None
 
     @classmethod
-    def run(cls, matches, bursts):
-        return run(cls, matches, bursts + 1)
+    def run(cls, matches, bursts, reaching=frozenset()):
+        run(cls, matches, bursts + 1, reaching)
 
     def line(self):
         raise NotImplementedError

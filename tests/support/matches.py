@@ -41,8 +41,12 @@ def reloaded(match):
     return Match(game, [decode_entry(game, encode_entry(entry)) for entry in match.log.entries])
 
 
-def view_of(match, seat=None, **moment):
-    return match.game.view(match.state, Moment(**moment), seat)
+def view_of(match):
+    return match.game.view(match.state, Moment(), None)
+
+
+def take_offer(actions, offer_id, answers):
+    return next(action for action in actions if action.id == offer_id).take(answers)
 
 
 def some_games():

@@ -6,7 +6,6 @@ from functools import reduce
 
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from scoring.actions import take_offer
 from scoring.cards import Card
 from scoring.inputs import Moment, Reaction, Won
 from scoring.match.match import Position
@@ -14,7 +13,7 @@ from scoring.moves import Leave
 from scoring.text import Refusal
 from scoring.views import THAT_IS_ALL, YES, Cards, Choice, Confirm, Link, Number, Words
 from tests.support.machine import chances, run
-from tests.support.matches import new_match
+from tests.support.matches import new_match, take_offer
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", *(f"Guest {n}" for n in range(9, 17)))
 _IMPOSSIBLE = ("out-of-range", "bad-number", "check")

@@ -25,7 +25,8 @@ class Terminal:
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.started = perf_counter()
         self.process = subprocess.Popen(
-            ["setsid", "-c", *map(str, command)],
+            # A shell's background job inherits an ignored Ctrl+C, which a terminal's program does not.
+            ["env", "--default-signal=INT", "setsid", "-c", *map(str, command)],
             stdin=slave,
             stdout=slave,
             stderr=slave,

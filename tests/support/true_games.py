@@ -31,7 +31,6 @@ class Fact:
     cell: tuple = ()  # where it is put right on the pad: the round, and how its entry's label begins
     mended: tuple | None = None  # the answers there, if they differ
     after: tuple = ()  # facts that must have been sent first
-    is_secret: bool = False
 
 
 @dataclass
@@ -276,7 +275,7 @@ def heap_of_trouble(chance, count):
     for number in (1, 2):
         money = chance.sample(range(1, 9), count)
         coins = [["3 coins"] * (own // 3) + ["1 coin"] * (own % 3) for own in money]
-        bids = [Fact(f"bid:{seat}", (*own, ""), seat, is_secret=True) for seat, own in enumerate(coins)]
+        bids = [Fact(f"bid:{seat}", (*own, ""), seat) for seat, own in enumerate(coins)]
         writer.course.steps.append(
             Step(lambda _, pad, number=number: pad.table["turn"] > number or pad.table["bids"], bids)
         )

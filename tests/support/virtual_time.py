@@ -53,9 +53,10 @@ class TimedTable:
             self.signal(device, Connected())
 
     def resume(self):
+        """A match in which nothing is entered is not stored, so it is begun again."""
         self.table.close()
         with Store(self.home, print) as store:
-            self._open(reopen(self.home, store, self.stored.id))
+            self._open(reopen(self.home, store, self.stored.id) if self.stored.is_played else self.stored)
 
     def do(self, job=None):
         outcome, request = self.table.handle(job), job if isinstance(job, Request) else None

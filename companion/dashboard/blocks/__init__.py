@@ -75,7 +75,7 @@ def _large(block: Block, pad: Pad, painter: Painter, width: int, height: int) ->
         case Grid():
             return grid_rows(block, painter, width, height)
         case Ledger():
-            return ledger_rows(block, painter, width, height)
+            return ledger_rows(block, pad, painter, width, height)
         case Areas():
             return area_rows(block, painter, width, height)
         case Meters():

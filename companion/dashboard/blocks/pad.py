@@ -107,34 +107,42 @@ _NARROWEST, _COMFORTABLE, _MOST_LINES = 18, 30, 200  # of a player's column
 _PLOT_WIDTH, _PLOT_HEIGHT, _FLATTEST_PLOT = 30, 10, 4
 
 
-def result_rows(pad: Pad, progress: Sequence[Sequence[float]], width: int, height: int, dark: bool) -> Rows:
-    """The plot stands beside the lines where there is room, and otherwise below them."""
+def result_rows(
+    pad: Pad,
+    progress: Sequence[Sequence[float]],
+    width: int,
+    height: int,
+    dark: bool,
+    round_word: str,
+    order: Sequence[int] = (),
+) -> Rows:
+    """The players stand in `order`, or else by seat. The plot is beside them if there is room, or below."""
+    seats = order or range(len(pad.players))
     plot_width = min(width // 3, width - _COMFORTABLE * min(4, len(pad.players)))
     if plot_width >= _PLOT_WIDTH:
-        lines = _everyone(pad, width - plot_width - 2, height)
+        lines = _everyone(pad, seats, round_word, width - plot_width - 2, height)
         return beside(
             [lines, totals_in_text(progress, plot_width, height - 1, dark)],
             [width - plot_width - 2, plot_width],
             "  ",
         )
-    lines = _everyone(pad, width, height)
+    lines = _everyone(pad, seats, round_word, width, height)
     spare = height - len(lines)
     return lines + totals_in_text(progress, width, spare if spare >= _FLATTEST_PLOT else _PLOT_HEIGHT, dark)
 
 
-def _everyone(pad: Pad, width: int, height: int) -> Rows:
-    """In seat order. Where players stand in several tiers, each tier gets its share of the height."""
-    seats = range(len(pad.players))
+def _everyone(pad: Pad, seats: Sequence[int], round_word: str, width: int, height: int) -> Rows:
+    """Where players stand in several tiers, each tier gets its share of the height."""
     tiers = math.ceil(len(seats) / max(1, (width + 1) // (_NARROWEST + 1)))
     across = math.ceil(len(seats) / tiers)
     widths, room = shares(width, across), _MOST_LINES if tiers == 1 else max(3, (height - 1) // tiers)
     several_rounds = len({line.round for player in pad.players for line in player.lines}) > 1
     rows = []
-    for first in seats[::across]:
+    for first in range(0, len(seats), across):
         tier = seats[first : first + across]
         rows += beside(
             [
-                _player(pad, seat, each, room, several_rounds)
+                _player(pad, seat, each, room, round_word if several_rounds else "")
                 for seat, each in zip(tier, widths, strict=False)
             ],
             widths[: len(tier)],
@@ -142,16 +150,23 @@ def _everyone(pad: Pad, width: int, height: int) -> Rows:
     return rows + warning_rows(pad.warnings[-2:], width)
 
 
-def _player(pad: Pad, seat: int, width: int, room: int, several_rounds: bool) -> Rows:
+def _player(pad: Pad, seat: int, width: int, room: int, round_word: str) -> Rows:
     player = pad.players[seat]
     margin = max((len(f"{line.points:+}") for line in player.lines), default=0)
     rows = [total_badge(pad, seat, width)]
     for number, lines in groupby(player.lines[-_MOST_LINES:], lambda line: line.round):
-        for index, line in enumerate(lines):
-            when = f" #{number}" if several_rounds and index == 0 else ""
-            label = cell("" if line.is_bare else line.label, width - margin - 1 - len(when))
-            row = Text.assemble((f"{line.points:+}".rjust(margin), "bold"), " ", label, (when, "dim"))
-            rows.append(linked(row, Link(MEND, (str(number), player.name))))
+        own = [
+            Text.assemble(
+                (f"{line.points:+}".rjust(margin), "bold"), "" if line.is_bare else f" {line.label}"
+            )
+            for line in lines
+        ]
+        when = Text(f"{round_word} {number}", "dim")
+        if round_word and len(own) == 1 and own[0].cell_len + when.cell_len + 2 <= width:
+            own = [Text("  ").join([own[0], when])]
+        elif round_word:
+            own.insert(0, when)
+        rows += (linked(cell(row, width), Link(MEND, (str(number), player.name))) for row in own)
     if len(rows) <= room:
         return rows
     return [*rows[: room - 1], Text(f"and {len(rows) - room + 1} more (x)", "dim")]

@@ -40,6 +40,7 @@ class Painter:
     cursor: Link | None = None
     typist: int | None = None
     draft: str = ""  # typed at the cursor, and not yet sent
+    highest_wins: bool = True
 
     @property
     def is_roomy(self) -> bool:

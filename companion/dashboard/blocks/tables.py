@@ -9,7 +9,9 @@ from rich.text import Text
 
 from companion.dashboard import big_text
 from companion.dashboard.blocks.painter import Painter, linked
+from companion.dashboard.blocks.ranking import standings
 from companion.dashboard.drawing import Rows, beside, cell, centred, name_badge, shares
+from scoring.pad import Pad
 from scoring.views import Grid, GridCell, GridRow, Ledger, LedgerCell, LedgerRow
 
 _LABEL_WIDTH, _TAIL_WIDTH, _BARS_FROM = 15, 6, 17
@@ -69,32 +71,103 @@ def _grid_cell(content: GridCell, seat: int, painter: Painter, width: int, is_la
     return [linked(cell(line, width), content.link) for line in lines]
 
 
-_WIDEST_LABEL, _NARROWEST_COLUMN = 18, 7
+_WIDEST_LABEL, _NARROWEST_COLUMN, _FLATTEST_TIER = 18, 7, 3
+_LARGE_FIGURES_NEED, _ROUNDS_IN_SIGHT = 14, 3
 
 
-def ledger_rows(ledger: Ledger, painter: Painter, width: int, height: int) -> Rows:
-    if not ledger.columns:
+def ledger_rows(ledger: Ledger, pad: Pad, painter: Painter, width: int, height: int) -> Rows:
+    """Columns that do not fit go into a second tier, as their tiles do. Only past that do they scroll."""
+    if not (count := len(ledger.columns)):
         return []
-    row_at, column_at = _cursor_place(ledger, painter)
-    label_width = min(_WIDEST_LABEL, 2 + max(cell_len(row.label) for row in ledger.rows))
+    labels = [*(row.label for row in ledger.rows), *(["99"] if ledger.next_round else [])]
+    label_width = min(_WIDEST_LABEL, 2 + max(map(cell_len, labels)))
     room = width - label_width - 3
-    columns = _window(len(ledger.columns), column_at, (room + 1) // (_NARROWEST_COLUMN + 1))
-    rows = _window(len(ledger.rows), row_at, height - 1)
-    widths = [label_width, *shares(room, len(columns)), 1]
-    heads = [
-        [name_badge(column.seat, column.heading or painter.names[column.seat], each)]
-        for column, each in zip(ledger.columns[columns.start :], widths[1:-1], strict=False)
+    fitting, half = (room + 1) // (_NARROWEST_COLUMN + 1), (count + 1) // 2
+    row_at, column_at = _cursor_place(ledger, painter)
+    if half <= fitting < count and height >= 2 * _FLATTEST_TIER:
+        tiers, more = [range(half), range(half, count)], "  "
+    else:
+        tiers = [_window(count, column_at, fitting)]
+        more = f"{'◀' if tiers[0].start else ' '}{'▶' if tiers[0].stop < count else ' '}"
+    widths = (label_width, *shares(room, len(tiers[0])), 1)
+    return [
+        row
+        for columns in tiers
+        for row in _tier(ledger, pad, painter, columns, widths, height // len(tiers), row_at, more)
     ]
-    corner = f"{'▲' if rows.start else ' '}{'◀' if columns.start else '':>{label_width - 1}}"
-    drawn = beside(
-        [[Text(corner)], *heads, [Text("▶" if columns.stop < len(ledger.columns) else "")]], widths
-    )
-    fitting = (scale for scale in (2, 1) if big_text.height(scale) * len(ledger.rows) < height)
-    scale = next(fitting, 0) if painter.is_roomy else 0
+
+
+def _tier(
+    ledger: Ledger,
+    pad: Pad,
+    painter: Painter,
+    columns: range,
+    widths: tuple[int, ...],
+    height: int,
+    row_at: int,
+    more: str,
+) -> Rows:
+    """`more` holds the arrows to the columns that are not shown."""
+    seats = [ledger.columns[index].seat for index in columns]
+    has_places = ledger.next_round and len(ledger.columns) > 1 and height > _FLATTEST_TIER
+    foot = [_places_row(pad, painter, seats, widths)] if has_places else []
+    room = height - 1 - len(foot)
+    rows = _window(len(ledger.rows), row_at, room)
+    heads = [
+        [name_badge(seat, ledger.columns[index].heading or painter.names[seat], each)]
+        for index, seat, each in zip(columns, seats, widths[1:], strict=False)
+    ]
+    corner = f"{'▲' if rows.start else ' '}{more[0]:>{widths[0] - 1}}"
+    drawn = beside([[corner], *heads, [more[1]]], [*widths[: len(heads) + 1], 1])
+    scale = _scale(ledger, painter, widths[-2], room)
     for index in rows:
-        more = "▼" if index == rows[-1] and rows.stop < len(ledger.rows) else " "
-        drawn += _ledger_row(ledger.rows[index], more, columns, painter, widths, scale)
-    return drawn
+        row, mark = ledger.rows[index], "▼" if index == rows[-1] and rows.stop < len(ledger.rows) else " "
+        has_cursor = any(painter.is_at(each.link) for each in row.cells)
+        own = painter if has_cursor else replace(painter, cursor=None, draft="")
+        drawn += _ledger_row(row, mark, columns, own, widths, scale)
+    if ledger.next_round:
+        spare = height - len(drawn) - len(foot)
+        drawn += _blank_rounds(
+            ledger.next_round, widths[: len(heads) + 1], max(1, big_text.height(scale)), spare
+        )
+    return drawn + foot
+
+
+def _scale(ledger: Ledger, painter: Painter, width: int, height: int) -> int:
+    """Figures are large while every row still fits. A pad of rounds leaves room for a few to come."""
+    if ledger.next_round and width < _LARGE_FIGURES_NEED:
+        return 0
+    scales = (2, 1) if painter.is_roomy else (1,) if ledger.next_round else ()
+    rows = max(len(ledger.rows), _ROUNDS_IN_SIGHT if ledger.next_round else 0)
+    return next((scale for scale in scales if big_text.height(scale) * rows <= height), 0)
+
+
+@lru_cache(maxsize=16)
+def _blank_rounds(first: int, widths: tuple[int, ...], tall: int, height: int) -> Rows:
+    """Ruled lines down to the foot, as on paper."""
+    lines = [[*[Text()] * (tall - 1), cell("╌" * (each - 2), each, "center", "dim")] for each in widths[1:]]
+    rows = [
+        row
+        for number in range(first, first + height // tall)
+        for row in beside([centred([Text(f" {number}", "dim")], tall), *lines], widths)
+    ]
+    return [*rows, *[Text()] * (height - len(rows))]
+
+
+def _places_row(pad: Pad, painter: Painter, seats: Sequence[int], widths: Sequence[int]) -> Text:
+    if not any(player.lines for player in pad.players):
+        return cell(
+            f"The {'highest' if painter.highest_wins else 'lowest'} total wins", sum(widths), "center"
+        )
+    places = standings(pad, painter.highest_wins)
+    texts = [", ".join(filter(None, each)) for each in places]
+    if max(map(len, texts)) > widths[-2]:
+        texts = [place for place, _ in places]
+    cells = [
+        [cell(texts[seat], width, "center", f"bold {painter.ink(seat)}")]
+        for seat, width in zip(seats, widths[1:], strict=False)
+    ]
+    return beside([[""], *cells], widths[: len(cells) + 1])[0]
 
 
 def _cursor_place(ledger: Ledger, painter: Painter) -> tuple[int, int]:
@@ -111,8 +184,9 @@ def _window(count: int, at: int, room: int) -> range:
     return range(first, first + room)
 
 
+@lru_cache(maxsize=256)  # a figure changes one row
 def _ledger_row(
-    row: LedgerRow, mark: str, columns: range, painter: Painter, widths: list[int], scale: int
+    row: LedgerRow, mark: str, columns: range, painter: Painter, widths: tuple[int, ...], scale: int
 ) -> Rows:
     links = [each.link for each in row.cells if each.link]
     label = Text.assemble(mark, (row.label, "bold" if painter.cursor in links else "" if links else "dim"))

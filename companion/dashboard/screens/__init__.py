@@ -1,1 +1,1 @@
-"""One file for each screen, and the dialogs that they share."""
+"""The screens, and the dialogs for importing and sharing."""

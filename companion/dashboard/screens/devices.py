@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events, work
@@ -21,6 +21,7 @@ from companion.dashboard.offer_dialogs import answer_fields
 from companion.dashboard.shell import AppScreen
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment, describe_card
+from companion.decks.mending import StickerId
 from companion.decks.store import DeckStore
 from companion.devices.setup import DeviceScanner, SeatClaims
 from companion.home.seating import SavedTable
@@ -35,14 +36,15 @@ from hardware.device import (
     TagArrived,
     TagUnusable,
 )
-from hardware.discovery import guesses
+from hardware.discovery import Sockets, guesses
 from hardware.drivers import driver_of, is_reader
 from hardware.pool import DevicePool
 from hardware.specs import parse_button, parse_reader
 from scoring.actions import Answers, Unanswered
-from scoring.cards import Card
 from scoring.text import Refusal, printable
 from scoring.views import Field
+
+T = TypeVar("T")
 
 
 class DeviceSaid(Message):
@@ -108,6 +110,7 @@ class SetupScreen(DeviceScreen):
         self._claims, self._saved = SeatClaims(table), table
         self._chosen_ports, self._named = ports, devices
         self._scanner: DeviceScanner | None = None
+        self.sockets = Sockets()
 
     def on_mount(self) -> None:
         self._scanner = DeviceScanner(
@@ -115,6 +118,7 @@ class SetupScreen(DeviceScreen):
             self.sink,
             partial(self.call_later, self._ask_kind),
             partial(self.call_later, self._rename_port),
+            self.sockets,
         )
         for port in self._chosen_ports:
             self._scanner.choose(port)
@@ -181,7 +185,11 @@ class SetupScreen(DeviceScreen):
 
     @work
     async def _ask_kind(self, port: str) -> None:
-        title = f"Nothing known answers on {printable(port)}. A new board needs 'companion flash'. Or is it"
+        title = (
+            f"Nothing known answers on {printable(port)}.\n"
+            "A new Arduino needs 'companion flash' first. A PN532 needs both switches off, and its TXD and "
+            "RXD crossed with the adapter's. For those, press Esc and unplug it.\nOr is it one of these?"
+        )
         if self._scanner and (device := await choose(self, title, guesses(port))):
             self._scanner.open(device)
 
@@ -220,6 +228,7 @@ class SetupScreen(DeviceScreen):
             rows += [
                 cell(printable(f"  ? not tried: {p.path} ({p.description})"), width, style="dim")
                 for p in self._scanner.untouched()
+                if p.usb_ids
             ]
         return rows
 
@@ -241,6 +250,7 @@ class EnrolScreen(DeviceScreen):
         self._enrolment, self._readers = Enrolment(deck_store, deck), readers
         self._pool = DevicePool(self.sink)
         self._asking = False
+        self._tapped: str | None = None  # the latest tag
 
     def on_mount(self) -> None:
         for reader in self._readers:
@@ -255,9 +265,8 @@ class EnrolScreen(DeviceScreen):
             self._readers = [*self._readers, KEYBOARD]
             self._pool.add(KEYBOARD)
             with self.showing_refusals():
-                if not (
-                    table := SavedTable.load(self.shell.home)
-                ).readers:  # so that the next match asks for taps
+                table = SavedTable.load(self.shell.home)
+                if not table.readers:  # so that the next match asks for taps
                     replace(table, shared_readers=(str(KEYBOARD),)).save(self.shell.home)
         self._pool.type_in(text)
 
@@ -266,11 +275,12 @@ class EnrolScreen(DeviceScreen):
         return [
             Shortcut(
                 "s",
-                "Cancel" if enrolment.replacing else "Skip",
+                "Cancel" if enrolment.replacing or enrolment.exchanging else "Skip",
                 partial(self._do, enrolment.skip, "Skipped."),
             ),
             Shortcut("u", "Undo", partial(self._do, enrolment.undo, "Taken back.")),
-            Shortcut("r", "Replace a lost sticker", self._replace),
+            Shortcut("w", "On the wrong card", self._mend),
+            Shortcut("r", "Lost sticker", self._replace),
             Shortcut("enter", "Finish", self.shell.go_home),
         ]
 
@@ -286,14 +296,23 @@ class EnrolScreen(DeviceScreen):
                     and not self._enrolment.replacing
                 ):
                     self._say("The new sticker is in the deck.")
+            case TagArrived(uid) if self._enrolment.exchanging:
+                self._tell(partial(self._enrolment.tap_to_exchange, uid))
             case TagArrived(uid) if not self._asking:
+                self._tapped = uid
                 self._take(uid)
 
     def _take(self, uid: str) -> None:
         enrolment, deck = self._enrolment, self._enrolment.deck
-        if not self._do(partial(enrolment.check_unused, uid), "") or (kind := enrolment.wanted) is None:
-            return
-        if printed := enrolment.printed_card:
+        if known := deck.find(uid):
+            printed_too = "" if known.marker is None else f", with printed sticker {known.marker}"
+            self.shell.beep(Sound.REFUSAL if enrolment.wanted else Sound.TAP)
+            self._say(
+                f"That tag is enrolled already, as {known.face}{printed_too}. If that is wrong, press w."
+            )
+        elif (kind := enrolment.wanted) is None:
+            self._say("That tag is not in the deck. If it takes the place of a lost one, press r.")
+        elif printed := enrolment.printed_card:
             self._do(partial(enrolment.add, printed, uid), f"{uid} is {printed.face}.")
         elif deck.box.questions(kind, deck.cards):
             self._asking = True
@@ -303,17 +322,53 @@ class EnrolScreen(DeviceScreen):
 
     @work
     async def _ask_and_add(self, kind: str, uid: str) -> None:
-        async def attempt(answers: tuple[str, ...]) -> Card | Field | Refusal:
+        if card := await self._ask(partial(describe_card, self._enrolment.deck, kind)):
+            self._do(partial(self._enrolment.add, card, uid), f"{uid} is {card.face}.")
+
+    async def _mend(self) -> None:
+        """The card that was tapped last, or with none a printed sticker."""
+        enrolment, sticker = self._enrolment, await self._sticker_to_mend()
+        if sticker is not None and (found := await self._ask(partial(enrolment.ask_right_card, sticker))):
+            self._tell(partial(enrolment.mend, sticker, *found))
+
+    async def _sticker_to_mend(self) -> StickerId | None:
+        deck = self._enrolment.deck
+        if self._tapped and deck.find(self._tapped):
+            return self._tapped
+        printed = [
+            (f"{card.marker} {card.face}", card.marker) for card in deck.cards if card.marker is not None
+        ]
+        if printed:
+            return await choose(self, "Which printed sticker? For an NFC one, Esc and tap it first.", printed)
+        self._say("Tap the card first, and then press w.")
+        return None
+
+    async def _ask(self, asking: Callable[[Answers], T]) -> T | None:
+        """Taps are passed by meanwhile."""
+
+        async def attempt(answers: tuple[str, ...]) -> T | Field | Refusal:
             try:
-                return describe_card(self._enrolment.deck, kind, Answers(answers))
+                return asking(Answers(answers))
             except Unanswered as unanswered:
                 return unanswered.field
             except Refusal as refusal:
                 return refusal
 
-        if isinstance(card := await answer_fields(self, attempt), Card):
-            self._do(partial(self._enrolment.add, card, uid), f"{uid} is {card.face}.")
-        self._asking = False
+        self._asking = True
+        try:
+            return await answer_fields(self, attempt)
+        finally:
+            self._asking = False
+
+    def _tell(self, change: Callable[[], str]) -> None:
+        try:
+            self._say(change())
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.shell.beep(Sound.REFUSAL)
+        self._say(f"✗ {refusal.message}")
 
     async def _replace(self) -> None:
         faces = [(card.face, card) for card in self._enrolment.deck.tagged().distinct_cards()]
@@ -324,8 +379,7 @@ class EnrolScreen(DeviceScreen):
         try:
             change()
         except Refusal as refusal:
-            self.shell.beep(Sound.REFUSAL)
-            self._say(f"✗ {refusal.message}")
+            self._refuse(refusal)
             return False
         if notice or self._enrolment.replacing:
             self.shell.beep(Sound.TAP)
@@ -338,6 +392,7 @@ class EnrolScreen(DeviceScreen):
     def draw(self, width: int, height: int) -> Rows:
         enrolment, deck = self._enrolment, self._enrolment.deck.tagged()
         word = "New sticker" if enrolment.replacing else enrolment.wanted or "Done!"
+        word = "Find it" if enrolment.exchanging else word
         rows = [
             Text(),
             *(cell(row, width, "center") for row in big_text.big(word, width, max(1, height // 8)) or [word]),

@@ -16,20 +16,22 @@ from companion.dashboard.dialogs import Drawing, Page, choose
 from companion.dashboard.drawing import Rows, cell
 from companion.dashboard.screens.devices import EnrolScreen, SetupScreen
 from companion.dashboard.screens.history import HistoryScreen
+from companion.dashboard.screens.log_result import LogResultScreen
 from companion.dashboard.screens.new_match import NewMatchScreen
 from companion.dashboard.shell import AppScreen
 from companion.decks.store import DeckStore
 from companion.history.summary import Summary
 from companion.home.seating import SavedTable
 from companion.home.shelf import Shelf
+from companion.new_matches import latest_unfinished
 
 _PHOTOGRAPHS = (
     "",
-    "With a printed sticker on each card, one photograph counts a whole hand.",
+    "One photograph counts a whole hand, with cards straight from the box.",
     "",
-    "1. In a terminal, make the stickers:  companion deck labels GAME stickers.pdf",
-    "2. Print them at 100% on matt label paper, and put each on its card's corner.",
-    "3. Play with phones. Wherever cards are asked for, a phone offers its camera.",
+    "1. Start a match with phones.",
+    "2. On a phone, touch Menu and then Teach the cards, and show it each face once.",
+    "3. Wherever cards are asked for, a phone offers its camera.",
 )
 
 
@@ -73,7 +75,7 @@ class HomeScreen(AppScreen):
         shell = self.shell
         choices: list[tuple[str, Callable[[], object]]] = []
         with self.showing_refusals():
-            if unfinished := shell.store.latest(unfinished=True):
+            if unfinished := latest_unfinished(shell.store):
                 choices.append((f"Resume {_describe(unfinished)}", partial(shell.open_stored, unfinished.id)))
             if last := shell.store.latest():
                 choices.append(
@@ -84,6 +86,7 @@ class HomeScreen(AppScreen):
             ("New match", self._new_match),
             (f"Phones: {'on, show the code' if shell.application.phones else 'off'}", shell.action_phones),
             ("History and statistics", self._history),
+            ("Log a result, with no pad", lambda: shell.visit(LogResultScreen())),
             ("Set up buttons and readers", self._setup),
             ("Enrol a deck's NFC stickers", self._enrol),
             ("Count cards from photographs", self._explain_photographs),

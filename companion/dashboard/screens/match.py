@@ -21,10 +21,12 @@ from companion.dashboard.canvas import ActionBar, KeyFooter, Shortcut, key_name
 from companion.dashboard.controls import Controls
 from companion.dashboard.dialogs import Page
 from companion.dashboard.drawing import Rows, wrapped
+from companion.dashboard.entry_line import EntryLine
 from companion.dashboard.input_queue import FIRST_REPEAT
 from companion.dashboard.key_guard import KeyGuard
-from companion.dashboard.match_parts import Banner, EntryLine, Notice, Panel, Prompt, Tiles, TopBar
-from companion.dashboard.offer_dialogs import answer_fields, name_stickers
+from companion.dashboard.match_canvas import MatchCanvas
+from companion.dashboard.offer_dialogs import answer_fields
+from companion.dashboard.photo_dialogs import ask_and_count
 from companion.dashboard.screens.sharing import share
 from companion.dashboard.shell import AppScreen, MenuItem
 from companion.table import events
@@ -34,12 +36,12 @@ from companion.table.requests import (
     Accepted,
     Enter,
     Export,
+    OpenQuestions,
     PressKey,
     Reply,
     Sender,
     Take,
     TypedTag,
-    UnnamedStickers,
     What,
 )
 from scoring.match.occasions import Occasion
@@ -47,6 +49,7 @@ from scoring.text import Refusal
 from scoring.views import Link
 
 _VERDICT_WITHIN = 0.06
+_OFFERS_KEYS = {"u", "e", "r", "w"}  # of the footer
 
 
 class TableSaid(Message):
@@ -56,13 +59,14 @@ class TableSaid(Message):
 class MatchScreen(AppScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
+        # Those that come and go stand last, so that the others keep their places.
+        Binding("escape", "app.menu", "Menu", key_display="Esc"),
+        Binding("question_mark", "rules", "Rules", key_display="?"),
+        Binding("slash,divide", "type", "Type", key_display="/"),
         Binding("u", "take('undo')", "Undo"),
+        Binding("e", "take('correct')", "Correct"),
         Binding("r", "take('redo')", "Redo"),
         Binding("w", "take('pass-win')", "Next presser"),
-        Binding("e", "take('correct')", "Correct"),
-        Binding("slash,divide", "type", "Type", key_display="/"),
-        Binding("question_mark", "rules", "Rules", key_display="?"),
-        Binding("escape", "app.menu", "Menu"),
         Binding("x", "pad", "Pad", show=False),
         Binding("s", "sound", "Sound", show=False),
     ]
@@ -73,16 +77,9 @@ class MatchScreen(AppScreen):
         self.snapshot = shown = self.subscription.snapshot
         self._controls = Controls(self._take_unless_stray, partial(self._say, alarming=True))
         self._controls.show(shown.view, shown.names)
-        self._tiles, self._panel, self._notice = Tiles(shown), Panel(shown, self._controls), Notice(shown)
-        self._top_bar = TopBar(shown, remark)
-        self._parts = (
-            self._top_bar,
-            self._tiles,
-            Banner(shown),
-            Prompt(shown),
-            self._panel,
-            self._notice,
-        )
+        self._canvas = MatchCanvas(shown, self._controls, remark)
+        self._idle_keys = _OFFERS_KEYS
+        self._footer = KeyFooter(lambda key: key not in self._idle_keys)
         self._bar, self._entry = ActionBar(self._shortcuts), EntryLine(lambda: self.snapshot.hints)
         self._batches: deque[list[events.Event]] = deque()
         self._guard = KeyGuard(table.waits)
@@ -92,7 +89,7 @@ class MatchScreen(AppScreen):
         self._key_seen_at: dict[str, float] = {}
 
     def compose(self) -> ComposeResult:
-        yield from (*self._parts, self._bar, KeyFooter())
+        yield from (self._canvas, self._bar, self._footer)
 
     def on_mount(self) -> None:
         self._show()
@@ -134,27 +131,31 @@ class MatchScreen(AppScreen):
 
     def _hear(self, batch: list[events.Event]) -> None:
         for event in batch:
-            match event:
-                case events.Touched(int(seat), "press" | "tap"):
-                    self._tiles.flash(seat)
-                case events.Shown(snapshot):
-                    self.snapshot = snapshot
-                    self._controls.show(snapshot.view, snapshot.names)
-        self._notice.hear(batch)
+            if isinstance(event, events.Shown):
+                self.snapshot = shown = event.snapshot
+                self._controls.show(shown.view, shown.names)
+        self._canvas.hear(batch)
         self.shell.sound_out(batch)
 
     def _show(self) -> None:
-        for part in self._parts:
-            part.show(self.snapshot)
+        self._canvas.redraw()
         self._bar.redraw()
+        self._show_footer()
         meanings = {each.key: (each.label, self._controls.typist) for each in self._shortcuts()}
         self._guard.keys_mean(meanings, self._is_overtaken, Message().time)
         self._is_overtaken = self._is_overtaken and bool(self._batches)
         self._begun_at = (self._begun_at or self.snapshot.occasion) if self._controls.is_mid_entry else None
 
+    def _show_footer(self) -> None:
+        """It can wait for the next frame, which a verdict cannot."""
+        working = {offer.key for offer in self.snapshot.view.offers if not offer.is_idle}
+        if (idle := _OFFERS_KEYS - working) != self._idle_keys:
+            self._idle_keys = idle
+            self.call_after_refresh(self._footer.redraw)
+
     def _say(self, text: str, alarming: bool = False) -> None:
-        self._notice.hear([events.Noted(text, alarming)])
-        self._notice.redraw()
+        self._canvas.hear([events.Noted(text, alarming)])
+        self._canvas.redraw()
 
     async def _request(self, what: What) -> Reply:
         """No further key or click is routed before the screen shows what came of it."""
@@ -174,7 +175,7 @@ class MatchScreen(AppScreen):
             self._take(link)
         else:
             what = ": ".join([offer.label, *link.answers])
-            self._say(f"{what}? Press {key_name(key)} again, or Enter.")
+            self._say(f"{what}? Press {key_name(key)} again{'' if key == 'enter' else ', or Enter'}.")
 
     def _take(self, link: Link) -> None:
         self.run_worker(self._converse(link, self._begun_at or self.snapshot.occasion))
@@ -192,9 +193,9 @@ class MatchScreen(AppScreen):
             return offered
         return [
             *offered,
-            Shortcut("n", "Rematch", self._rematch),
-            Shortcut("b", "Share or print", self._share),
-            Shortcut("h", "Home", self.shell.go_home),
+            Shortcut("f2", "Rematch", self._rematch),
+            Shortcut("f5", "Share or print", self._share),
+            Shortcut("f6", "Home", self.shell.go_home),
         ]
 
     @property
@@ -214,8 +215,9 @@ class MatchScreen(AppScreen):
             event.stop()
             self._take(link)
         elif key in ("pageup", "pagedown"):
-            self._panel.scroll_pages(1 if key == "pagedown" else -1)
-        elif self._guard.is_unsettled(key, event.time):
+            self._canvas.scroll_pages(1 if key == "pagedown" else -1)
+        # A half-typed figure keeps its keys: without its Enter, the next figure would be joined to it.
+        elif not self._controls.draft and self._guard.is_unsettled(key, event.time):
             event.stop()
             self._say(f"{key_name(key)} did nothing, since its meaning had only just changed.")
         else:
@@ -244,7 +246,7 @@ class MatchScreen(AppScreen):
     def on_click(self) -> None:
         self._show()
 
-    def on_tiles_pressed(self, message: Tiles.Pressed) -> None:
+    def on_match_canvas_pressed(self, message: MatchCanvas.Pressed) -> None:
         self._press(message.seat, message)
 
     def _press(self, seat: int, event: Message) -> None:
@@ -268,20 +270,18 @@ class MatchScreen(AppScreen):
             reply = await asyncio.wrap_future(self.subscription.submit(line))
         else:
             reply = await self._request(line)
-        if isinstance(reply, Accepted | UnnamedStickers) and self._entry.display:
+        if isinstance(reply, Accepted | OpenQuestions) and self._entry.display:
             self._entry.action_close()
-        if isinstance(reply, UnnamedStickers):
+        if isinstance(reply, OpenQuestions):
             with self.showing_refusals():
                 secret = self.snapshot.scene.sealed
-                if await name_stickers(self, self._table.camera, reply.photo, self._request, secret):
-                    await self._request(reply.again)
+                await ask_and_count(self, self._table.camera, reply, self._request, secret)
 
     @on(EntryLine.Toggled)
     @on(ScreenSuspend)
     @on(ScreenResume)
     def _show_whether_keys_count(self) -> None:
-        for part in (self._tiles, self._top_bar):
-            part.show_keys(self.is_active and not self._entry.display)
+        self._canvas.show_keys(self.is_active and not self._entry.display)
 
     async def action_type(self) -> None:
         if not self._entry.is_attached:  # its styles would hold up the first frame
@@ -318,7 +318,7 @@ class MatchScreen(AppScreen):
         self.app.push_screen(Page(title, content))
 
     def commands(self) -> list[MenuItem]:
-        offers = (offer for offer in self.snapshot.view.offers if offer.place == "menu")
+        offers = (offer for offer in self.snapshot.view.offers if offer.place == "menu" and not offer.is_idle)
         return [
             ("Show every line of the pad (x)", self.action_pad),
             ("Show the rules (?)", self.action_rules),

@@ -38,6 +38,15 @@ async def test_the_list_narrows_with_each_key_and_shows_a_play_that_has_no_moves
 
 
 @piloted
+async def test_a_past_pad_counts_in_its_game_s_own_word(home):
+    companion("import", ROOT / "tests/fixtures/format-1/heap-of-trouble.match")
+    async with driving(dashboard(home), (100, 40)) as screen:
+        await screen.click("History and statistics")
+        await screen.see("turn 1")
+        assert not any("round 1" in row for row in screen.rows)
+
+
+@piloted
 async def test_statistics_narrow_to_a_player_a_game_and_dates_and_are_saved(home, tmp_path):
     companion("import", BGSTATS)
     async with driving(dashboard(home), (100, 40)) as screen:
@@ -71,7 +80,8 @@ async def test_a_dragged_file_is_imported_and_everything_is_backed_up(home, tmp_
         await screen.click("Files")
         await screen.click("Import plays")
         await answer(screen, "Import which file?", f"{tmp_path}/our\\ plays.csv")
-        await screen.click("The month")
+        await screen.click("The month comes first")
+        await screen.click("Import these plays")
         await screen.see("Done: 1 added")
         await screen.press("escape")
         await screen.see("2024-01-02        Go: ★ Ana 3")
@@ -79,6 +89,39 @@ async def test_a_dragged_file_is_imported_and_everything_is_backed_up(home, tmp_
         await screen.click("Back up everything")
         await answer(screen, "Save as", tmp_path / "all.zip")
         assert "history.sqlite" in zipfile.ZipFile(tmp_path / "all.zip").namelist()
+
+
+@piloted
+async def test_a_sheets_plan_is_shown_changed_remembered_and_taken_back(home, tmp_path):
+    sheet = tmp_path / "[b]night.csv"
+    sheet.write_text("Date,Ana,Ben,Bottles,Pub\n2026-03-15,31,28,2,[red]Crown\n")
+    async with driving(dashboard(home)) as screen:
+        await screen.click("History and statistics")
+        await screen.press("f")
+        await screen.click("Import plays")
+        await answer(screen, "Import which file?", sheet)
+        await screen.see("Which columns are players?")
+        await screen.press("enter")
+        await screen.click("The players are Ana, Ben and Bottles")
+        await screen.see("Bottles 2")
+        await screen.press("b")
+        await screen.press("1")
+        await screen.click("Type the game's title")
+        await answer(screen, "OK (Enter)", "Go")
+        await screen.see("2026-03-15  Go: ★ Ana 31, Ben 28")
+        await screen.click("[red]Crown")
+        await screen.type("location")
+        await screen.click("Import these plays")
+        await screen.see("Done: 1 added")
+        await screen.press("escape", "s", "l")
+        await screen.click("[red]Crown")
+        await screen.see("1 play: at [red]Crown")
+        await screen.press("escape", "f")
+        await screen.click("Take back the last import")
+        await screen.see("[b]night.csv, which added 1 play")
+        await screen.click("Take it back")
+        await screen.see("History: 0 plays")
+    assert "1 added" in companion("import", sheet).stdout
 
 
 @piloted

@@ -76,7 +76,10 @@ def test_enrolment_in_a_real_terminal_finds_it_by_itself(home):
         terminal.written("Bricks, 2 of 5")
         terminal.send("04A10BC3D4E580\r\n")
         terminal.written("Bricks, 3 of 5")
-    assert [card.uid for card in DeckStore(home).usual("wheedle").cards] == ["52E69621", "04A10BC3D4E580"]
+        terminal.send("àà&é\"'(-è_\r")  # 0012345678 on AZERTY
+        terminal.written("Bricks, 4 of 5")
+    uids = [card.uid for card in DeckStore(home).usual("wheedle").cards]
+    assert uids == ["52E69621", "04A10BC3D4E580", "4E61BC00"]
     assert SavedTable.load(home).shared_readers == ("keyboard",)
 
 

@@ -86,7 +86,7 @@ async def test_the_menu_reaches_the_rest(home):
         await screen.see("Who is too quick?")
         await screen.click("│ Ben")
         await screen.see("Milliseconds")
-        for key in (" 2 ", " 5 ", "OK"):
+        for key in ("  2  ", "  5  ", "OK"):
             await screen.click(key, nth=0)
         await screen.see("+25 ms")
         await screen.press("ctrl+p", *"light")
@@ -118,7 +118,7 @@ async def test_odd_names_and_resizing_never_break_the_layout(home, game):
             assert {cell_len(row) for row in screen.rows} == {size[0]}
         shown = [view for view in screen.app.screen.query(Canvas) if view.display]
         assert all(0 < view.region.height <= view.region.bottom <= 24 for view in shown)
-        assert "Undo" in screen.rows[-1]
+        assert "Menu" in screen.rows[-1]
         await screen.enter("end")
         await screen.see("Rematch")
 
@@ -174,7 +174,7 @@ async def test_a_match_is_saved_under_a_name_with_a_tilde(home, tmp_path, monkey
     monkeypatch.setenv("HOME", str(tmp_path))
     async with playing(home, "any-game") as screen:
         await screen.enter("points Ana: 3", "end")
-        await screen.press("b")
+        await screen.press("f5")
         await screen.click("The record of moves")
         await screen.press("ctrl+u")
         await screen.type("~/m")

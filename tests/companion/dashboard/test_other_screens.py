@@ -90,7 +90,8 @@ async def test_a_match_is_started_by_mouse_left_and_resumed(home):
         screen.app.clear_notifications()
         await screen.click("pick", nth=1)
         await screen.click("Guest 2")
-        await screen.click("lowest-wins")
+        await screen.click("The highest total wins")
+        await screen.click("The lowest total wins")
         await screen.click("Start (F2")
         await screen.see("Write down the points")
         await screen.enter("points Guest 2: 12")
@@ -109,7 +110,7 @@ async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
         await screen.click("History and statistics")
         await screen.see("totals by round")
         await screen.click("Statistics")
-        await screen.see("head to head")
+        await screen.see("Head to head")
         await screen.press("escape", "b")
         await screen.click("QR code")
         await screen.see("█▀▀▀▀▀█")
@@ -137,11 +138,12 @@ async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home(home):
         async with driving(demo_app(demo, speak=False)) as screen:
             await screen.click("Rematch")
             await screen.click("New match")
-            await screen.see("Who sits where")
+            await screen.see("which game?")
             await screen.press("enter")
             for name in ("Di", "Ed", "Flo", ""):
                 await screen.type(name)
             await screen.see("Round 1 of 3")
+            await screen.enter("stop Di")
     with Store(home, print) as store:
         assert [match.players for match in store.history()] == [("Di", "Ed", "Flo")]
 

@@ -12,9 +12,12 @@ async def test_the_pad_moves_on_by_itself_and_shows_each_number_once(home):
         for figure in ("12", "3+", "7/2", "-4", "250"):
             await screen.type(figure)
         assert (screen.pad.totals, screen.pad.table["round"]) == ((262, 3.5, -4), 2)
-        await screen.press("up", *"+1", "n", "enter")
+        await screen.press("up", *"+1", "n", "backspace", "enter")
         assert (screen.pad.totals, screen.pad.table["round"]) == ((262, 4.5, -4), 2)
-        assert screen.text.count("250") == 1
+        await screen.pilot.resize_terminal(80, 18)  # too low for large figures
+        await screen.until(lambda: screen.text.count("250") == 1)
+        await screen.pilot.resize_terminal(80, 24)
+        await screen.until(lambda: "250" not in screen.text)
         screen.check_snapshot("any-game-80x24")
         await screen.press("left", "delete", "u", "f")
         await screen.see("Round 2 is not closed")
@@ -59,9 +62,9 @@ async def test_an_earlier_title_is_offered_and_brings_its_rules(home):
     companion("play", "any-game", *flags, stdin="end")
     async with driving(dashboard(home)) as screen:
         await screen.click("New match")
-        await screen.press("enter", *"car")
+        await screen.press(*"car")
         await screen.see("Golf Cards")
-        await screen.press("down", "enter", "f2")
+        await screen.press("enter", "f2")
         await screen.see("Golf Cards · Round 1")
         assert screen.app.screen.snapshot.game.rules == ("lowest-wins",)
 
@@ -70,7 +73,7 @@ async def test_an_earlier_title_is_offered_and_brings_its_rules(home):
 async def test_a_game_is_made_by_asking_and_played_to_its_end(home):
     async with driving(dashboard(home)) as screen:
         await screen.click("New match")
-        await screen.press("end", "enter")
+        await screen.press("up", "enter")
         await screen.type('Mum"s')
         await screen.type("a, A")
         await screen.see("is taken")

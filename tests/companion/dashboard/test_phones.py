@@ -118,6 +118,7 @@ async def test_a_name_that_is_typed_on_a_phone_takes_a_seat_in_the_new_match(hom
     Preferences(phones_at="127.0.0.1").save(home)
     async with driving(dashboard(home)) as screen:
         await screen.click("New match")
+        await screen.click("Wheedle")
         scripted(screen.app.application.phones.url).ask("sit", name="[b]Zoë")
         await screen.see("[b]Zoë")
 

@@ -2,7 +2,8 @@
 
 from textual.events import Key
 
-from tests.support.dashboard import piloted, playing
+from companion.table.requests import Enter, Export, Sender
+from tests.support.dashboard import dashboard, driving, piloted, playing
 from tests.support.process import companion
 
 ROUND = ("stop Ana", "centre: Wood", "hand Ana: 5 Grain, 7 Fish", "hand Ben: 4 Sheep", "score")
@@ -47,7 +48,7 @@ async def test_while_the_buzzer_is_live_no_stray_key_changes_the_match(home):
     async with playing(home, "whale-tale") as screen:
         await screen.press("space", "f", "u", "w", "space")
         assert "Press Space again" in screen.text
-        assert companion("export").stdout.endswith("format: 2\n")
+        assert companion("export").stderr == "There is no stored match yet\n"
         await screen.press("f", "f")
         assert screen.pad.table["flukes"] == 1
 
@@ -132,7 +133,7 @@ async def test_a_click_on_the_pad_opens_the_hand_as_it_was_entered(home):
 async def test_the_rules_in_force_are_on_screen_and_the_win_is_taken_from_its_latest_holder(home):
     rules = ["kingmaker", "loose-tails", "monopoly", "wild-bowhead"]
     async with playing(home, "whale-tale", rules=rules, waits=10) as screen:
-        assert ", ".join(rules) in screen.text
+        assert "kingmaker, loose tails, monopoly, wild bowhead" in screen.text
         for key in "alz":
             await screen.press(key)
             await screen.see("BREACH! ")
@@ -148,3 +149,39 @@ async def test_the_end_shows_everyones_lines_with_the_points_first(home):
         await screen.enter(*(f"lay {name}: 2 {herd}" for name, herd in zip(names, herds, strict=True)), "end")
         assert all(f"+10 2 {herd}" in screen.text for herd in herds)
         assert "round 1" not in screen.text
+
+
+@piloted
+async def test_a_move_from_elsewhere_never_joins_two_figures(home):
+    async with playing(home, "any-game", waits=10) as screen:
+        match, other = screen.app.screen, screen.app.application.table.subscribe(Sender("another hand"))
+        other.listen(lambda _: None)
+        match.post_message(Key("1", "1"))  # it is read before the move, and drawn after it
+        other.submit(Enter("points Cy: 7")).result(15)
+        match.subscription.submit(Export("record")).result(15)
+        await screen.settle()
+        await screen.type("3")
+        await screen.type("14")
+        assert screen.pad.totals == (13, 14, 7)
+
+
+@piloted
+async def test_a_stray_key_within_a_number_is_refused_with_it(home):
+    async with playing(home, "any-game") as screen:
+        for slip in (("1", "o"), ("1", "space", "2")):
+            await screen.press(*slip, "enter")
+            assert screen.pad.totals == (0, 0, 0)
+        await screen.press("1", "space", "plus", "space", "2", "enter")
+        assert screen.pad.totals == (3, 0, 0)
+
+
+@piloted
+async def test_after_a_resume_counting_goes_on_below_what_is_counted(home):
+    begun = "stop Ana\ncentre: Wood\nhand Ana: 1 Bricks\nhand Ben: 2 Bricks"
+    companion("play", "wheedle", "--players=Ana,Ben,Cy", "--headless", stdin=begun)
+    async with driving(dashboard(home)) as screen:
+        await screen.click("Resume")
+        await screen.see("Grain")
+        await screen.press("2")
+        hands = screen.pad.table["hands"]
+        assert (hands["Ana"], hands["Ben"]) == ({"Bricks": 1, "Grain": 2}, {"Bricks": 2})

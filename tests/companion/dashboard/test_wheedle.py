@@ -10,7 +10,7 @@ async def test_a_whole_match_by_keys_alone(home, monkeypatch):
         for seat_key in "lza":
             await screen.press("enter", seat_key)
             await screen.see("Pick the centre card's good")
-            await screen.press("9", "3", "enter", "0", "5", "f")  # Gold; Ana has 3 Bricks, Ben 5 Grain
+            await screen.press("9", "3", "enter", "0", "5", "n")  # Gold; Ana has 3 Bricks, Ben 5 Grain
             await screen.see("Cy has not handed in")
             await screen.press("enter")
             await screen.see("called STOP, so every card")
