@@ -8,9 +8,9 @@ import pytest
 
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
-from tests.support.bootloader import uno_bootloader
+from tests.support.bootloader import NewUno
 from tests.support.in_process import companion
-from tests.support.needs import need_program
+from tests.support.photos import GOODS, hand_of, laid_out
 from tests.support.process import COMMAND, ROOT
 from tests.support.terminal import Terminal
 
@@ -20,7 +20,16 @@ SHELL_LINE = re.compile(r'(?:echo "(.*)" \| )?companion ([^|<>]*)(?:> (\S+))?')
 
 
 def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    return re.findall(
+        rf"^ *```{kind}\n(.*?)^ *```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.+)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def commands(page):
@@ -40,23 +49,31 @@ def run_as_a_shell_would(line, folder):
 def test_the_commands_on_a_page_work(page, tmp_path):
     for kind, name in (("match", "night.match"), ("csv", "deck.csv")):
         (tmp_path / name).write_text(blocks(ROOT / "docs/formats.md", kind)[0], encoding="utf-8")
-    (tmp_path / "harbour.toml").write_text(blocks(ROOT / "docs/own-games.md", "toml")[0], encoding="utf-8")
+    (tmp_path / "harbour.toml").write_text(blocks(ROOT / "docs/game-files.md", "toml")[0], encoding="utf-8")
+    if page.name == "photos.md":
+        (tmp_path / "goods.jpg").write_bytes(laid_out(list(GOODS.values())[:3]))
+        (tmp_path / "hand.jpg").write_bytes(hand_of(GOODS, ["Bricks"] * 2))
     with (
         VirtualBoard(tmp_path / "b", "b", 8) as board,
         VirtualPn532(tmp_path / "r") as reader,
-        uno_bootloader() as (blank, _),
+        NewUno(tmp_path / "u") as blank,
     ):
         for shown in commands(page):
-            if " flash " in shown:
-                need_program("arduino-builder", "arduino-builder"), need_program("avrdude", "avrdude")
             # No command from the docs may reach a real port.
-            line = shown.replace("/dev/ttyACM0", blank if " flash " in shown else board.port).replace(
+            line = shown.replace("/dev/ttyACM0", blank.port if " flash " in shown else board.port).replace(
                 "/dev/ttyUSB0", reader.port
             )
             line = line.replace("harbour.toml", shlex.quote(str(tmp_path / "harbour.toml")))
             assert not re.search("/dev/(?!pts/)", line)
             if line.startswith("make"):  # CI runs the quick targets itself
                 subprocess.run([*line.split(), "--dry-run"], cwd=ROOT, check=True, capture_output=True)
+            elif shown == "companion flash":  # it would take any board that is plugged in meanwhile
+                assert "Name the board's port" in run_as_a_shell_would(line, tmp_path).stderr
+            elif shown == "companion serve":
+                with Terminal([*COMMAND, "serve", "--listen", "127.0.0.1:0"]) as screen:
+                    screen.written("Scan this")
+                    screen.send("\x03")
+                    assert screen.process.wait(15) == 130  # ended by Ctrl+C
             elif ON_SCREEN.match(shown):
                 with Terminal([*COMMAND, *shlex.split(line)[1:]]) as screen:
                     screen.written("Menu|Finish|Table Companion|referee")
@@ -68,13 +85,15 @@ def test_the_commands_on_a_page_work(page, tmp_path):
 
 
 def test_the_python_example_runs():
-    (example,) = blocks(ROOT / "docs/formats.md", "python")
+    (example,) = blocks(ROOT / "docs/contributing/headless.md", "python")
     names = {}
     exec(example, names)
     assert names["pad"].totals == (7, 0)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file(page):
-    targets = re.findall(r'(?:\]\(|src=")([^)#:"]+)[)#"]', page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    links = re.findall(r'(?:\]\(|src=")([^)#:"]*)(?:#([^)"]+))?[)"]', page.read_text(encoding="utf-8"))
+    assert [file for file, _ in links if not (page.parent / file).exists()] == []
+    targets = ((page.parent / (file or page.name), anchor) for file, anchor in links if anchor)
+    assert [f"{target.name}#{anchor}" for target, anchor in targets if anchor not in anchors(target)] == []
