@@ -3,6 +3,7 @@
 FILE_BYTES = 2_000_000
 IMPORT_BYTES = 50_000_000  # a file of plays
 UNPACKED_BYTES = 200_000_000  # a workbook
+SHEET_ROWS = 1_000_000  # one for each seat that a file of plays can have
 COLUMNS = 1_000
 CELLS = 4_000_000
 CELL_LENGTH = 100_000

@@ -44,7 +44,8 @@ def rows_below(text: str, header: Header) -> Iterator[Row]:
 
 
 def read_rows(text: str, delimiter: str, lines_above: int = 0) -> Iterator[Row]:
-    check_size([], text.count(delimiter) + max(text.count("\n"), text.count("\r")), 1)
+    line_ends = max(text.count("\n"), text.count("\r"))
+    check_size(line_ends - lines_above, text.count(delimiter) + line_ends, 1)
     unpadded = re.sub(rf'(?<=[^"{delimiter}\s])"[ \xa0]+(?=[{delimiter}\r\n]|$)', '"', text)
     lines = islice(io.StringIO(unpadded, newline=""), lines_above, None)
     # Strict, so that a quote left open cannot swallow the rows below it.
@@ -52,8 +53,8 @@ def read_rows(text: str, delimiter: str, lines_above: int = 0) -> Iterator[Row]:
     line = lines_above + 1
     try:
         for raw in reader:
-            check_size(raw, 0, line)
-            yield line, [unguard(cell.strip()) for cell in raw]
+            check_row(raw, line)
+            yield line, list(map(unguard, map(str.strip, raw)))
             line = lines_above + reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
@@ -64,12 +65,17 @@ def read_rows(text: str, delimiter: str, lines_above: int = 0) -> Iterator[Row]:
 _LONG_CELL = f"a cell can have {limits.CELL_LENGTH:,} characters at most"
 
 
-def check_size(cells: list[str], cells_so_far: int, line: int) -> None:
+def check_size(rows: int, cells: int, line: int) -> None:
+    if cells > limits.CELLS:
+        raise Refusal("limit", f"a sheet can have {limits.CELLS:,} cells at most", line)
+    if rows > limits.SHEET_ROWS:
+        raise Refusal("limit", f"a sheet can have {limits.SHEET_ROWS:,} rows at most", line)
+
+
+def check_row(cells: list[str], line: int) -> None:
     if len(cells) > limits.COLUMNS and any(cells[limits.COLUMNS :]):
         raise Refusal("limit", f"a sheet can have {limits.COLUMNS:,} columns at most", line)
-    if cells_so_far > limits.CELLS:
-        raise Refusal("limit", f"a sheet can have {limits.CELLS:,} cells at most", line)
-    if max(map(len, cells), default=0) > limits.CELL_LENGTH:
+    if cells and max(map(len, cells)) > limits.CELL_LENGTH:
         raise Refusal("limit", _LONG_CELL, line)
 
 
@@ -84,4 +90,4 @@ def _guard(cell: str | float) -> str | float:
 
 
 def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+    return cell[1:] if cell[:1] == "'" and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell

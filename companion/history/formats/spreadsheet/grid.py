@@ -13,16 +13,15 @@ from companion.history.formats.cells import read_date
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
 from companion.history.formats.spreadsheet.words import ABSENT, Role, read_heading
 from companion.history.formats.spreadsheet.workbook import Tabs
-from companion.home.csv_tables import DELIMITERS, check_size, read_rows, unguard
+from companion.home.csv_tables import DELIMITERS, check_row, check_size, read_rows, unguard
 from scoring import limits
 from scoring.text import Refusal, Vocabulary, fold, listed, quoted, tidy
 
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 50, 1_000_000
-_MOST_ROWS = 1_000_000  # one for each seat that a file can have
 _FIGURE = re.compile(r"[-−+(]?\d")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     line: int
     cells: list[str]
@@ -172,19 +171,18 @@ def _headless(rows: Iterable[tuple[int, list[str]]]) -> Sheet | None:
 
 
 def _sheet(line: int, headings: list[str], below: Iterable[tuple[int, list[str]]], above: list[Row]) -> Sheet:
-    check_size(headings, 0, line)
+    check_row(headings, line)
     headings = headings[: limits.COLUMNS]
     rows: list[Row] = []
     width, after_gap = len(headings), False
     for number, cells in below:
-        if any(cells[width:]):
-            raise Refusal("malformed", "this row has more cells than there are headings", number)
-        cells = cells[:width] + [""] * (width - len(cells))
+        if len(cells) != width:
+            if any(cells[width:]):
+                raise Refusal("malformed", "this row has more cells than there are headings", number)
+            cells = cells[:width] + [""] * (width - len(cells))
         if is_play := any(cells) and cells != headings:  # pasted files repeat the headings
             rows.append(Row(number, cells, after_gap))
-            check_size([], len(rows) * width, number)
-            if len(rows) > _MOST_ROWS:
-                raise Refusal("limit", f"a sheet can have {_MOST_ROWS:,} rows at most", number)
+            check_size(len(rows), len(rows) * width, number)
         after_gap = not is_play
     return Sheet(list(map(tidy, headings)), rows, line, above=above)
 

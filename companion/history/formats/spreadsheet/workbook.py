@@ -13,7 +13,7 @@ from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from time import monotonic
 
-from companion.home.csv_tables import check_size
+from companion.home.csv_tables import check_row
 from scoring import limits
 from scoring.text import Refusal
 
@@ -86,7 +86,7 @@ def _tabs(path: str) -> Tabs:
                 raise Refusal("limit", _TOO_LARGE)
             rows = [list(map(_text, row)) for row in sheet.to_python(False, preserve_errors=True)]
             for line, row in enumerate(rows, 1):
-                check_size(row, cells, line)
+                check_row(row, line)
                 if (characters := characters + sum(map(len, row))) > limits.IMPORT_BYTES:
                     raise Refusal("limit", f"a workbook can have {limits.IMPORT_BYTES:,} characters at most")
             if any(map(any, rows)):
