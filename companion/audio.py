@@ -151,13 +151,13 @@ class Speaker:
 
 
 _LONGEST_RUN = 3
-_PLAYERS = system.sound_players()
+PLAYERS = system.sound_players()
 
 
 class Beeper:
     def __init__(self, bell: Callable[[], None]) -> None:
         self._bell = bell
-        commands = [partial(self._command, player) for player in _PLAYERS if shutil.which(player[0])]
+        commands = [partial(self._command, player) for player in PLAYERS if shutil.which(player[0])]
         self._speaker = Speaker(*commands, backlog=1, longest_run=_LONGEST_RUN) if commands else None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 

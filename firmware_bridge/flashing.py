@@ -15,7 +15,7 @@ from firmware_bridge.ports import listed_ports, opened_port
 
 Progress = Callable[[str, float], None]  # a step, and how much of it is done
 
-_ANSWER_SECONDS, _PAGE_SECONDS = 0.5, 2.0
+ANSWER_SECONDS, PAGE_SECONDS = 0.5, 2.0
 _RESTART_SECONDS = 10
 _SETTLE_SECONDS = 1.0
 _TOOL_SECONDS = 60
@@ -55,7 +55,7 @@ def program_of(intel_hex: str) -> bytes:
 
 def _upload(kind: type[Bootloader], board: BoardKind, name: str, progress: Progress) -> None:
     speeds = kind.speeds * 2
-    with opened_port(name, speeds[0], _ANSWER_SECONDS) as port:
+    with opened_port(name, speeds[0], ANSWER_SECONDS) as port:
         loader = kind(port)
         for tried, speed in enumerate(speeds):
             progress("Calling the board", tried / len(speeds))
@@ -74,7 +74,7 @@ def _upload(kind: type[Bootloader], board: BoardKind, name: str, progress: Progr
                 f"{_WHICH_BOARDS}"
             )
         progress("Calling the board", 1)
-        port.timeout = _PAGE_SECONDS
+        port.timeout = PAGE_SECONDS
         try:
             _write_and_check(loader, program_of(board.image.read_text(encoding="ascii")), progress)
         except BadAnswer:

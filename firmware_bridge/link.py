@@ -13,7 +13,7 @@ from firmware_bridge.protocol import BAUD, Lamp
 from firmware_bridge.session import ANSWER_WITHIN, BoardSession
 
 # Opening its port resets an Uno, which is then deaf for up to two seconds.
-_FIRST_HELLO_WITHIN = 3.5
+FIRST_HELLO_WITHIN = 3.5
 _READ_TIMEOUT = 0.1
 _BYTES_A_SECOND = BAUD / 10
 
@@ -44,7 +44,7 @@ class BoardLink:
         """Run until `stop`, or raise the port's fault. `on_silence` learns whether any byte ever came."""
         pinger = threading.Thread(target=self._ping, name=f"ping {self._port.port}", daemon=True)
         pinger.start()
-        silent_from, heard_bytes = perf_counter() + _FIRST_HELLO_WITHIN, False
+        silent_from, heard_bytes = perf_counter() + FIRST_HELLO_WITHIN, False
         try:
             while not stop.is_set():
                 data = self._port.read(1)

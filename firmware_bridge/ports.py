@@ -10,14 +10,14 @@ from serial.tools.list_ports_common import ListPortInfo
 from firmware_bridge import system
 
 # pyserial raises if this has passed by the end of a write, even one that succeeded on a host that stalled.
-_WRITE_TIMEOUT = 1.5
+WRITE_TIMEOUT = 1.5
 # CH340, CP210x and FTDI adapters, and the Uno's own bridge.
 _BRIDGE_VENDORS = {0x1A86, 0x10C4, 0x0403}
 _BRIDGE_PRODUCTS = {(0x2341, 0x0001), (0x2341, 0x0043), (0x2A03, 0x0043)}
 
 
 def open_port(name: str, baud: int, timeout: float) -> serial.Serial:
-    port = serial.serial_for_url(name, baud, timeout=timeout, write_timeout=_WRITE_TIMEOUT, exclusive=True)
+    port = serial.serial_for_url(name, baud, timeout=timeout, write_timeout=WRITE_TIMEOUT, exclusive=True)
     # Cuts an FTDI's flush timer to 1 ms. Only Linux has it, and only for real adapters.
     with suppress(AttributeError, NotImplementedError, OSError, ValueError):
         port.set_low_latency_mode(True)

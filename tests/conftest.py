@@ -34,4 +34,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_sound_player(monkeypatch):
-    monkeypatch.setattr("companion.audio._PLAYERS", ())
+    monkeypatch.setattr("companion.audio.PLAYERS", ())

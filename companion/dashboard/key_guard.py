@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from companion.table.events import Snapshot
 from scoring.views import Link, Offer
 
-_SLAP_SECONDS = 1.0  # a slower hand may land beside its key this long after another's press
+SLAP_SECONDS = 1.0  # a slower hand may land beside its key this long after another's press
 _CONFIRM_WITHIN = 5.0
 _DOUBLE_PRESS = 0.7
 _SETTLES = 0.4
@@ -71,7 +71,7 @@ class KeyGuard:
 
     def lets_through(self, key: str, at: float, offer: Offer, link: Link, shown: Snapshot) -> bool:
         changes = key not in _ENDS_A_NUMBER if link.answers else offer.at_once
-        slapping = shown.verdict is not None and at - self._pressed_at < _SLAP_SECONDS and _is_letter(key)
+        slapping = shown.verdict is not None and at - self._pressed_at < SLAP_SECONDS and _is_letter(key)
         if changes and ((shown.armed and not shown.scene.race_aside) or slapping):
             self._asked = _Stroke(key, link, at)
             return False

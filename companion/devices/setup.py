@@ -26,7 +26,7 @@ from hardware.drivers import driver_of, is_reader
 from hardware.pool import DevicePool
 from hardware.specs import button_spec, parse_button, parse_reader
 
-_LOOK_EVERY = 0.5
+LOOK_EVERY = 0.5
 
 
 class DeviceScanner:
@@ -129,7 +129,7 @@ class DeviceScanner:
             self._rename_twins()
             for device in self._sockets.readers():
                 self.open(device)
-            if self._closed.wait(_LOOK_EVERY):
+            if self._closed.wait(LOOK_EVERY):
                 return
             before, self.ports = {port.path for port in self.ports}, self._sockets.ports()
             # Plugging in chooses a port. It is tried one look later, when udev has done with it.

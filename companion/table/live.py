@@ -16,7 +16,7 @@ from companion.table.camera import TableCamera
 from companion.table.events import Event, Noted, Shown, Snapshot
 from companion.table.requests import Options, Reply, Request, Sender, What
 from companion.table.table import DeviceSignal, Outcome, Table
-from hardware.device import TagArrived
+from hardware.device import Device, Signal, TagArrived
 from hardware.pool import DevicePool
 from scoring.text import Refusal
 
@@ -131,7 +131,7 @@ class LiveTable:
         self._jobs: queue.SimpleQueue[_Job] = queue.SimpleQueue()
         self._tapped_at = float("-inf")
         self._put_back: _Job | None = None  # taken from the queue, and still the next
-        pool = DevicePool(lambda device, signal: self._jobs.put(DeviceSignal(device, signal)))
+        pool = DevicePool(self.hear)
         self._table = Table(home, stored, seating, pool, options)
         self.camera = TableCamera(home, stored, self._jobs.put)
         self._subscriptions: list[Subscription] = []
@@ -149,6 +149,9 @@ class LiveTable:
             if self.ended.done() or not seated:
                 subscription.close()
         return subscription
+
+    def hear(self, device: Device, signal: Signal) -> None:
+        self._jobs.put(DeviceSignal(device, signal))
 
     def start(self) -> None:
         if self._thread.ident is None:

@@ -236,7 +236,7 @@ def _misprinted_uid(text: str, values: list[re.Match[str]]) -> str | None:
     return promise[1] if promise and re.search(r"\d|^[a-fA-F]+$", promise[1]) else None
 
 
-_UNENDED_LINE_SECONDS = 0.6
+UNENDED_LINE_SECONDS = 0.6
 _MOST_REMARKS = 12
 _MOST_REMEMBERED = 500
 _QUOTED_LETTERS = 60
@@ -265,7 +265,7 @@ class LineReader(Reader):
             ended = lines.feed(self.overhear(port.read(4096)), perf_counter())
             return [seen for line in ended if (seen := self._read(line.text))]
 
-        lines = TextLines(_UNENDED_LINE_SECONDS)
+        lines = TextLines(UNENDED_LINE_SECONDS)
         with opened_port(self.device.address, self.device.baud, 0) as port:
             yield poll
 

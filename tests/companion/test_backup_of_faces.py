@@ -1,20 +1,21 @@
 """A deck's taught faces go into a backup, and come out of it with their deck."""
 
+import json
 import os
 import shutil
 import zipfile
+from base64 import b64encode
 
 import pytest
 
-from companion.decks.faces import TaughtFace, TaughtFaces
-from companion.decks.store import DeckStore
 from companion.home import Home
 from tests.support import process
 from tests.support.in_process import companion
+from tests.support.saved import read_json, save_deck, write_json
 
 SAMPLE = process.ROOT / "tests/fixtures/faces-format-1"
 MEMBER = "decks/wheedle/wheedle.faces"
-OWN = TaughtFaces((TaughtFace("Gold", b"another picture"),))
+OWN = [{"card": "Gold", "picture": b64encode(b"another picture").decode(), "details": {}}]
 
 
 @pytest.fixture
@@ -26,13 +27,15 @@ def backup(tmp_path):
 
 
 def taught(home):
-    store = DeckStore(home)
-    return {deck.name: store.faces(deck) for deck in store.decks()}
+    """By the deck's name."""
+    decks = {read_json(path)["name"]: path.with_suffix(".faces") for path in home.decks.glob("*/*.json")}
+    return {name: read_json(path)["faces"] if path.exists() else [] for name, path in decks.items()}
 
 
 def teach(home, faces):
-    store = DeckStore(home)
-    store.save_faces(store.named("wheedle", "wheedle"), faces)
+    if not (home.decks / "wheedle/wheedle.json").exists():
+        save_deck(home, "wheedle")
+    write_json(home.data / MEMBER, format=1, faces=faces)
 
 
 def rewritten(backup, name, content):
@@ -54,7 +57,7 @@ def test_they_arrive_with_no_camera_extra_and_are_taken_back(home, backup, tmp_p
     companion("import", backup, "--dry-run")
     assert taught(home) == {}
     process.companion("import", backup).check_returncode()
-    assert SAVED.faces
+    assert SAVED
     assert taught(home) == {"wheedle": SAVED}
     companion("import", "--undo")
     assert list(home.decks.glob("*/*")) == []
@@ -65,7 +68,7 @@ def test_a_deck_with_no_faces_gains_them(home, backup):
     companion("import", backup)
     assert taught(home) == {"wheedle": SAVED}
     companion("import", "--undo")
-    assert taught(home) == {"wheedle": TaughtFaces()}
+    assert taught(home) == {"wheedle": []}
 
 
 def test_a_deck_with_other_faces_keeps_them_and_the_backups_arrive_beside_it_once(home, backup):
@@ -81,7 +84,7 @@ def test_a_deck_with_other_faces_keeps_them_and_the_backups_arrive_beside_it_onc
 
 
 def test_a_deck_that_has_learnt_more_takes_nothing(home, backup):
-    teach(home, more := SAVED.adding(OWN.faces))
+    teach(home, more := SAVED + OWN)
     companion("import", backup)
     assert taught(home) == {"wheedle": more}
 
@@ -98,7 +101,7 @@ def test_a_deck_that_was_taught_since_is_not_taken_back(home, backup):
     [
         ('{"faces": [{"card": "Gold"', "this is not JSON"),
         ('{"format": 2}', "a newer release"),
-        (TaughtFaces(OWN.faces * 600).to_json().replace("[", '[{"card":"A","picture":""},'), "600 pictures"),
+        (json.dumps({"faces": OWN * 601}), "600 pictures"),
         ('{"faces": [' + "{}," * 60_000 + "{}]}", "60,000 values"),
     ],
     ids=["cut short", "newer", "too many", "swelling"],

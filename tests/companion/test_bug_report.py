@@ -1,12 +1,10 @@
-from companion.decks.deck import Deck
-from companion.decks.store import DeckStore
-from companion.home.seating import SavedSeat, SavedTable
 from hardware.virtual.board import VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
-from scoring.cards import Card
+from tests.support.commands import printed
 from tests.support.in_process import companion
 from tests.support.needs import needs_ptys
 from tests.support.ports import RawPort
+from tests.support.saved import save_table
 
 
 def test_with_no_device_it_still_has_the_system_versions_and_timing(home):
@@ -26,14 +24,15 @@ def test_with_no_device_it_still_has_the_system_versions_and_timing(home):
 
 @needs_ptys
 def test_it_has_each_devices_last_bytes_and_no_players_name(home, tmp_path):
-    DeckStore(home).save(Deck(game="wheedle", name="Grandma's", cards=(Card("Gold", "04A10BC3"),)))
+    (tmp_path / "Grandma's.csv").write_text("uid,card\n04A10BC3,Gold\n")
+    printed("deck", "import", "wheedle", tmp_path / "Grandma's.csv")
     with (
         VirtualBoard(tmp_path / "cu.MirasBoard", "c0ffee") as board,
         VirtualPn532(tmp_path / "reader") as reader,
         RawPort(tmp_path / "sketch", "Hallo ZOË!\r\nCard UID: 04 A1 0B C3\r\n".encode()) as sketch,
     ):
-        seats = (SavedSeat(button=board.port, reader=reader.spec), SavedSeat(reader=f"lines:{sketch.port}"))
-        SavedTable(seats=seats, last_players=("Mira", "Zoë Quist", "1")).save(home)
+        seats = ({"button": board.port, "reader": reader.spec}, {"reader": f"lines:{sketch.port}"})
+        save_table(home, *seats, last_players=("Mira", "Zoë Quist", "1"))
         report = companion("doctor", "--report", "--seconds=0.5").stdout
         flagged = companion("doctor", "--report", "--seconds=0", f"--button=Mira={board.port}").stdout
     assert "board c0ffee, round trip" in report

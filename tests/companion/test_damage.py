@@ -6,27 +6,21 @@ import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
-from companion.decks.deck import Deck
-from companion.decks.store import DeckStore
-from companion.devices.doctor import data_report
-from companion.history.database import DAYS_KEPT, Backups
-from companion.history.exporting import FORMATS
-from companion.history.formats.text import history_line, play_lines
-from companion.history.formats.web_pages import statistics_page
-from companion.history.matches import StoredMatch
-from companion.history.packing import write_match
+from companion.history.database import Database
 from companion.history.sqlite_pages import Pages
-from companion.history.statistics import Statistics
 from companion.history.store import Store
-from companion.home import Home
-from scoring import Refusal
 from scoring.cards import Card
+from tests.support.commands import (
+    plays,
+    printed,
+)
 from tests.support.in_process import companion
-from tests.support.matches import new_match
 from tests.support.process import ROOT, Headless
+from tests.support.saved import read_json, save_deck, saved_deck, write_json
 
 PAGE = 4096
 MATCHES = 20
@@ -37,17 +31,15 @@ ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "12"))
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
     """The bytes of a history of twenty matches, of which the last is unfinished."""
-    home = Home.at(tmp_path_factory.mktemp("sound"))
-    with Store(home, pytest.fail) as store:
-        for number in range(1, MATCHES + 1):
-            lines = [f"points Ana: {1000 + number}", "points Ben: 7", "score"] * 4 + ["end"][
-                : MATCHES - number
-            ]
-            stored = StoredMatch(
-                new_match("any-game", *lines), Deck(game="any-game"), (0, 1, 2), f"id-{number}"
-            )
-            store.database.write(lambda db, stored=stored: write_match(db, stored, stored.pad()))
-    return home.database.read_bytes()
+    folder, records = tmp_path_factory.mktemp("sound"), []
+    for number in range(1, MATCHES + 1):
+        lines = ["game: any-game", "players: Ana, Ben, Cy", f"id: id-{number}", "date: 2026-01-01T20:00Z"]
+        lines += [f"points Ana: {1000 + number}", "points Ben: 7", "score"] * 4 + ["end"] * (number < MATCHES)
+        records.append(folder / f"{number}.match")
+        records[-1].write_text("\n".join(lines))
+    with patch.dict(os.environ, COMPANION_HOME=str(folder)):
+        printed("import", *records)
+    return (folder / "history.sqlite").read_bytes()
 
 
 def lay(home, data):
@@ -56,22 +48,38 @@ def lay(home, data):
     home.database.write_bytes(data)
 
 
+SHOWN = []
+
+
+def show_and_export(play):
+    """A play that has come through as before is not shown again."""
+    if whole(play) in SHOWN:
+        return
+    SHOWN.append(whole(play))
+    kinds = ("json", "csv", "bgstats", "record")[: 4 if play.stored else 3]
+    commands = [("history",), *(("export", f"--format={kind}") for kind in kinds)]
+    runs = [companion(*command, play.summary.number) for command in commands]
+    assert [run.stderr for run in runs if run.returncode] == []
+
+
 def use_everything(home):
-    """Does all that can be done with a history. Returns every play by its number, and the warnings."""
+    """Does all that can be done with a history. Returns every play by its number, and the warnings.
+
+    It opens the store itself, since a command for each play of each damaged copy would take minutes.
+    """
     warnings = []
     with Store(home, warnings.append) as store:
-        plays = {play.number: store.view(str(play.number)) for play in store.history()}
-        for play in plays.values():
-            history_line(play.summary), play_lines(play)
-            for kind in ("json", "csv", "bgstats", "record")[: 4 if play.stored else 3]:
-                FORMATS[kind](play)
-        statistics_page(Statistics(store.history()))
-        stored = StoredMatch(new_match("any-game", "end"), Deck(game="any-game"), (0, 1, 2))
-        store.database.write(lambda db: write_match(db, stored, stored.pad()))
-        for play in plays.values():
+        found = {play.number: store.view(str(play.number)) for play in store.history()}
+        for play in found.values():
+            show_and_export(play)
+        newcomer = ("play", "any-game", "--players=Newcomer", "--headless")
+        for run in (companion("history"), companion("stats", "--html"), companion(*newcomer, stdin="end")):
+            assert run.returncode == 0, run.stderr
+            warnings.append(run.stderr)
+        for play in found.values():
             store.delete(store.find(play.summary.id).id)
-        assert [play.id for play in store.check()] == [stored.id]
-    return plays, " ".join(warnings)
+        assert [play.players for play in store.check()] == [("Newcomer",)]
+    return found, " ".join(warnings)
 
 
 def whole(play):
@@ -106,17 +114,17 @@ def test_whichever_page_is_lost_every_result_stays_and_only_its_moves_go(home, s
 
 def test_what_a_lost_page_held_comes_back_from_the_automatic_backup(home, sound):
     lay(home, zeroed(sound, sound.index(b'"working":"1010"') // PAGE))
-    Backups(home.database).folder.mkdir()
+    (home.data / "backups").mkdir()
     (home.data / "backups/history-2026-01-01.sqlite").write_bytes(sound)
-    plays, warnings = use_everything(home)
+    found, warnings = use_everything(home)
     assert re.search(r"Carried over: 20 plays, \d+ of them from a backup\. The damaged file", warnings)
-    assert not any(play.read_only for play in plays.values())
+    assert not any(play.read_only for play in found.values())
 
 
 def test_a_match_of_which_both_copies_are_lost_is_named(home, sound):
     lay(home, sound.replace(b'"id":"id-7"', b'"id":"id-!"'))
-    plays, warnings = use_everything(home)
-    assert (len(plays), 7 in plays) == (MATCHES - 1, False)
+    found, warnings = use_everything(home)
+    assert (len(found), 7 in found) == (MATCHES - 1, False)
     assert "Lost: match 7." in warnings
 
 
@@ -199,8 +207,7 @@ def test_a_deleted_match_does_not_come_back_with_a_salvage(home, sound):
     companion("delete", "20", "--yes")
     home.database.write_bytes(zeroed(home.database.read_bytes(), 0))
     companion("play", "any-game", "--players=Di", "--headless", stdin="points Di: 1")
-    with Store(home, pytest.fail) as store:
-        assert sorted(play.number for play in store.history()) == [*range(1, 20), 21]
+    assert [play.number for play in plays()] == [*range(1, 20), 21]
 
 
 def test_pages_give_the_rows_that_sqlite_does(tmp_path):
@@ -223,7 +230,8 @@ def test_a_lost_history_is_warned_of_and_the_latest_backup_is_offered(home, lose
     quiz = ("play", "any-game", "--players=Ana", "--headless")
     companion(*quiz, stdin="points Ana: 5\n")
     lose(home.database)
-    assert f'companion import "{Backups(home.database).latest()}"' in companion("history").stderr
+    (backup,) = (home.data / "backups").iterdir()
+    assert f'companion import "{backup}"' in companion("history").stderr
     offered = re.search('companion import "(.*)"', companion(*quiz, stdin="points Ana: 6\n").stderr)[1]
     assert "1 added" in companion("import", offered).stdout
     assert re.findall(r"Ana (\d)", companion("history").stdout) == ["6", "5"]
@@ -231,13 +239,12 @@ def test_a_lost_history_is_warned_of_and_the_latest_backup_is_offered(home, lose
 
 def test_a_few_days_backups_are_kept_and_the_one_from_before_the_migration(home):
     lay(home, FORMAT_1)
-    backups = Backups(home.database)
-    backups.folder.mkdir()
+    (backups := home.data / "backups").mkdir()
     for day in range(1, 9):
-        (backups.folder / f"history-2020-01-0{day}.sqlite").touch()
+        (backups / f"history-2020-01-0{day}.sqlite").touch()
     companion("delete", "1", "--yes")
-    assert [path.stem[-2:] for path in backups.daily()[1:]] == ["08", "07", "06", "05"][: DAYS_KEPT - 1]
-    (old,) = backups.folder.glob("format-1-*.sqlite")
+    assert [path.stem[-2:] for path in sorted(backups.glob("history-*"))[:-1]] == ["05", "06", "07", "08"]
+    (old,) = backups.glob("format-1-*.sqlite")
     with closing(sqlite3.connect(old)) as db:
         assert db.execute("SELECT user_version, count(*) FROM pragma_user_version, matches").fetchone() == (
             1,
@@ -257,10 +264,11 @@ def test_a_history_that_cannot_be_replaced_is_still_read(home, damage):
 
 
 def test_every_commit_asks_for_a_full_sync_in_a_new_history_and_after_a_copy(home, tmp_path):
-    with Store(home, pytest.fail) as store:
-        store.database.write(lambda _: None)
-        store.database.copy_to(tmp_path / "copy")
-        settings = store.database.write(
+    database = Database(home.database, pytest.fail)
+    with closing(database):
+        database.write(lambda _: None)
+        database.copy_to(tmp_path / "copy")
+        settings = database.write(
             lambda db: [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")]
         )
     assert settings == [1, 2]
@@ -268,7 +276,7 @@ def test_every_commit_asks_for_a_full_sync_in_a_new_history_and_after_a_copy(hom
 
 @pytest.mark.parametrize("name", ["wheedle.json", "._wheedle.json"])
 def test_a_broken_deck_file_is_named_and_passed_by_and_never_overwritten(home, tmp_path, name):
-    DeckStore(home).save(Deck(game="wheedle", name="spare", cards=(Card("Gold", "04A1B2C3"),)))
+    save_deck(home, "wheedle", [Card("Gold", "04A1B2C3")], "spare")
     broken = home.decks / "wheedle" / name
     broken.write_bytes(b"\0\5\26\7\0\2\0\0Mac OS X")
     run = companion("play", "wheedle", "--players=A,B,C", "--headless")
@@ -276,22 +284,22 @@ def test_a_broken_deck_file_is_named_and_passed_by_and_never_overwritten(home, t
     assert companion("deck", "list").stdout.startswith("spare (wheedle)")
     (tmp_path / "wheedle.csv").write_text("uid,card\n04A1B2C4,Fish\n")
     assert companion("deck", "import", "wheedle", tmp_path / "wheedle.csv").returncode == 0
-    assert DeckStore(home, lambda _: None).usual("wheedle").cards[0].face == "Fish"
+    assert saved_deck(home, "wheedle").cards[0].face == "Fish"
     assert any(file.read_bytes().endswith(b"Mac OS X") for file in broken.parent.iterdir())
 
 
-def test_a_deck_from_a_newer_release_is_not_replaced(home):
-    deck = Deck(game="wheedle", name="wheedle")
-    DeckStore(home).save(deck)
-    DeckStore(home).path("wheedle", "wheedle").write_text('{"format": 99}')
-    with pytest.raises(Refusal, match="newer release"):
-        DeckStore(home).save(deck)
+def test_a_deck_from_a_newer_release_is_not_replaced(home, tmp_path):
+    write_json(newer := home.decks / "wheedle/wheedle.json", format=99)
+    (tmp_path / "wheedle.csv").write_text("uid,card\n04A1B2C4,Fish\n")
+    run = companion("deck", "import", "wheedle", tmp_path / "wheedle.csv")
+    assert (run.returncode, read_json(newer)) == (1, {"format": 99})
+    assert "newer release" in run.stderr.splitlines()[-1]
 
 
 def test_the_doctor_says_where_the_data_is_and_finds_damage_without_changing_it(home, sound):
     damaged = sound.replace(b'"working":"1003"', b'"working":"1903"', 1)
     lay(home, damaged)
-    report = "\n".join(data_report(home))
+    report = printed("doctor", "--seconds=0", "--reader=keyboard")
     assert f"history: {home.database} (20 plays, 1 damaged)" in report
     assert "Damaged: match 3 " in report
     assert [(file, file.read_bytes()) for file in home.data.iterdir()] == [(home.database, damaged)]
@@ -301,11 +309,9 @@ def test_a_match_whose_spare_cannot_be_found_is_still_deleted_for_good(home, sou
     lay(home, sound)
     with closing(sqlite3.connect(home.database)) as db, db:
         db.execute("UPDATE spares SET number = 99 WHERE number = 14")
-    warnings = []
-    with Store(home, warnings.append) as store:
-        store.delete("id-14")
-        assert "was damaged" in warnings[0]
-        assert [play.number for play in store.check() if play.id == "id-14"] == []
+    assert "was damaged" in companion("delete", "id-14", "--yes").stderr
+    assert "(19 plays)" in printed("doctor", "--seconds=0", "--reader=keyboard")
+    assert "id-14" not in [play.id for play in plays()]
 
 
 def test_a_damaged_history_never_replaces_a_good_backup(home):

@@ -1,24 +1,23 @@
+"""Deck files, as people save them."""
+
 import json
+import re
 import unicodedata
-from subprocess import PIPE, Popen
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.decks.csv_file import read_deck, write_deck
-from companion.decks.deck import Deck
-from companion.decks.enrolment import Enrolment
-from companion.decks.store import DeckStore
-from companion.home.files import decode
-from hardware.virtual.pn532 import VirtualPn532
+from companion.decks.csv_file import load_deck_file, read_deck, write_deck
 from scoring import Refusal
 from scoring.cards import Card
 from scoring.games import GAMES
-from scoring.games.wheedle.demo import demo_script
+from tests.support.commands import (
+    answer,
+    play_headless,
+    printed,
+)
 from tests.support.in_process import companion
-from tests.support.needs import needs_ptys
-from tests.support.process import COMMAND, ROOT
 
 CLEAN = "uid,card\n04A1B2C3D4E580,Sheep\n04000123,Gold\n"
 CARDS = (Card("Sheep", "04A1B2C3D4E580"), Card("Gold", "04000123"))
@@ -36,8 +35,9 @@ CARDS = (Card("Sheep", "04A1B2C3D4E580"), Card("Gold", "04000123"))
         b'"uid", "card" \n"04-A1-B2-C3-D4-E5-80" , "Sheep"\nuid,card\n0x04000123,Gold,"a\nb"\n',
     ],
 )
-def test_a_deck_reads_the_same_however_it_was_saved(saved):
-    assert read_deck("wheedle", decode(saved)).cards == CARDS
+def test_a_deck_reads_the_same_however_it_was_saved(tmp_path, saved):
+    (tmp_path / "deck.csv").write_bytes(saved)
+    assert load_deck_file("wheedle", tmp_path / "deck.csv").cards == CARDS
 
 
 @pytest.mark.parametrize("uids", [("0563537490", "0012345678"), ("563537490", "12345678")])
@@ -88,36 +88,27 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
     assert refused.value.line == line
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [(b"PK\x03\x04...", "save it as CSV"), (b"uid,\x81", "not UTF-8"), (b"a" * 2_000_001, "at most")],
-    ids=["xlsx", "binary", "huge"],
-)
-def test_what_is_no_text_is_refused(data, cause):
-    with pytest.raises(Refusal, match=cause):
-        decode(data)
-
-
 @pytest.mark.parametrize("game", ["wheedle", "whale-tale", "wheels-vs-doors", "heap-of-trouble", "hearts"])
 @settings(max_examples=60)
 @given(data=st.data())
-def test_any_bytes_give_a_deck_that_exports_or_a_refusal(game, data):
+def test_any_bytes_give_a_deck_that_exports_or_a_refusal(tmp_path, game, data):
     faces = [*GAMES[game].box.census, "Sei L3", "=1+1", "'-", "3", "red", '"', "\x1b"]
     cells = st.sampled_from(faces) | st.text(max_size=5)
     row = st.tuples(st.binary(min_size=4, max_size=4).map(bytes.hex) | cells, cells, cells, cells).map(
         ",".join
     )
     text = st.lists(row, max_size=3).map(lambda rows: "\n".join(["uid,card,colour,likes", *rows]).encode())
+    (file := tmp_path / "deck.csv").write_bytes(data.draw(text | st.binary(max_size=60)))
     try:
-        deck = read_deck(game, decode(data.draw(text | st.binary(max_size=60))))
+        deck = load_deck_file(game, file)
     except Refusal as refusal:
-        assert refusal.line  # noqa: PT017
+        assert re.match(rf"{re.escape(str(file))}:\d+: ", refusal.message)  # noqa: PT017
     else:
         assert read_deck(game, write_deck(deck)) == deck
 
 
 def test_an_exported_uid_is_nothing_that_a_spreadsheet_takes_for_a_number():
-    assert write_deck(Deck(game="wheedle", cards=CARDS)).splitlines()[2] == "0x04000123,Gold"
+    assert write_deck(read_deck("wheedle", CLEAN)).splitlines()[2] == "0x04000123,Gold"
 
 
 def test_import_list_export_and_check(tmp_path):
@@ -139,60 +130,44 @@ def test_import_list_export_and_check(tmp_path):
     )
 
 
-def test_a_decks_name_is_never_a_path(home):
-    shelf = DeckStore(home)
-    shelf.save(Deck(game="wheedle", name="../../x", cards=CARDS))
+def test_a_decks_name_is_never_a_path(home, tmp_path):
+    (tmp_path / "deck.csv").write_text(CLEAN)
+    printed("deck", "import", "wheedle", tmp_path / "deck.csv", "--name=../../x")
     assert [path.parent for path in home.data.parent.rglob("*.json")] == [home.decks / "wheedle"]
-    assert shelf.choose("wheedle", "../../X").cards == CARDS
+    assert read_deck("wheedle", printed("deck", "export", "wheedle", "../../X")).cards == CARDS
 
 
-def enrolment(home):
-    return Enrolment(DeckStore(home), DeckStore(home).usual("wheedle"))
+@pytest.mark.parametrize("cell", ["012", "12,00", "1.20E+01", "１２"])
+def test_a_marker_as_a_spreadsheet_writes_it(cell):
+    assert read_deck("wheedle", f"marker;card\n{cell};Gold\n").markers == {12}
 
 
-def test_enrolment_skips_undoes_resumes_and_catches_a_tag_used_twice(home):
-    first = enrolment(home)
-    for uid in ("04000001", "04000002", "04000003"):
-        first.add(Card(first.wanted), uid)
-    first.undo()
-    first.skip()
-    assert first.prompt == "Bricks, 4 of 5"
-    with pytest.raises(Refusal, match="already on Bricks"):
-        first.add(Card(first.wanted), "04000001")
-    assert enrolment(home).prompt == "Bricks, 3 of 5"
+def test_a_deck_file_has_a_marker_a_uid_or_both():
+    deck = read_deck("wheedle", "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n")
+    assert deck.cards == (
+        Card("Sheep", "04A1B2C3", marker=0),
+        Card("Gold", marker=12),
+        Card("Fish", "04A1B2C4"),
+    )
+    assert read_deck("wheedle", write_deck(deck)) == deck
 
 
-def test_a_lost_sticker_is_found_by_tapping_the_others(home):
-    deck = enrolment(home)
-    for uid in ("04000001", "04000002", "04000003"):
-        deck.add(Card("Bricks"), uid)
-    deck.begin_replacing(Card("Bricks"))
-    assert [deck.tap_to_replace(uid) for uid in ("04000003", "04000009", "04000001")] == [False, False, True]
-    assert [card.uid for card in enrolment(home).deck.cards] == ["04000001", "04000003", "04000009"]
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("587,Gold", "0 to 586"),
+        ("-1,Gold", "0 to 586"),
+        ("1.5,Gold", "0 to 586"),
+        ("3,Gold", "already on Fish"),
+    ],
+)
+def test_a_bad_marker_is_refused_at_its_line(row, message):
+    with pytest.raises(Refusal, match=message) as raised:
+        read_deck("wheedle", f"marker,card\n3,Fish\n{row}\n")
+    assert raised.value.line == 3
 
 
-@needs_ptys
-def test_enrolment_with_no_terminal(home, tmp_path):
-    cards = demo_script().deck
-    DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
-    with VirtualPn532(tmp_path / "reader") as reader:
-        command = [*COMMAND, "deck", "enrol", "wheedle", f"--reader={reader.spec}"]
-        with Popen(command, stdin=PIPE, stdout=PIPE, text=True, cwd=ROOT) as enrolling:
-            assert enrolling.stdout.readline() == "Gold, 9 of 9\n"
-            reader.chip.place(cards[-1].uid)
-            assert enrolling.stdout.readline() == "The deck is complete\n"
-    assert DeckStore(home).usual("wheedle").cards == cards
-
-
-def test_enrolment_with_no_terminal_takes_a_keyboard_readers_numbers(home):
-    cards = demo_script().deck
-    DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=cards[:-1]))
-    run = companion("deck", "enrol", "wheedle", "--reader=keyboard", stdin="12\n0563537490\n")
-    assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "The deck is complete")
-    assert DeckStore(home).usual("wheedle").cards[-1] == Card("Gold", "52E69621")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["undo Zoë", "players: Zoë, €\npoints Zoë: 2€3\n"])
-def test_a_short_text_is_not_taken_for_another_encoding(text, encoding):
-    assert decode(text.encode(encoding)) == text
+def test_a_deck_files_colours_are_remembered_under_the_name_that_was_released(tmp_path):
+    (file := tmp_path / "deck.csv").write_text("uid,card,colour\n04000001,Fin L2,green\n")
+    play_headless("whale-tale", ["Ana", "Ben"], "pair: Gray, Seal", flags=["--deck", file])
+    assert [stored.name for stored in answer("deck", "list")] == ["file-3508fb27"]

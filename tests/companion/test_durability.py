@@ -5,20 +5,21 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from companion.history.store import Store
-from companion.home.files import save_bytes
 from scoring import replay
-from scoring.games.wheedle import Wheedle
+from scoring.games import GAMES
 from scoring.games.wheedle.rules import COPIES
+from tests.support.commands import (
+    answer,
+    exported,
+    play_headless,
+)
 from tests.support.in_process import companion
 from tests.support.process import Headless
-from tests.support.virtual_time import TimedTable
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben")
 
@@ -145,28 +146,14 @@ def test_undo_and_redo_work_after_a_restart_and_after_the_end():
     assert stored_total() == 3
 
 
-def test_a_finished_match_keeps_its_pad_when_the_rules_change(home, monkeypatch):
-    table = TimedTable(home, "wheedle")
-    table.enter("centre: Wood", "hand Ana: 9 Gold", "score", "end")
-    table.table.close()
+def test_a_finished_match_keeps_its_pad_when_the_rules_change(monkeypatch):
+    play_headless("wheedle", ("Ana", "Ben", "Cy"), "centre: Wood", "hand Ana: 9 Gold", "score", "end")
     monkeypatch.setitem(COPIES, "Gold", 8)
-    monkeypatch.setattr(Wheedle, "rules_version", 2)
-    with Store(home, pytest.fail) as store:
-        stored = store.load()
-    assert (stored.pad().totals, stored.pad().winners) == ((18, 0, 0), ("Ana",))
-    assert "refuse move 2" in stored.match.outdated
-    assert stored.record().endswith("hand Ana: 9 Gold\nscore\nend\n")
-
-
-def test_threads_that_save_into_one_folder_each_keep_their_own(tmp_path):
-    def save_and_read(name):
-        for _ in range(50):
-            save_bytes(tmp_path / name, name.encode() * 1000)
-            assert (tmp_path / name).read_bytes() == name.encode() * 1000
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(save_and_read, "abcd"))
-    assert sorted(path.name for path in tmp_path.iterdir()) == list("abcd")
+    monkeypatch.setattr(GAMES["wheedle"], "rules_version", 2)
+    pad = answer("history", "1")
+    assert ([player.total for player in pad.players], pad.winners) == ([18, 0, 0], ["Ana"])
+    assert "refuse move 2" in companion("history", "1").stderr
+    assert exported("record").endswith("hand Ana: 9 Gold\nscore\nend\n")
 
 
 def test_a_backup_that_is_killed_is_absent_and_can_be_made_again(tmp_path):

@@ -1,33 +1,36 @@
 """Records and backups that meet a history which has their matches already."""
 
 import json
+import os
 import re
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
-from companion.decks.deck import Deck
-from companion.decks.store import DeckStore
-from companion.history.formats.backup import write_backup
-from companion.history.importing import Importer
-from companion.history.store import Store
 from companion.home import Home
-from companion.home.settings import Preferences
-from scoring import Refusal, limits, replay
+from scoring import Refusal, replay
 from scoring.cards import Card
+from tests.support.commands import (
+    answer,
+    plays,
+    printed,
+    stored_moves,
+)
 from tests.support.in_process import companion
 from tests.support.process import ROOT, Headless
+from tests.support.saved import read_json, save_deck, saved_deck, write_json
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben")
+LONGEST = 20_000  # entries in a match
 GOLD, FISH = Card("Gold", "04A1B2C3"), Card("Fish", "04A1B2C4")
 
 
 def totals():
-    plays = json.loads(companion("history", "--json").stdout)
-    return {play["number"]: play["totals"][0] for play in plays if play["totals"]}
+    return {play.number: play.totals[0] for play in plays() if play.totals}
 
 
 def enter(*lines, start=("resume", "1")):
@@ -76,13 +79,13 @@ def test_a_running_match_is_not_updated_from_under_its_table(short):
 
 
 def test_the_record_of_the_longest_match_imports(tmp_path):
-    lines = [f"points {'é' * 60}: 1"] * limits.LOG_ENTRIES
+    lines = [f"points {'é' * 60}: 1"] * LONGEST
     (tmp_path / "long.match").write_text(
         "\n".join([f"game: any-game\nplayers: {'é' * 60}", *lines, "end"]), "utf-8"
     )
-    assert (tmp_path / "long.match").stat().st_size > limits.FILE_BYTES
+    assert (tmp_path / "long.match").stat().st_size > 2_000_000  # the limit on other files
     assert companion("import", tmp_path / "long.match").stdout == "Stored as match 1.\n"
-    assert totals() == {1: limits.LOG_ENTRIES}
+    assert totals() == {1: LONGEST}
 
 
 GOLF = "game: any-game\nplayers: Ana, Ben\n", "points Ana: 1\npoints Ben: 5\nend\n"
@@ -123,15 +126,13 @@ def test_a_title_names_a_generic_game_and_survives_its_record(home, tmp_path, ti
     assert json.loads(companion("stats", "--game", title, "--json").stdout)["games"][0]["game"] == title
 
 
-def backed_up(home, path):
-    with Store(home, pytest.fail) as store:
-        write_backup(home, store, path)
+def backed_up(path):
+    printed("backup", path)
     return path
 
 
-def merged(path, home):
-    with Store(home, pytest.fail) as store:
-        return Importer(home, store.database).take(path), store.history()
+def living_in(home):
+    return patch.dict(os.environ, COMPANION_HOME=str(home.data))
 
 
 def test_a_backup_in_mid_match_brings_everything_to_another_machine(home, tmp_path, monkeypatch):
@@ -146,16 +147,14 @@ def test_a_backup_in_mid_match_brings_everything_to_another_machine(home, tmp_pa
         assert table.enter("points Ana: 1")["saved"]
     assert "exists already" in companion("backup", tmp_path / "all.zip").stderr
     other = Home.at(tmp_path / "other")
+    later = backed_up(tmp_path / "later.zip")
     monkeypatch.setenv("COMPANION_HOME", str(other.data))
     assert "13 added" in companion("import", tmp_path / "all.zip").stdout
     assert companion("history", "--json").stdout == listing
     for name in ("decks/whale-tale/whale-tale.json", "games/harbour.toml", "table.json", "preferences.json"):
         assert (other.data / name).read_bytes() == (home.data / name).read_bytes()
-    assert (
-        str(merged(backed_up(home, tmp_path / "later.zip"), other)[0])
-        == "0 added, 1 updated, 12 skipped, 0 doubtful"
-    )
-    assert str(merged(tmp_path / "all.zip", other)[0]) == "0 added, 13 skipped, 0 doubtful"
+    assert printed("import", later).endswith("Done: 0 added, 1 updated, 12 skipped, 0 doubtful.\n")
+    assert printed("import", tmp_path / "all.zip").endswith("Done: 0 added, 13 skipped, 0 doubtful.\n")
     enter("undo", start=("resume", "--button=Ana=nowhere"))
     assert totals()[13] == 4
 
@@ -163,59 +162,64 @@ def test_a_backup_in_mid_match_brings_everything_to_another_machine(home, tmp_pa
 def test_a_backup_takes_nothing_from_the_machine_that_it_arrives_on(home, tmp_path):
     other = Home.at(tmp_path / "other")
     for each, card in ((home, GOLD), (other, FISH)):
-        DeckStore(each).save(Deck(game="wheedle", name="wheedle", cards=(card,)))
-        Preferences(muted=each is home).save(each)
+        save_deck(each, "wheedle", [card])
+        write_json(each.preferences, muted=each is home)
         each.games.mkdir()
         (each.games / "go.toml").write_text(card.face)
-    merged(backed_up(home, tmp_path / "all.zip"), other)
-    report, _ = merged(tmp_path / "all.zip", other)
-    assert report.notes == ["This machine keeps its own preferences.json."]
-    assert DeckStore(other).usual("wheedle").cards == (FISH,)
-    assert sorted(deck.cards[0].face for deck in DeckStore(other).decks()) == ["Fish", "Gold"]
+    backup = backed_up(tmp_path / "all.zip")
+    with living_in(other):
+        printed("import", backup)
+        assert answer("import", backup).files[0].notes == ["This machine keeps its own preferences.json."]
+        decks = [answer("deck", "check", "wheedle", deck.name) for deck in answer("deck", "list")]
+        assert [card.card for card in answer("deck", "check", "wheedle").cards] == ["Fish"]
+    assert saved_deck(other, "wheedle").cards == (FISH,)
+    assert sorted(deck.cards[0].card for deck in decks) == ["Fish", "Gold"]
     assert sorted(file.read_text() for file in other.games.iterdir()) == ["Fish", "Gold"]
-    assert not Preferences.load(other).muted
+    assert not read_json(other.preferences)["muted"]
 
 
-def test_a_backup_gives_moves_to_a_play_that_came_as_a_result(home, tmp_path):
+def test_a_backup_gives_moves_to_a_play_that_came_as_a_result(tmp_path):
     enter("points Ana: 3", "end", start=QUIZ)
     (tmp_path / "all.csv").write_text(companion("export", "--all").stdout)
-    other = Home.at(tmp_path / "other")
-    merged(tmp_path / "all.csv", other)
-    _, (play,) = merged(backed_up(home, tmp_path / "all.zip"), other)
-    assert (play.source, play.entries) == ("", 2)
+    backup = backed_up(tmp_path / "all.zip")
+    with living_in(Home.at(tmp_path / "other")):
+        printed("import", tmp_path / "all.csv", backup)
+        (play,) = plays()
+        assert (play.source, stored_moves(play.id)) == (None, ["points Ana: 3", "end"])
 
 
-def test_a_backup_writes_nowhere_but_in_the_home(home, tmp_path):
-    with zipfile.ZipFile(backed_up(home, tmp_path / "all.zip"), "a") as archive:
+def test_a_backup_writes_nowhere_but_in_the_home(tmp_path):
+    with zipfile.ZipFile(backed_up(tmp_path / "all.zip"), "a") as archive:
         for name in ("../out.json", "games/../../out.json", "decks/../out.json", "games/..\\out.json"):
-            archive.writestr(name, Deck(game="wheedle").to_json())
-    merged(tmp_path / "all.zip", home)
+            archive.writestr(name, '{"format": 2, "game": "wheedle"}')
+    printed("import", tmp_path / "all.zip")
     assert list(tmp_path.rglob("*out.json")) == []
 
 
 def test_a_backup_whose_files_cannot_be_written_stores_nothing(home, tmp_path):
     enter("end", start=QUIZ)
-    DeckStore(home).save(Deck(game="wheedle", name="wheedle", cards=(GOLD,)))
+    save_deck(home, "wheedle", [GOLD])
     home.games.mkdir()
     (home.games / "go.toml").touch()
     other = Home.at(tmp_path / "other")
     other.data.mkdir()
     other.games.touch()
-    with pytest.raises(Refusal, match=r"go\.toml"):
-        merged(backed_up(home, tmp_path / "all.zip"), other)
-    with Store(other, pytest.fail) as store:
-        assert (store.history(), DeckStore(other).decks()) == ([], [])
+    backup = backed_up(tmp_path / "all.zip")
+    with living_in(other):
+        run = companion("import", backup)
+        assert (run.returncode, "go.toml" in run.stderr) == (1, True)
+        assert (plays(), answer("deck", "list")) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("statement", "message"),
     [("PRAGMA user_version = 99", "newer release"), ("CREATE TABLE cats (name)", "not a history")],
 )
-def test_another_database_is_refused(home, tmp_path, statement, message):
+def test_another_database_is_refused(tmp_path, statement, message):
     with closing(sqlite3.connect(tmp_path / "other.db")) as db:
         db.execute(statement)
-    with pytest.raises(Refusal, match=message):
-        merged(tmp_path / "other.db", home)
+    run = companion("import", tmp_path / "other.db")
+    assert (run.returncode, message in run.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("own_name", ["harbour.toml.txt", "harbour.toml", "Harbour.toml"])

@@ -1,18 +1,16 @@
 """The path of docs/building.md on the emulated kit, and the doctor at a table that is set up."""
 
+import json
+
 from serial.tools.list_ports_common import ListPortInfo
 
-from companion.dashboard.rehearsal import RehearsalApp
-from companion.dashboard.screens.devices import SetupScreen
-from companion.devices.rehearsal import emulated_kit
-from companion.home.seating import SavedSeat, SavedTable
-from companion.new_matches import create_match
-from companion.phones.roster import Roster
 from hardware.virtual.board import VirtualBoard
-from scoring.games import find_game
-from tests.support.dashboard import driving, piloted
+from tests.support.dashboard import piloted
 from tests.support.in_process import companion
 from tests.support.ports import RawPort
+from tests.support.rehearsal import setting_up
+from tests.support.saved import read_json, save_table, write_json
+from tests.support.tables import open_match
 
 
 @piloted
@@ -21,8 +19,8 @@ async def test_from_set_up_through_enrolment_to_a_breach_and_nothing_real_is_tou
 ):
     attached = []
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(map(ListPortInfo, attached)))
-    with emulated_kit(is_set_up=False) as kit, RawPort(tmp_path / "real") as real:
-        async with driving(RehearsalApp(kit, SetupScreen(SavedTable())), (160, 40)) as screen:
+    with RawPort(tmp_path / "real") as real:
+        async with setting_up((160, 40)) as (kit, screen):
             attached.append(real.port)
             await screen.click("Plug in the kit")
             await screen.see("shared")
@@ -31,7 +29,7 @@ async def test_from_set_up_through_enrolment_to_a_breach_and_nothing_real_is_tou
                 await screen.press(f"f{4 + seat}")
             await screen.see("Or press Enter, if that was everyone")
             await screen.press("enter")
-            assert SavedTable.load(kit.home) == kit.table()
+            assert read_json(kit.home.saved_table) == json.loads(kit.table().to_json())
 
             await screen.click("Enrol a deck")
             await screen.click("Wheedle")
@@ -42,8 +40,9 @@ async def test_from_set_up_through_enrolment_to_a_breach_and_nothing_real_is_tou
             await screen.see("enrolled already, as Bricks")
             await screen.press("enter")
 
-            match = create_match(kit.home, find_game("whale-tale"), ("Ana", "Ben", "Cy", "Di"), (), None)
-            screen.app.show_table(screen.app.application.open(match))
+            screen.app.show_table(
+                open_match(screen.app.application, "whale-tale", ("Ana", "Ben", "Cy", "Di"))
+            )
             await screen.until(lambda: screen.text.count("button ✓") == 4)
             await screen.press("enter")
             await screen.see("BUZZER LIVE")
@@ -69,11 +68,11 @@ def test_the_doctor_speaks_only_of_what_the_table_uses(home, tmp_path, monkeypat
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [other])
     with VirtualBoard(tmp_path / "a", "a", 2) as board:
         board.logic.held = 0b10
-        SavedTable(seats=(SavedSeat(f"{board.port}#1", "a"),)).save(home)
+        save_table(home, {"button": f"{board.port}#1", "board_id": "a"})
         said = companion("doctor", "--seconds=60").stdout  # it ends once it has heard everything
     assert "seat 1's button is stuck down" in said
     assert [word for word in ("printer", "Phones", "PC/SC", "pcsc", "libusb") if word in said] == []
 
-    Roster(home).change(port=7427)
+    write_json(home.config / "phones.json", port=7427)
     said = companion("doctor", "--seconds=60").stdout
     assert [word in said for word in ("Phones", "printer", "yours in another socket")] == [True] * 3

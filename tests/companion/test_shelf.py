@@ -3,22 +3,27 @@
 import json
 import re
 import shutil
+from contextlib import closing
 from urllib.parse import unquote
 
 import pytest
 
-from companion.decks.store import DeckStore
-from companion.history.store import Store
-from companion.home.shelf import Shelf
-from companion.new_matches import create_match, rematch
+from companion.application import Application
+from companion.table.requests import Enter, Options, Sender
 from scoring import replay
-from scoring.cards import Card
 from scoring.games import GAMES
-from scoring.text import Refusal
 from tests.support import process
+from tests.support.commands import (
+    answer,
+    exported,
+    play_headless,
+    plays,
+    printed,
+)
 from tests.support.in_process import companion
-from tests.support.matches import enter
 from tests.support.process import ROOT, modules_loaded_by
+from tests.support.saved import shelve
+from tests.support.tables import reopen_match
 
 HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files-1.md").read_text("utf-8"), re.DOTALL)[1]
 
@@ -39,11 +44,6 @@ def play(game, *lines, flags=(), command="play", run=companion):
     return events[-1]
 
 
-def history(home):
-    with Store(home, print) as store:
-        return store.history()
-
-
 def test_a_match_outlives_its_file(home, harbour, tmp_path):
     play(harbour, "enter Ana: coins 9", "hand Ben: Pearl", "score")
     harbour.write_text(HARBOUR.replace("// 3", "* 100"), encoding="utf-8")
@@ -55,7 +55,7 @@ def test_a_match_outlives_its_file(home, harbour, tmp_path):
     pad = play("1", "enter Ana: coins 9", "end", command="resume")
     assert ([player["total"] for player in pad["players"]], pad["winners"]) == ([6, 5, 0], ["Ana"])
     assert replay(companion("export", "1").stdout).totals == (6, 5, 0)
-    assert history(home)[0].title == "Harbour"
+    assert plays()[0].title == "Harbour"
 
 
 def test_a_file_saved_by_notepad_is_added_listed_and_found_by_its_title(home, tmp_path):
@@ -64,23 +64,25 @@ def test_a_file_saved_by_notepad_is_added_listed_and_found_by_its_title(home, tm
     listed = {game["name"]: game for game in json.loads(companion("games", "--json").stdout)}
     assert list(listed) == [*GAMES, "my-game"]
     assert (listed["my-game"]["title"], listed["my-game"]["players"]) == ("Harbour", [2, 5])
-    assert Shelf(home).find("HARBOUR").game_file == HARBOUR
+    assert printed("rules", "HARBOUR") == printed("rules", "my-game")
+    assert (home.games / "my-game.toml").read_text("utf-8") == HARBOUR
 
 
 def test_adding_never_loses_an_earlier_file(home, harbour):
-    shelf = Shelf(home)
-    assert shelf.add(harbour) is shelf.add(harbour)
+    assert printed("games", "add", harbour) == printed("games", "add", harbour)
+    assert [file.name for file in home.games.iterdir()] == ["harbour.toml"]
     harbour.write_text(HARBOUR.replace("2, 5", "2, 6"))
-    assert shelf.add(harbour).player_counts[-1] == 6
+    printed("games", "add", harbour)
+    assert answer("games")[-1].players == [2, 6]
     harbour.write_text('title = "Other"')
-    with pytest.raises(Refusal, match="another game"):
-        shelf.add(harbour)
-    assert shelf.add(harbour, replace=True).title == shelf.find("harbour").title == "Other"
+    assert "another game" in companion("games", "add", harbour).stderr
+    printed("games", "add", harbour, "--replace")
+    assert (answer("games")[-1].name, answer("games")[-1].title) == ("harbour", "Other")
     assert (home.games / "harbour.toml.old-1").read_text() == HARBOUR
 
 
 def test_a_broken_file_blocks_only_its_own_game(home, harbour):
-    Shelf(home).add(harbour)
+    printed("games", "add", harbour)
     (broken := home.games / "broken.toml").write_text('title = "B"\nwins = "lowst"')
     (home.games / "hearts.toml").write_bytes(b"\0\xff")
     for command in (("games", "check", broken), ("play", "broken", "--headless")):
@@ -89,10 +91,9 @@ def test_a_broken_file_blocks_only_its_own_game(home, harbour):
             1,
             f"{broken}:2: unknown word 'lowst'; the nearest is 'lowest'\n",
         )
-    assert [each.name for each in Shelf(home).games() if each.problem] == ["broken", "own-hearts"]
-    assert [Shelf(home).find(name).title for name in ("harbour", "hearts")] == ["Harbour", "Hearts"]
-    with pytest.raises(Refusal, match="the nearest is 'harbour'"):
-        Shelf(home).find("harbor")
+    assert [each.name for each in answer("games") if each.problem] == ["broken", "own-hearts"]
+    assert [printed("rules", name).split(",")[0] for name in ("harbour", "hearts")] == ["Harbour", "Hearts"]
+    assert "the nearest is 'harbour'" in companion("rules", "harbor").stderr
 
 
 def test_a_game_is_made_by_asking_and_a_slip_is_asked_again(home):
@@ -109,16 +110,13 @@ def test_a_title_has_its_own_rules_statistics_and_identity(home):
         "Ben"
     ]
     play("any-game", "team Reds: Ana, Cy", "winner: reds", flags=["--title=Codenames"])
-    codenames, *golf = history(home)
+    codenames, *golf = answer("history")
     assert [(each.title, each.highest_wins, each.totals) for each in golf] == [
-        ("Golf", False, (2, 0, 1)),
-        ("Golf", False, (5, 2.5, 0)),
+        ("Golf", False, [2, 0, 1]),
+        ("Golf", False, [5, 2.5, 0]),
     ]
-    assert [(seat.total, seat.won, seat.team) for seat in codenames.seats] == [
-        (None, True, "Reds"),
-        (None, False, ""),
-        (None, True, "Reds"),
-    ]
+    assert (codenames.totals, codenames.winners) == ([None] * 3, ["Ana", "Cy"])
+    assert codenames.teams == ["Reds", None, "Reds"]
     assert '"name":"Codenames","sourceGameId":"title:codenames"' in unquote(
         companion("export", "--format=bgstats").stdout
     )
@@ -126,36 +124,34 @@ def test_a_title_has_its_own_rules_statistics_and_identity(home):
 
 
 def test_a_rematch_keeps_the_title_and_the_teams(home):
-    stored = create_match(home, GAMES["any-game"], ["Ana", "Ben", "Cy", "Di"], [], None, title="Canasta")
-    enter(stored.match, "team Reds: Ben, Di", "leave Ana", "winner: nobody")
-    again = rematch(home, stored)
-    assert (again.title, [player.team for player in again.pad().players]) == ("Canasta", ["Reds", "", "Reds"])
+    lines = ("team Reds: Ben, Di", "leave Ana", "winner: nobody")
+    play_headless("any-game", ["Ana", "Ben", "Cy", "Di"], *lines, flags=["--title=Canasta"])
+    with closing(Application(home, Options())) as application:
+        reopen_match(application, "1")
+        (table := application.rematch()).start()
+        table.subscribe(Sender("the test")).submit(Enter("end"))
+    assert (plays()[1].title, plays()[1].teams) == ("Canasta", ["Reds", None, "Reds"])
 
 
 def test_one_standard_deck_serves_every_game_that_uses_it(home, tmp_path):
     (file := tmp_path / "blue.csv").write_text("uid,card\n04A1B2C3,queen of spades\n04A1B2C4,10h\n")
-    assert companion("deck", "import", "hearts", file).returncode == 0
-    own = Shelf(home).put("rummy", 'title = "Rummy"\ndeck = "standard"')
-    for game in (GAMES["crazy-eights"], own):
-        deck = create_match(home, game, ["Ana", "Ben"], [], None).deck
-        assert (deck.name, [card.face for card in deck.cards], len(deck.missing())) == (
-            "blue",
-            ["QS", "10H"],
-            50,
-        )
+    printed("deck", "import", "hearts", file)
+    shelve(home, "rummy", 'title = "Rummy"\ndeck = "standard"')
+    for game in ("crazy-eights", "rummy"):
+        deck = answer("deck", "check", game)
+        assert ([card.card for card in deck.cards], len(vars(deck.missing))) == (["QS", "10H"], 50)
+        assert [each.name for each in answer("deck", "list", game)] == ["blue"]
 
 
-def test_stickers_outlast_edits_to_their_game_file(home, harbour):
-    shelf, decks = Shelf(home), DeckStore(home, pytest.fail)
-    deck = decks.usual(shelf.add(harbour))
-    decks.save(deck.with_card(Card("pearls", "04A1B2C3")).with_card(Card("storm", "04A1B2C4")))
-    shelf.put("harbour", HARBOUR.replace("Storm", "Gull"), replace=True)
-    assert (len(decks.usual("harbour").cards), decks.usual("harbour").missing()) == (
-        2,
-        {"Pearl": 5, "Gull": 4},
-    )
-    shelf.path_for("harbour").unlink()
-    assert [len(deck.cards) for deck in decks.decks()] == [2]
+def test_stickers_outlast_edits_to_their_game_file(home, tmp_path):
+    shelve(home, "harbour", HARBOUR)
+    (file := tmp_path / "harbour.csv").write_text("uid,card\n04A1B2C3,pearls\n04A1B2C4,storm\n")
+    printed("deck", "import", "harbour", file)
+    shelve(home, "harbour", HARBOUR.replace("Storm", "Gull"))
+    deck = answer("deck", "check", "harbour")
+    assert (len(deck.cards), vars(deck.missing)) == (2, {"Pearl": 5, "Gull": 4})
+    (home.games / "harbour.toml").unlink()
+    assert [deck.cards for deck in answer("deck", "list")] == [2]
 
 
 PLUGIN = """
@@ -181,7 +177,7 @@ def test_another_package_can_bring_a_game_and_its_matches_outlive_it(tmp_path, m
 
 
 def test_a_built_in_game_starts_without_opening_the_shelf(home, harbour):
-    Shelf(home).add(harbour)
+    printed("games", "add", harbour)
     imported = modules_loaded_by("play", "wheedle", "--players=A,B,C", "--headless")
     assert imported & {"companion.home.shelf", "tomllib", "scoring.games.sheet"} == {"companion.home.shelf"}
 
@@ -200,19 +196,18 @@ SAMPLE = ROOT / "tests/fixtures/game-file-1"
 )
 def test_what_the_first_format_of_game_files_stored_opens_whole(home, number, name, totals, winners):
     shutil.copytree(SAMPLE / "home", home.data)
-    with Store(home, pytest.fail) as store:
-        match = store.load(number).match
-    for pad in (match.pad(), replay((SAMPLE / f"{name}.match").read_text("utf-8"))):
-        assert (match.outdated, pad.totals, pad.winners) == (None, totals, winners)
-    assert Shelf(home).find(name).title == match.game.title
-    assert [card.face for card in DeckStore(home, pytest.fail).usual("picnic").cards] == [
+    title = printed("history", number).partition(":")[0]  # with no warning that today's rules refuse it
+    for record in (exported("record", number), (SAMPLE / f"{name}.match").read_text("utf-8")):
+        assert (replay(record).totals, replay(record).winners) == (totals, winners)
+    assert printed("rules", name).startswith(f"{title},")
+    assert [card.card for card in answer("deck", "check", "picnic").cards] == [
         "Berry",
         "Ice Cream",
     ]
 
 
 def test_a_file_goes_before_a_game_that_was_shipped_later(home):
-    Shelf(home).put("spades", 'title = "Our Spades"')
+    shelve(home, "spades", 'title = "Our Spades"')
     listed = [each for each in json.loads(companion("games", "--json").stdout) if each["name"] == "spades"]
     assert [(each["title"], each["source"]) for each in listed] == [("Our Spades", "file")]
     assert play("spades", "enter Ben: 3", "end")["winners"] == ["Ben"]

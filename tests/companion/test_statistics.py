@@ -1,62 +1,100 @@
-"""The figures, each worked out by hand from a few plays."""
+"""The figures, each worked out beforehand from a few plays."""
 
+import csv
 import json
-from dataclasses import astuple
-from datetime import datetime
+import os
 from html.parser import HTMLParser
+from operator import attrgetter
+from unittest.mock import patch
 
 import pytest
 
-from companion.history.formats.statistics import statistics_lines
-from companion.history.formats.web_pages import statistics_page
-from companion.history.statistics import Duel, Overall, Selection, Statistics
-from companion.history.summary import Seat, Summary
-from scoring import Refusal
+from tests.support.commands import answer, local_time, printed
 from tests.support.in_process import companion
 from tests.support.process import ROOT, modules_loaded_by
 
 
+def seat(player, score="", winner=False, **more):
+    return {"player": player, "score": score, "winner": winner, **more}
+
+
 def play(day, title, *seats, **facts):
-    started = datetime.fromisoformat(f"{day}T20:00").astimezone()
-    return Summary(f"{day}{title}", "any-game", title, started, seats, **facts)
+    """Its rows, as `export --all` writes them."""
+    facts = {
+        "date": f"{day} 20:00",
+        "game": title,
+        "id": day + title,
+        "scoring": "highest",
+        "finished": True,
+        "counted": True,
+        **facts,
+    }
+    return [facts | each for each in seats]
+
+
+@pytest.fixture
+def store(tmp_path):
+    def store_plays(*given):
+        rows = [row for each in given for row in each]
+        with (tmp_path / "plays.csv").open("w", encoding="utf-8", newline="") as file:
+            sheet = csv.DictWriter(file, printed("export", "--all").splitlines()[0].split(","))
+            sheet.writeheader()
+            sheet.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+        assert answer("import", tmp_path / "plays.csv").added == len(given)
+
+    return store_plays
+
+
+def _cell(value):
+    return ("no", "yes")[value] if isinstance(value, bool) else value
+
+
+def lines_of_stats(width, *flags):
+    with patch.dict(os.environ, COLUMNS=str(width)):
+        return printed("stats", *flags).splitlines()
 
 
 PLAYS = [
-    play("2025-02-01", "Harbour", Seat("Ana", 999, True), Seat("Ben", 0), counted=False),
-    play("2025-01-31", "Harbour", Seat("Ana", 500), Seat("Ben", 0), finished=False),
-    play("2025-01-01", "Rescue", Seat("Ana"), Seat("Ben"), cooperative=True, location="The cabin"),
-    play("2024-12-31", "harbour", Seat("Ana", 20), Seat("Ben", 20, True), Seat("Cy", 90, left=True)),
+    play("2025-02-01", "Harbour", seat("Ana", 999, True), seat("Ben", 0), counted=False),
+    play("2025-01-31", "Harbour", seat("Ana", 500), seat("Ben", 0), finished=False),
+    play("2025-01-01", "Rescue", seat("Ana"), seat("Ben"), cooperative=True, location="The cabin"),
+    play("2024-12-31", "harbour", seat("Ana", 20), seat("Ben", 20, True), seat("Cy", 90, left=True)),
     play(
-        "2024-06-15", "Harbour", Seat("Ana", 30.5, True), Seat("Ben", 9.5), *[Seat("?", anonymous=True)] * 2
+        "2024-06-15", "Harbour", seat("Ana", 30.5, True), seat("Ben", 9.5), *[seat("?", anonymous=True)] * 2
     ),
 ]
 
 
-def test_wins_stand_against_the_share_that_chance_would_give():
-    assert Statistics(PLAYS).overall() == [
-        Overall("Ana", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
-        Overall("Ben", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
+def test_wins_stand_against_the_share_that_chance_would_give(store):
+    store(*PLAYS)
+    figures = attrgetter("player", "games", "played", "wins", "win_rate", "expected_rate")
+    assert list(map(figures, answer("stats").overall)) == [
+        ("Ana", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
+        ("Ben", 2, 3, 1, pytest.approx(1 / 3), pytest.approx((1 / 4 + 1 / 2 + 0) / 3)),
     ]
 
 
 @pytest.mark.parametrize("part", ["left", "joined"])
-def test_part_of_a_match_is_in_no_figure(part):
+def test_part_of_a_match_is_in_no_figure(store, part):
     def figures(*seats):
-        found = Statistics([play("2025-01-01", "Go", Seat("Ana", 5, True), Seat("Ben", 3), *seats)])
-        (game,) = found.games
-        own = [row for row in game.standings if row.player != "Cy"]
-        return own, found.overall(), game.figures, found.head_to_head(game), found.form(["Ana", "Ben", "Cy"])
+        store(play("2025-01-01", "Go", seat("Ana", 5, True), seat("Ben", 3), *seats))
+        found, forms = answer("stats"), [answer("stats", "--player", name).form for name in ("Ana", "Ben")]
+        found.standings = [row for row in found.standings if row.player != "Cy"]
+        return found, forms
 
-    assert figures(Seat("Cy", 90, True, races_won=2, **{part: True})) == figures()
+    with_cy = figures(seat("Cy", 90, True, races_won=2, **{part: True}))
+    assert answer("stats", "--player=Cy").form == []
+    printed("delete", "1", "--yes")
+    assert with_cy == figures()
 
 
-def test_head_to_head_is_a_matrix_in_which_a_place_counts():
-    seats = Seat("Ana", won=True, rank=1), Seat("Ben", rank=2), Seat("Cy", rank=3)
-    plays = [
-        play("2025-01-02", "Go", Seat("Ben", 4, True), Seat("Ana", 4, True)),
+def test_head_to_head_is_a_matrix_in_which_a_place_counts(store):
+    seats = seat("Ana", winner=True, rank=1), seat("Ben", rank=2), seat("Cy", rank=3)
+    store(
+        play("2025-01-02", "Go", seat("Ben", 4, True), seat("Ana", 4, True)),
         play("2025-01-01", "Go", *seats),
-    ]
-    lines = statistics_lines(Statistics(plays), 100, "")
+    )
+    lines = lines_of_stats(100)
     first = next(index for index, line in enumerate(lines) if "Head to head" in line)
     assert [line.split() for line in lines[first + 1 : first + 5]] == [
         ["player", "Ana", "Ben", "Cy"],
@@ -66,97 +104,108 @@ def test_head_to_head_is_a_matrix_in_which_a_place_counts():
     ]
 
 
-def test_a_large_matrix_is_cut_into_blocks_that_fit():
-    seats = [Seat(f"<b>Player number {number}", number) for number in range(14)]
-    found = Statistics([play("2025-01-01", "Go", *seats)])
-    lines = statistics_lines(found, 80, "")
+def test_a_large_matrix_is_cut_into_blocks_that_fit(store):
+    seats = [seat(f"<b>Player number {number}", number) for number in range(14)]
+    store(play("2025-01-01", "Go", *seats))
+    lines = lines_of_stats(80)
     assert max(map(len, lines)) <= 80
     assert sum(line.count("1–0") + line.count("0–1") for line in lines) == 12 * 11
-    assert "<b>" not in statistics_page(found)
+    assert "<b>" not in printed("stats", "--html")
 
 
-def test_averages_and_records_leave_out_part_of_a_match_and_plays_that_do_not_count():
-    harbour, rescue = Statistics(PLAYS).games
-    assert astuple(harbour.figures)[3:] == (2, 20, 25.25, None, 30.5, "Ana", "2024-06-15")
-    assert [(s.player, s.average, s.best, s.left) for s in harbour.standings] == [
+def test_averages_and_records_leave_out_part_of_a_match_and_plays_that_do_not_count(store):
+    store(*PLAYS)
+    harbour, rescue = answer("stats").games
+    figures = attrgetter(
+        "played", "average", "winning_average", "minutes", "record", "record_holder", "record_date"
+    )
+    assert figures(harbour) == (2, 20, 25.25, None, 30.5, "Ana", "2024-06-15")
+    assert [(s.player, s.average, s.best, s.left) for s in answer("stats", "--game=harbour").standings] == [
         ("Ana", 25.25, 30.5, 0),
         ("Ben", 14.75, 20, 0),
         ("Cy", None, None, 1),
     ]
-    assert (rescue.figures.played, rescue.figures.record) == (1, None)
+    assert (rescue.played, rescue.record) == (1, None)
 
 
-def test_a_named_winner_is_ahead_whatever_the_totals_and_partners_are_no_opponents():
+def test_a_named_winner_is_ahead_whatever_the_totals_and_partners_are_no_opponents(store):
     teams = play(
-        "2025-03-01", "Tricks", Seat("Ana", 1, True, team="A"), Seat("Ben", 1, True, team="A"), Seat("Cy", 7)
+        "2025-03-01", "Tricks", seat("Ana", 1, True, team="A"), seat("Ben", 1, True, team="A"), seat("Cy", 7)
     )
-    found = Statistics([teams, *PLAYS])
-    duels = {game.figures.title: found.head_to_head(game) for game in found.games}
-    assert duels["Tricks"] == [Duel(name, "Cy", "Tricks", 1, 0, 0, True) for name in ("Ana", "Ben")]
-    assert duels["Rescue"] == []
+    store(teams, *PLAYS)
+    duel = attrgetter("player", "opponent", "game", "ahead", "behind", "level", "highest_wins")
+    assert list(map(duel, answer("stats", "--game=Tricks").head_to_head)) == [
+        (name, "Cy", "Tricks", 1, 0, 0, True) for name in ("Ana", "Ben")
+    ]
+    assert answer("stats", "--game=Rescue").head_to_head == []
 
 
 @pytest.mark.parametrize(
-    ("selection", "days"),
+    ("flags", "days"),
     [
-        ({"since": "2025"}, ["2025-02-01", "2025-01-31", "2025-01-01"]),
-        ({"until": "2024"}, ["2024-12-31", "2024-06-15"]),
-        ({"since": "2024-12-31", "until": "2025-01"}, ["2025-01-31", "2025-01-01", "2024-12-31"]),
-        ({"game": "HARBOUR", "player": "cy"}, ["2024-12-31"]),
-        ({"words": "harb CY"}, ["2024-12-31"]),
-        ({"words": "cabin"}, ["2025-01-01"]),
-        ({"location": "CABIN"}, ["2025-01-01"]),
-        ({"location": "rescue"}, []),
-        ({"game": "wheedle"}, []),
-        ({"game": "any-game"}, []),
+        (["--since=2025"], ["2025-02-01", "2025-01-31", "2025-01-01"]),
+        (["--until=2024"], ["2024-12-31", "2024-06-15"]),
+        (["--since=2024-12-31", "--until=2025-01"], ["2025-01-31", "2025-01-01", "2024-12-31"]),
+        (["--game=HARBOUR", "--player=cy"], ["2024-12-31"]),
+        (["--search=harb CY"], ["2024-12-31"]),
+        (["--search=cabin"], ["2025-01-01"]),
+        (["--location=CABIN"], ["2025-01-01"]),
+        (["--location=rescue"], []),
+        (["--game=wheedle"], []),
+        (["--game=any-game"], []),
     ],
 )
-def test_plays_are_chosen_by_date_game_player_and_words(selection, days):
-    assert [each.day for each in Selection(**selection).among(PLAYS)] == days
+def test_plays_are_chosen_by_date_game_player_and_words(store, flags, days):
+    store(*PLAYS)
+    assert [local_time(each)[:10] for each in answer("history", *flags)] == days
 
 
 @pytest.mark.parametrize(
-    ("selection", "message"),
+    ("flags", "message"),
     [
-        ({"game": "Harbor"}, "the nearest is 'harbour'"),
-        ({"player": "Anna"}, "the nearest is 'Ana'"),
-        ({"since": "1/2/2024"}, "write a date as"),
-        ({"until": "2024-13"}, "write a date as"),
-        ({"since": "2025", "until": "2024"}, "before it starts"),
+        (["--game=Harbor"], "the nearest is 'harbour'"),
+        (["--player=Anna"], "the nearest is 'Ana'"),
+        (["--since=1/2/2024"], "write a date as"),
+        (["--until=2024-13"], "write a date as"),
+        (["--since=2025", "--until=2024"], "before it starts"),
     ],
 )
-def test_a_slip_in_a_selection_is_named(selection, message):
-    with pytest.raises(Refusal, match=f"(?i){message}"):
-        Selection(**selection).among(PLAYS)
+def test_a_slip_in_a_selection_is_named(store, flags, message):
+    store(*PLAYS)
+    run = companion("history", *flags)
+    assert (run.returncode, message.lower() in run.stderr.lower()) == (1, True)
 
 
-def test_form_follows_the_last_ten_plays():
+def test_form_follows_the_last_ten_plays(store):
     plays = [
-        play(f"2025-01-{day:02}", "Duel", Seat("Ana", won=day > 10), Seat("Ben", won=day <= 10))
+        play(f"2025-01-{day:02}", "Duel", seat("Ana", winner=day > 10), seat("Ben", winner=day <= 10))
         for day in range(20, 0, -1)
     ]
-    form = Statistics(plays).form(["ana"])["Ana"]
-    assert (form.win_rates, form.expected_rates) == ([n / 10 for n in range(11)], [0.5] * 11)
-    lines = statistics_lines(Statistics(plays, Selection(player="ana")), 80, "")
+    store(*plays)
+    form = answer("stats", "--player=ana").form
+    assert [(each.win_rate, each.expected_rate) for each in form] == [(n / 10, 0.5) for n in range(11)]
+    lines = lines_of_stats(80, "--player=ana")
     plot = lines[lines.index("Ana's form") + 1 :]
     assert (plot[0][:8], plot[0][-1], plot[10][:8]) == ("   100%│", "●", "     0%│")
     assert plot[10][8] != " "
     assert "─ 2025-01-10 to 2025-01-20 ─" in plot[11]
 
 
-def test_long_names_fit_a_narrow_screen():
+def test_long_names_fit_a_narrow_screen(store):
     plays = [
-        play("2025-01-01", title * 30, Seat("名" * 60, 1, True), Seat("B" * 60, 0)) for title in ("Ab", "Cd")
+        play("2025-01-01", title * 30, seat("名" * 60, 1, True), seat("B" * 60, 0)) for title in ("Ab", "Cd")
     ]
-    tables = [line for line in statistics_lines(Statistics(plays), 80, "") if "…" in line]
+    store(*plays)
+    tables = [line for line in lines_of_stats(80) if "…" in line]
     assert 0 < max(map(len, tables)) <= 80
 
 
-def test_names_stay_text_on_the_page():
-    plays = [play(f"2025-01-0{day}", "<i>Go</i>", Seat('"><script>', 1, True)) for day in (3, 2, 1)]
+def test_names_stay_text_on_the_page(store):
+    plays = [play(f"2025-01-0{day}", "<i>Go</i>", seat('"><script>', 1, True)) for day in (3, 2, 1)]
     texts, tags, parser = [], set(), HTMLParser()
     parser.handle_data, parser.handle_starttag = texts.append, lambda tag, _: tags.add(tag)
-    parser.feed(statistics_page(Statistics(plays, Selection("<i>Go</i>"))))
+    store(*plays)
+    parser.feed(printed("stats", "--game=<i>Go</i>", "--html"))
     assert {"<i>Go</i>", '"><script>'} <= set(texts)
     assert "polyline" in tags
     assert not tags & {"script", "i", "link", "img"}

@@ -7,14 +7,25 @@ from contextlib import closing
 
 import pytest
 
-from companion.decks.store import DeckStore
-from companion.history.store import Store
-from companion.home.seating import SavedTable
+from companion.history.rows import read_summary
+from companion.history.summary import NO_DATE, Seat, Summary
 from companion.home.settings import Preferences
 from scoring import replay
 from scoring.games import GAMES
+from tests.support.commands import (
+    exported,
+    play_headless,
+    printed,
+    stored_moves,
+    stored_pad,
+)
 from tests.support.in_process import companion
 from tests.support.process import ROOT
+from tests.support.saved import (
+    saved_deck,
+    saved_table,
+    stored_seats,
+)
 
 FORMAT_1, FORMAT_2 = ROOT / "tests/fixtures/format-1", ROOT / "tests/fixtures/format-2"
 
@@ -39,15 +50,15 @@ def outcome(pad):
 
 
 @pytest.mark.parametrize("game", ["wheedle", "whale-tale", "wheels-vs-doors", "heap-of-trouble", "any-game"])
-def test_a_finished_match_opens_with_its_pad_and_every_move(home, game):
+def test_a_finished_match_opens_with_its_pad_and_every_move(game):
     pad = json.loads((FORMAT_1 / f"{game}.json").read_text(encoding="utf-8"))
     record = (FORMAT_1 / f"{game}.match").read_text(encoding="utf-8")
-    with Store(home, pytest.fail) as store:
-        stored = store.load(game)
-    assert (stored.match.outdated, stored.pad().as_json()) == (None, pad)
-    assert stored.match.listing() == record.partition("format: 1\n")[2].splitlines()
-    assert outcome(stored.match.pad().as_json()) == outcome(replay(record).as_json()) == outcome(pad)
-    assert type(stored.match.game) is GAMES[game]
+    assert printed("history", game)  # with no warning that today's rules refuse it
+    assert stored_pad(game) == pad
+    assert stored_moves(game) == record.partition("format: 1\n")[2].splitlines()
+    today = replay(exported("record", game))
+    assert outcome(today.as_json()) == outcome(replay(record).as_json()) == outcome(pad)
+    assert today.game == game
 
 
 def test_an_unfinished_match_resumes_with_its_corrections_and_its_redo():
@@ -59,13 +70,13 @@ def test_an_unfinished_match_resumes_with_its_corrections_and_its_redo():
 
 
 def test_the_saved_table_the_deck_and_the_preferences(home):
-    table = SavedTable.load(home)
-    spot = table.seating([0]).buttons[0]
-    assert (spot.button, spot.board_id, table.last_players) == (2, "c0ffee", ("Zoë", "", "Ben"))
-    assert [str(reader) for reader in table.readers] == ["usb:9-9.9", "lines:no-such-port@9600"]
-    deck = DeckStore(home).usual("whale-tale")
-    assert (deck.find("04A1B2C3D4E580").face, deck.cards[0].details) == ("Sei L3", {"colour": "orange"})
-    assert deck.lasting == ("pair: Humpback, Penguin",)
+    """A match reads the first two, and writes them anew."""
+    play_headless("whale-tale", ("Zoë", "-", "Ben"), "pair: Sei, Shark", flags=["--button=Zoë=nowhere"])
+    table, deck = saved_table(home), saved_deck(home, "whale-tale")
+    assert table.seats == [{"button": "no-such-board#2", "board_id": "c0ffee", "reader": "usb:9-9.9"}]
+    assert (table.shared_readers, table.last_players) == (["lines:no-such-port@9600"], ["Zoë", "", "Ben"])
+    assert (deck.faces["04A1B2C3D4E580"], deck.cards[0].details) == ("Sei L3", {"colour": "orange"})
+    assert deck.lasting == ["pair: Humpback, Penguin", "pair: Sei, Shark"]
     assert Preferences.load(home) == Preferences(muted=True, light=True)
 
 
@@ -82,8 +93,7 @@ def test_races_stay_counted(home):
         sqlite3.connect(f"{(FORMAT_1 / 'home/history.sqlite').as_uri()}?immutable=1", uri=True)
     ) as db:
         races = db.execute("SELECT match, seat, place, races_won, photo_finishes FROM seats").fetchall()
-    with Store(home, pytest.fail) as store:
-        seats = {play.number: play.seats for play in store.check()}
+    seats = stored_seats(home)
     assert any(won for *_, won, _ in races)
     for number, index, *facts in races:
         seat = seats[number][index]
@@ -99,3 +109,17 @@ def test_a_renamed_player_has_the_new_name_throughout_the_pad(monkeypatch, rules
         monkeypatch.setattr(GAMES["whale-tale"], "moves", ())
     renamed = json.loads(companion("export", "whale-tale", "--format=json").stdout)
     assert renamed == json.loads(json.dumps(json.loads(before), ensure_ascii=False).replace(old, "Quentin"))
+
+
+def test_a_field_from_a_later_release_is_passed_by():
+    summary = Summary("id", "any-game", "Go", NO_DATE, (Seat("Ana", 3),), number=7)
+    seat = {"name": "Ana", "mood": "glad", "total": 3}
+    later = {
+        "rain": 1,
+        "id": "id",
+        "game": "any-game",
+        "title": "Go",
+        "started": str(NO_DATE),
+        "seats": [seat],
+    }
+    assert read_summary(json.dumps(later), 7) == summary

@@ -18,9 +18,11 @@ from tests.support.bootloader import NewLeonardo, NewUno
 from tests.support.chips import simulated_uno
 from tests.support.in_process import companion
 from tests.support.needs import need, need_program
+from tests.support.pace import set_pauses
 from tests.support.ports import RawPort
 from tests.support.process import COMMAND
 from tests.support.signals import watching
+from tests.support.systems import deny_ports
 from tests.support.terminal import Terminal
 
 BOOTLOADERS = Path("/usr/share/arduino/hardware/arduino/avr/bootloaders")
@@ -118,7 +120,7 @@ def test_it_shows_its_progress_and_ends_by_trying_each_button(tmp_path):
     ],
 )
 def test_a_board_that_fails_gets_the_cause(fault, words, is_written, tmp_path, monkeypatch):
-    monkeypatch.setattr(flashing, "_PAGE_SECONDS", 0.5)
+    set_pauses(monkeypatch, flash_page=0.5)
     with NewUno(tmp_path / "uno") as board:
         vars(board).update(fault)
         run = companion("flash", "--board=nano", board.port)
@@ -127,7 +129,7 @@ def test_a_board_that_fails_gets_the_cause(fault, words, is_written, tmp_path, m
 
 
 def test_a_port_with_no_bootloader_and_one_that_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setattr(flashing, "_ANSWER_SECONDS", 0.01)
+    set_pauses(monkeypatch, flash_answer=0.01)
     with RawPort(tmp_path / "gps", b"$GPGGA\r\n", 0.01) as other:
         assert "no Uno R4, Nano Every or Mega" in companion("flash", other.port).stderr
     assert "is not there: is it plugged in?" in companion("flash", other.port).stderr
@@ -155,7 +157,7 @@ def test_a_leonardo_is_followed_into_its_bootloader_and_back(tmp_path, monkeypat
     with RawPort(tmp_path / "sketch") as sketch, NewLeonardo(tmp_path / "loader") as board:
         spans = [(sketch.port, 0, 0.5), ("flicker", 5, 5.3), (board.port, 7, 11), ("running", 12, 99)]
         list_ports(monkeypatch, clock, spans)
-        monkeypatch.setattr("firmware_bridge.system.port_is_denied", lambda _: clock.now < 8.5)
+        deny_ports(monkeypatch, lambda: clock.now < 8.5)
         times = {}
         port = flashing.flash(LEONARDO, sketch.port, lambda step, _: times.setdefault(step, clock.now))
     assert (8.5 <= times["Writing"] < 10, port) == (True, "running")

@@ -1,3 +1,4 @@
+import pickle
 from itertools import pairwise
 from random import Random
 
@@ -97,7 +98,7 @@ def test_well_formed_nonsense_never_stalls_the_session(lines):
 def test_an_endless_line_is_not_kept():
     lines = protocol.LineBuffer()
     assert [line for _ in range(1000) for line in lines.feed(b"P" * 4096)] == []
-    assert len(lines._rest) < 300
+    assert len(pickle.dumps(lines)) < len(pickle.dumps(protocol.LineBuffer())) + 300
     assert lines.feed(PRESSES[0] + PRESSES[1]) == [PRESSES[1][:-1]]
 
 

@@ -6,16 +6,15 @@ from types import SimpleNamespace
 import pytest
 
 from companion.devices.doctor import examine
-from firmware_bridge import system
 from hardware import checkup
 from hardware.device import Device
-from hardware.discovery import SerialPort
 from hardware.drivers.pcsc import why_no_tag_reader
 from hardware.drivers.usb import UsbPlace
+from tests.support.systems import deny_ports, pretend_system
 from tests.support.usb_bus import Acr122u, install_bus
 
 READER = UsbPlace("1-2", 1, 5, "ACR122U")
-UNO = SerialPort("uno", "/nowhere/ttyACM0", "Arduino Uno", (0x2341, 0x43))
+UNO = checkup.SerialPort("uno", "/nowhere/ttyACM0", "Arduino Uno", (0x2341, 0x43))
 CH340 = {"sys/bus/usb/devices/1-3/uevent": "DEVTYPE=usb_device\nPRODUCT=1a86/7523/264\n"}
 
 
@@ -57,7 +56,7 @@ def test_what_harms_no_attached_device_is_no_fault(tmp_path):
 def test_missing_permissions(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)
     monkeypatch.setattr("pathlib.Path.group", lambda _: "uucp")
-    port = SerialPort("port", str(tmp_path / "dev/ttyUSB0"), "CH340", None)
+    port = checkup.SerialPort("port", str(tmp_path / "dev/ttyUSB0"), "CH340", None)
     serial, usb = findings(tmp_path, {"dev/ttyUSB0": "", "dev/bus/usb/001/005": ""}, [port], [READER])
     assert "sudo usermod -aG uucp $USER" in serial
     assert "usb:1-2" in usb
@@ -76,6 +75,21 @@ def doctors_words(*chosen):
     return "\n".join(said)
 
 
+def card_service(monkeypatch, *readers, result=0):
+    """In place of pyscard: readers with no card on them, or the service's fault."""
+    scard = SimpleNamespace(
+        SCardEstablishContext=lambda _: (result, 0),
+        SCardListReaders=lambda *_: (0, readers),
+        SCardGetStatusChange=lambda _, __, states: (0, [(name, 0, []) for name, _ in states]),
+        SCardReleaseContext=lambda _: 0,
+        SCARD_SCOPE_USER=0,
+        SCARD_S_SUCCESS=0,
+        SCARD_STATE_UNAWARE=0,
+        SCARD_STATE_PRESENT=0x20,
+    )
+    monkeypatch.setitem(sys.modules, "smartcard", SimpleNamespace(scard=scard))
+
+
 @pytest.fixture
 def no_libusb(monkeypatch):
     def no_library():
@@ -88,7 +102,7 @@ def no_libusb(monkeypatch):
     ("name", "cure"), [("linux", "apt install libusb-1.0-0"), ("darwin", "brew install"), ("win32", "pcsc:")]
 )
 def test_a_missing_libusb_is_a_fault_only_for_a_table_that_needs_it(monkeypatch, no_libusb, name, cure):
-    monkeypatch.setattr(system, "NAME", name)
+    pretend_system(monkeypatch, name)
     assert [word for word in ("libusb", "pcsc", "PC/SC") if word in doctors_words()] == []
     said = doctors_words(Device("usb", "1-2"))
     assert (cure in said, "companion doctor" in said) == (True, False)
@@ -104,11 +118,8 @@ def test_a_missing_libusb_is_named_once_linux_shows_a_reader(monkeypatch, no_lib
     ("name", "cure"), [("linux", "systemctl start"), ("darwin", "the Mac"), ("win32", "'Smart Card'")]
 )
 def test_a_stopped_card_service_gets_this_systems_cure(monkeypatch, name, cure):
-    scard = SimpleNamespace(
-        SCardEstablishContext=lambda _: (0x8010001D, 0), SCARD_SCOPE_USER=0, SCARD_S_SUCCESS=0
-    )
-    monkeypatch.setitem(sys.modules, "smartcard", SimpleNamespace(scard=scard))
-    monkeypatch.setattr(system, "NAME", name)
+    card_service(monkeypatch, result=0x8010001D)
+    pretend_system(monkeypatch, name)
     said = doctors_words(Device("pcsc", "ACS"))
     assert (cure in said, "pcscd" in said) == (True, name == "linux")
 
@@ -117,7 +128,7 @@ def test_a_reader_that_is_refused_gets_the_cure_and_no_word_of_the_doctor(monkey
     reader = Acr122u(2)
     reader.open_faults = [sys.modules["usb1"].USBErrorAccess] * 99
     install_bus(monkeypatch, reader)
-    monkeypatch.setattr(system, "port_is_denied", lambda _: True)
+    deny_ports(monkeypatch)
     said = doctors_words(Device("usb", "1-2"))
     assert ("doctor --udev" in said, "names the cure" in said, "usermod" in said) == (True, False, False)
 
@@ -125,15 +136,15 @@ def test_a_reader_that_is_refused_gets_the_cure_and_no_word_of_the_doctor(monkey
 @pytest.mark.parametrize("name", ["linux", "darwin", "win32"])
 def test_an_acr122u_that_pcsc_serves_is_one_reader(monkeypatch, name):
     install_bus(monkeypatch, Acr122u(2))
-    monkeypatch.setattr("hardware.drivers.pcsc._readers", lambda: {"ACS ACR122 0": b""})
-    monkeypatch.setattr(system, "NAME", name)
+    card_service(monkeypatch, "ACS ACR122 0")
+    pretend_system(monkeypatch, name)
     said = doctors_words()
     assert ("reader pcsc:ACS ACR122 0" in said, "usb:" in said, "To mend" in said) == (True, False, False)
 
 
 def test_on_windows_an_acr122u_that_pcsc_does_not_list_gets_the_cure_and_is_not_tried(monkeypatch):
     install_bus(monkeypatch, Acr122u(2))
-    monkeypatch.setattr(system, "NAME", "win32")
+    pretend_system(monkeypatch, "win32")
     said = doctors_words()
     assert ("install the 'pcsc' extra and its maker's driver" in said, "usb:" in said) == (True, False)
 

@@ -6,9 +6,7 @@ from hypothesis import strategies as st
 
 from hardware.bursts import KEY_GAP, Burst, BurstDetector, could_be_typed_uid
 from hardware.device import Connected, TagArrived, TagUnusable
-from hardware.specs import parse_reader
-from hardware.uid import parse_reported_uid
-from tests.support.signals import watching
+from tests.support.signals import reader_at, watching
 
 NUMBER = "0563537490"
 
@@ -96,11 +94,11 @@ def test_a_seats_key_that_could_begin_a_uid_is_never_overtaken_by_another_seats(
 )
 def test_a_reader_is_understood_on_azerty_and_its_like(typed, number):
     assert what_passed(timed(f"{typed}\n", 0.008), seat_keys="alzmq") == [Burst(number)]
-    with watching(parse_reader("keyboard")) as signals:  # as from stdin
+    with watching(reader_at("keyboard")) as signals:  # as from stdin
         signals.pool.type_in(typed)
     assert (could_be_typed_uid(typed), signals.all(TagArrived)) == (
         True,
-        [TagArrived(parse_reported_uid(number))],
+        [TagArrived("52E69621" if number == NUMBER else number)],
     )
 
 
@@ -142,7 +140,7 @@ def test_once_a_reader_is_expected_even_an_odd_number_stays_out_of_the_grid():
 
 
 def test_the_driver_makes_taps_of_what_is_typed():
-    with watching(parse_reader("keyboard,lift=60")) as signals:
+    with watching(reader_at("keyboard,lift=60")) as signals:
         for text in (NUMBER, NUMBER, "04A10BC3D4E580", "36280536914436356", "3685287048", "4006381333931"):
             signals.pool.type_in(text)
     assert signals.all(Connected) == [Connected()]

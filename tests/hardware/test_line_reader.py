@@ -5,10 +5,10 @@ from contextlib import ExitStack
 import pytest
 
 from hardware.device import Connected, Remarked, TagArrived, TagUnusable
-from hardware.specs import parse_reader
 from tests.support.in_process import companion
+from tests.support.pace import set_pauses
 from tests.support.ports import RawPort
-from tests.support.signals import watching
+from tests.support.signals import reader_at, watching
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def heard(signals, kind):
 
 
 def test_a_line_that_cannot_be_read_is_shown_once(sketch):
-    with watching(parse_reader(f"lines:{sketch.port}")) as signals:
+    with watching(reader_at(f"lines:{sketch.port}")) as signals:
         signals.next(Connected)
         sketch.wire.write(
             b"UID: 14a1bc3\r\nup for 1 s\r\n" * 3 + b"up for 20 s\r\nUID: 24a1bc3\nTAG:54A10BC3\n"
@@ -36,15 +36,15 @@ def test_a_line_that_cannot_be_read_is_shown_once(sketch):
 
 
 def test_noise_with_no_line_ending_names_the_speed(sketch, monkeypatch):
-    monkeypatch.setattr("hardware.drivers.lines._UNENDED_LINE_SECONDS", 0.05)
-    with watching(parse_reader(f"lines:{sketch.port}")) as signals:
+    set_pauses(monkeypatch, unended_line=0.05)
+    with watching(reader_at(f"lines:{sketch.port}")) as signals:
         signals.next(Connected)
         sketch.wire.write(b"\x00\x80\x00\xf8\x80\x00")
         assert "lines:PORT@9600" in signals.next(TagUnusable).reason
 
 
 def test_one_board_serves_a_reader_for_each_number(sketch):
-    ana, ben = (parse_reader(f"lines:{sketch.port}@9600#{number}") for number in (0, 1))
+    ana, ben = (reader_at(f"lines:{sketch.port}@9600#{number}") for number in (0, 1))
     with watching(ana) as signals:
         signals.next(Connected)
         signals.pool.keep_open([ana, ben])
@@ -59,7 +59,7 @@ def test_one_board_serves_a_reader_for_each_number(sketch):
 
 
 def test_a_port_with_no_number_takes_the_readers_that_are_left(sketch):
-    with watching(parse_reader(f"lines:{sketch.port}#0"), parse_reader(f"lines:{sketch.port}")) as signals:
+    with watching(reader_at(f"lines:{sketch.port}#0"), reader_at(f"lines:{sketch.port}")) as signals:
         signals.next(Connected)
         sketch.wire.write(b"Reader 3: Card UID: 04 A1 0B C3\r\n")
         signals.next(TagArrived)

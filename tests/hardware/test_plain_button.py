@@ -1,15 +1,14 @@
 """One push of a stranger's button is one press."""
 
 import pytest
+import serial
 
 from firmware_bridge.events import ButtonDown
-from firmware_bridge.ports import open_port
 from hardware.device import Connected
-from hardware.drivers.lines import Line
-from hardware.drivers.plain import PlainPresses
-from hardware.specs import parse_button
+from hardware.drivers.plain import Line, PlainPresses
+from tests.support.pace import set_pauses
 from tests.support.ports import RawPort
-from tests.support.signals import watching
+from tests.support.signals import button_at, watching
 
 
 def presses(lines):
@@ -65,15 +64,15 @@ def test_a_sketch_that_prints_the_pins_level_without_end(rest, down, period):
 
 
 def test_on_a_port_at_9600_baud_the_greeting_is_no_press_and_a_push_is_one(tmp_path, monkeypatch):
-    def restarting(*settings):
-        port = open_port(*settings)
+    def restarting(*settings, open_port=serial.serial_for_url, **named):
+        port = open_port(*settings, **named)
         sketch.wire.write(b"Quiz button\r\n")
         return port
 
-    monkeypatch.setattr("firmware_bridge.ports.open_port", restarting)
-    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0.5)
+    monkeypatch.setattr("serial.serial_for_url", restarting)
+    set_pauses(monkeypatch, greeting=0.5)
     with RawPort(tmp_path / "button") as sketch:
-        device, _ = parse_button(f"plain:{sketch.port}@9600")
+        device = button_at(f"plain:{sketch.port}@9600")
         with watching(device) as signals:
             signals.next(Connected)
             assert signals.pool.last_bytes(device) == b"Quiz button\r\n"
@@ -83,8 +82,8 @@ def test_on_a_port_at_9600_baud_the_greeting_is_no_press_and_a_push_is_one(tmp_p
 
 
 def test_a_lone_byte_is_a_press(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0)
-    with RawPort(tmp_path / "button") as sketch, watching(parse_button(f"plain:{sketch.port}")[0]) as signals:
+    set_pauses(monkeypatch, greeting=0)
+    with RawPort(tmp_path / "button") as sketch, watching(button_at(f"plain:{sketch.port}")) as signals:
         signals.next(Connected)
         sketch.wire.write(b"\x01")
         assert signals.next(ButtonDown).button == 0

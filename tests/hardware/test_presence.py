@@ -2,8 +2,8 @@
 
 import pytest
 
-from hardware.drivers.pcsc import PcscReader
 from hardware.reader import LIFT_SECONDS, LearningPresence, Presence
+from tests.support.pace import PCSC_SETTLES
 
 POLL_SECONDS = 0.03
 CARDS = {"A": "04A10BC3", "a": "C30BA104", "B": "14A10BC3"}
@@ -50,7 +50,7 @@ def test_a_stalled_host_doubles_nothing():
 def test_a_resting_card_that_a_reopened_reader_reports_late_is_no_tap():
     field = Presence(LIFT_SECONDS)
     field.taps(["A"], 0)
-    field.reopened([], 10, PcscReader.settle_seconds)
+    field.reopened([], 10, PCSC_SETTLES)
     assert [field.taps(seen, now) for seen, now in (([], 10.1), ([], 10.8), (["A"], 11))] == [[], [], []]
 
 

@@ -10,15 +10,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import serial
 
 from hardware.device import Connected, Device, Disconnected, TagArrived, TagUnusable
+from hardware.driver import explain
 from hardware.drivers import driver_of
-from hardware.reader import LIFT_SECONDS, POLL_SECONDS
-from hardware.specs import parse_reader
 from hardware.virtual.pn532 import VirtualPn532
 from tests.support.needs import need, need_program
+from tests.support.pace import LIFT, POLL, set_pauses
 from tests.support.ports import RawPort
-from tests.support.signals import watching
+from tests.support.signals import reader_at, watching
 from tests.support.usb_bus import Acr122u, install_bus
 
 FOUR, SEVEN, TWIN, TEN = "A10BC304", "04A10BC3D4E580", "04A10BC3D4E581", "04A10BC3D4E5F6071829"
@@ -26,14 +27,14 @@ FOUR, SEVEN, TWIN, TEN = "A10BC304", "04A10BC3D4E580", "04A10BC3D4E581", "04A10B
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("hardware.driver.RETRY_SECONDS", 0.02)
+    set_pauses(monkeypatch, retry=0.02)
 
 
 class Rig:
     """A card that is missed for 50 ms is lifted, unless the rig's own sightings may be that far apart."""
 
     def __init__(self, spec, place, unplug, plug, lift=0.05):
-        self.device = parse_reader(f"{spec},lift={lift}")
+        self.device = reader_at(f"{spec},lift={lift}")
         self.place, self.unplug, self.plug = place, unplug, plug
 
 
@@ -56,7 +57,7 @@ def lines_rig(request, tmp_path):
     def place(uid):
         sketch.repeating = f"Card UID: {bytes.fromhex(uid).hex(' ')}\r\n".encode() if uid else b""
 
-    return Rig(f"lines:{sketch.port}@9600", place, sketch.unplug, sketch.plug, LIFT_SECONDS)
+    return Rig(f"lines:{sketch.port}@9600", place, sketch.unplug, sketch.plug, LIFT)
 
 
 def pcsc_rig(request, tmp_path):
@@ -99,7 +100,7 @@ class Polls:
     def __init__(self, monkeypatch, device):
         driver = driver_of(device)
         self._seen, self._changed = [], threading.Condition()
-        self.to_lift = int(device.lift_seconds / POLL_SECONDS) + 3
+        self.to_lift = int(device.lift_seconds / POLL) + 3
         opened = driver.opened
 
         @contextmanager
@@ -230,3 +231,27 @@ def test_libnfc_reads_the_virtual_pn532_too(tmp_path):
             ["nfc-list"], env=os.environ | settings, capture_output=True, text=True, timeout=30
         )
     assert "UID (NFCID1): 04 a1 0b c3 d4 e5 80" in " ".join(run.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)", "is in use"),
+        ("could not open port 'COM3': PermissionError(13, 'Zugriff verweigert', None, 5)", "is in use"),
+        (
+            "could not open port 'COM3': FileNotFoundError(2, 'The system cannot find it.', None, 2)",
+            "is not there",
+        ),
+        ("ClearCommError failed (PermissionError(13, 'Access is denied.', None, 5))", "was unplugged"),
+        (
+            "WriteFile failed (PermissionError(13, 'The device does not recognize it.', None, 22))",
+            "was unplugged",
+        ),
+        (
+            "Cannot configure port. Original message: PermissionError(13, 'Not functioning.', None, 31)",
+            "cannot be opened",
+        ),
+    ],
+)
+def test_windows_faults_are_not_blamed_on_permissions(text, words):
+    assert explain("COM3", serial.SerialException(text)).startswith(f"COM3 {words}")

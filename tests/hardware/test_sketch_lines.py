@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.drivers import lines as sketch_lines
-from hardware.drivers.lines import Misprint, TextLines, Unknown, read_line
-from hardware.reader import Sighting
+from hardware.drivers.lines import Misprint, Sighting, TextLines, Unknown, read_line
 
 FOUR, SEVEN = "04A10BC3", "04A10BC3D4E580"
 
@@ -208,3 +207,9 @@ def test_any_line_gives_a_whole_uid_or_none(line):
 def test_lines_end_however_the_sketch_ends_them(reads, lines):
     cutter = TextLines(0.6)
     assert [line.text for now, data in reads for line in cutter.feed(data, now)] == lines
+
+
+@given(st.binary(min_size=4, max_size=4).filter(lambda uid: uid[0] > 2))
+def test_simple_mfrc522s_number_is_read_with_or_without_its_label(uid):
+    number = int.from_bytes(uid + bytes([uid[0] ^ uid[1] ^ uid[2] ^ uid[3]]))
+    assert read_line(str(number)) == read_line(f"ID: {number}") == Sighting(uid.hex().upper())

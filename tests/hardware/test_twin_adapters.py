@@ -1,17 +1,15 @@
 """Ports are named as udev names them, in a folder of the test's own."""
 
-import queue
 import threading
 
 import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from companion.devices.setup import DeviceScanner, SeatClaims
-from companion.home.seating import SavedSeat, SavedTable
 from hardware import discovery
-from hardware.device import Connected
 from hardware.virtual.pn532 import VirtualPn532
+from tests.support.pace import set_pauses
+from tests.support.set_up import SetUp, seats_of
 
 
 @pytest.fixture
@@ -19,7 +17,7 @@ def plug(tmp_path, monkeypatch):
     infos = []
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(infos))
     monkeypatch.setattr(discovery, "PORT_LINKS", tmp_path)
-    monkeypatch.setattr("companion.devices.setup._LOOK_EVERY", 0.05)
+    set_pauses(monkeypatch, look_for_ports=0.05)
     readers = []
 
     def plug(socket, serial_number):
@@ -38,30 +36,6 @@ def plug(tmp_path, monkeypatch):
         reader.unplug()
 
 
-class SetUp:
-    """The scanner and the claims, joined as the screen joins them."""
-
-    def __init__(self, table):
-        self.claims, self._jobs = SeatClaims(table), queue.SimpleQueue()
-        self.scanner = DeviceScanner(
-            table.devices,
-            lambda *heard: self._jobs.put((self.claims.hear, heard)),
-            print,
-            lambda *names: self._jobs.put((self.claims.rename_port, names)),
-            discovery.Sockets(),
-        )
-
-    def until(self, condition):
-        while not condition():
-            job, arguments = self._jobs.get(timeout=15)
-            job(*arguments)
-
-    def working(self):
-        return {
-            d.address.rpartition("/")[2] for d, up in self.claims.reports.items() if isinstance(up, Connected)
-        }
-
-
 @pytest.mark.parametrize(
     ("serial_number", "name"), [("7533", "by-id/usb-7533"), (None, "by-path/left"), ("0001", "by-path/left")]
 )
@@ -74,7 +48,7 @@ def test_a_port_is_named_by_a_serial_number_of_its_own_or_else_its_socket(
 
 @pytest.mark.parametrize("serial_number", ["0001", "AB0KX1YZ"])
 def test_two_adapters_with_one_serial_number_are_two_seats(plug, tmp_path, serial_number):
-    set_up = SetUp(SavedTable())
+    set_up = SetUp()
     try:
         readers = []
         for count, socket in enumerate(("left", "right"), 1):
@@ -93,18 +67,18 @@ def test_two_adapters_with_one_serial_number_are_two_seats(plug, tmp_path, seria
 
 def test_an_adapter_that_was_saved_by_its_stock_serial_number_keeps_its_seat(plug, tmp_path):
     plug("left", "0001")
-    set_up = SetUp(SavedTable(seats=(SavedSeat(reader=f"pn532:{tmp_path}/by-id/usb-0001"),)))
+    set_up = SetUp({"reader": f"pn532:{tmp_path}/by-id/usb-0001"})
     try:
         set_up.until(lambda: set_up.working() == {"left"})
     finally:
         set_up.scanner.close()
-    assert set_up.claims.table.seats == (SavedSeat(reader=f"pn532:{tmp_path}/by-path/left"),)
+    assert seats_of(set_up.claims) == [(None, None, f"pn532:{tmp_path}/by-path/left")]
 
 
 def test_leaving_set_up_in_the_middle_of_a_look_for_ports_leaves_no_port_open(plug, monkeypatch):
     port = plug("socket-1", "0001").port
     looking, closing = threading.Event(), threading.Event()
-    set_up = SetUp(SavedTable(seats=(SavedSeat(reader=f"pn532:{port}"),)))
+    set_up = SetUp({"reader": f"pn532:{port}"})
     set_up.until(set_up.working)
 
     def slow_listing():

@@ -3,15 +3,12 @@
 import pytest
 
 from companion.history import packing as codec
-from scoring import replay
+from scoring import Refusal, replay
 from scoring.inputs import Moment
-from scoring.match.commands import read_move
 from scoring.match.corrections import restore_points
-from scoring.match.log import COMPUTER, RulesSet
+from scoring.match.log import COMPUTER, Played, RulesSet
 from scoring.match.match import Match
-from scoring.match.record import Record, write_record
-from scoring.text import Refusal
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, record_of, refusal, reloaded
 from tests.support.process import ROOT
 
 ROUND = ("stop Ana", "centre: Wood", "hand Ana: 5 Grain, 7 Fish", "hand Ben: 4 Sheep", "score")
@@ -23,9 +20,7 @@ def labels(match, seat):
 
 def assert_it_keeps(match):
     """In its record, and in its stored log."""
-    game = match.opening_game
-    stored = Match(game, [codec.decode_entry(game, codec.encode_entry(entry)) for entry in match.log.entries])
-    assert replay(write_record(Record(match))) == stored.pad() == match.pad()
+    assert replay(record_of(match)) == reloaded(match).pad() == match.pad()
 
 
 def test_restore_brings_back_a_run_of_undos_after_new_moves_and_can_be_undone():
@@ -51,7 +46,7 @@ def test_every_run_of_undos_stays_in_the_list_and_so_does_what_a_restore_put_asi
 
 def test_a_past_round_takes_a_forgotten_card_as_one_entry_that_can_be_corrected():
     match = new_match("wheedle", *ROUND, *ROUND, "end")
-    forgotten = [read_move(match.game, "count Cy: 9 Gold"), read_move(match.game, "count Ben: 7 Sheep")]
+    forgotten = new_match("wheedle", "count Cy: 9 Gold", "count Ben: 7 Sheep").public_moves()
     change = match.inserting(4, forgotten, COMPUTER)
     assert (match.preview(change).pad().totals, match.pad().totals) == ((58, 18, 18), (58, 8, 0))
     match.change(change)
@@ -158,3 +153,10 @@ def test_figures_cannot_pile_up_without_end(game):
 def test_a_log_with_a_house_rule_that_is_gone_is_refused_by_name():
     with pytest.raises(Refusal, match="gone"):
         Match(new_match("any-game").game, [RulesSet(("gone",), ())])
+
+
+def test_a_log_that_the_rules_refuse_opens_read_only():
+    good = new_match("wheedle", *ROUND)
+    match = Match(good.game, [*good.log.entries, Played(good.steps[-1].move)])
+    assert match.pad().totals == (29, 4, 0)
+    assert "refuse move 6" in refusal(match, "undo").message

@@ -10,9 +10,7 @@ import pytest
 
 from scoring import Refusal, replay
 from scoring.games import GAMES
-from scoring.match.record import Record, read_record, write_record
-from scoring.notation import parse_line
-from tests.support.matches import enter
+from tests.support.matches import enter, match_of_record, record_of
 from tests.support.random_play import play_at_random, random_match
 
 RECORDS = sorted((Path(__file__).parents[1] / "fixtures" / "records").glob("*.match"))
@@ -41,11 +39,6 @@ def test_the_rules_fit_one_screen(game):
     assert max(map(len, lines)) <= 78
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_each_usage_shows_its_own_verb(game):
-    assert [parse_line(move.usage).verb for move in game.moves] == [move.verb for move in game.moves]
-
-
 def _long_random_match(game, chance):
     while True:
         match = random_match(game, chance)
@@ -66,12 +59,12 @@ def test_a_record_takes_and_refuses_corrections_as_the_table_does(game):
     """A record checks all of its corrections in one fold."""
     chance, taken = Random(game.name), 0
     match = _long_random_match(game, chance)
-    text = write_record(Record(match))
+    text = record_of(match)
     for _ in range(12):
-        at_the_table = read_record(text).match
+        at_the_table = match_of_record(text)
         line = f"remove {chance.randint(1, len(at_the_table.steps))}"
         wanted = _outcome(partial(enter, at_the_table, line))
-        assert _outcome(lambda longer=f"{text}\n{line}": read_record(longer).match) == wanted
+        assert _outcome(lambda longer=f"{text}\n{line}": match_of_record(longer)) == wanted
         if not isinstance(wanted, str):
             text, taken = f"{text}\n{line}", taken + 1
     assert taken

@@ -12,9 +12,7 @@ from scoring import Refusal, replay
 from scoring.card_sums import deadwood
 from scoring.games import GAMES, described_game
 from scoring.inputs import Moment
-from scoring.match.match import Match
-from scoring.players import Players
-from tests.support.matches import enter, refusal
+from tests.support.matches import enter, match_of_file, refusal
 from tests.support.pencil import DECK, least_deadwood, number
 
 ROOT = Path(__file__).parents[2]
@@ -22,14 +20,12 @@ HEAD = 'format = 2\ntitle = "A"\n'
 
 
 def match_of(text, *lines, players=("Ana", "Ben")):
-    return enter(Match(described_game("test", HEAD + text)(Players(players))), *lines)
+    return match_of_file(HEAD + text, *lines, players=players)
 
 
 def test_the_manuals_game_explains_every_point():
     text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files.md").read_text("utf-8"), re.DOTALL)[1]
-    match = enter(
-        Match(described_game("test", text)(Players(["Ana", "Ben"]))), "enter Ana: ships 4, coins 7, captain"
-    )
+    match = match_of_file(text, "enter Ana: ships 4, coins 7, captain", players=["Ana", "Ben"])
     assert refusal(match, "score").message.startswith("Ben has not given coins")
     lines = enter(match, "enter Ben: coins 0", "score").pad().players[0].lines
     assert [(line.label, line.points) for line in lines] == [

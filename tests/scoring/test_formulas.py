@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring import Refusal
 from scoring.formulas import Known, Working, read_formula
-from scoring.text import Refusal
 
 EVERYONE = [{"x": Fraction(x)} for x in (3, 5, 5, 0)]
 

@@ -9,12 +9,8 @@ from hypothesis import strategies as st
 
 from scoring import Refusal, replay
 from scoring.games import GAMES, described_game
-from scoring.games.wheedle.rules import COPIES, goods_lines
 from scoring.inputs import Moment
-from scoring.match.match import Match
-from scoring.match.record import Record, write_record
-from scoring.players import Players
-from tests.support.matches import enter, refusal
+from tests.support.matches import enter, match_of_file, new_match, record_of, refusal
 
 ROOT = Path(__file__).parents[2]
 HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files-1.md").read_text("utf-8"), re.DOTALL)[1]
@@ -22,7 +18,7 @@ HARBOUR = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files-1.md").read_t
 
 def match_of(text, *lines, players=("Ana", "Ben", "Cy"), rules=()):
     text = text if "title" in text else f'title = "Test"\n{text}'
-    return enter(Match(described_game("test", text)(Players(players), rules)), *lines)
+    return match_of_file(text, *lines, players=players, rules=rules)
 
 
 def lines_of(match, seat=0):
@@ -95,6 +91,7 @@ def test_a_title_row_that_says_file_is_no_game_file():
     assert replay("File: night.match\ngame: any-game\nplayers: Ana\npoints Ana: 2").totals == (2,)
 
 
+COPIES = dict(GAMES["wheedle"].box.census)
 WHEEDLE = """
 rows = [
   { name = "centre", per = "table", choices = "cards" },
@@ -109,9 +106,11 @@ rows = [
     st.fixed_dictionaries({good: st.integers(0, n) for good, n in COPIES.items()}), st.sampled_from([*COPIES])
 )
 def test_wheedles_hand_scoring_can_be_stated_as_a_file(hand, centre):
+    hand[centre] = min(hand[centre], COPIES[centre] - 1)  # one lies in the middle
     held = ", ".join(f"{count} {good}" for good, count in hand.items())
     match = match_of(WHEEDLE, f"hand Ana: {held}", f"enter: centre {centre}", "score")
-    wanted = [line.points for line in goods_lines(1, hand, centre) if line.points]
+    by_its_rules = new_match("wheedle", f"centre: {centre}", f"hand Ana: {held}", "score")
+    wanted = [points for _, points in lines_of(by_its_rules) if points]
     assert sorted(points for _, points in lines_of(match)) == sorted(wanted)
 
 
@@ -184,7 +183,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
 
 def test_a_record_carries_its_file():
     match = match_of(HARBOUR + '\n# "odd": text, here\n', "enter Ana: coins 7", "hand Ben: Pearl", "score")
-    record = write_record(Record(match))
+    record = record_of(match)
     assert replay(record) == match.pad()
     with pytest.raises(Refusal) as refused:
         replay(broken := record.replace("coins // 3", "coin // 3"))
@@ -222,7 +221,7 @@ def test_a_damaged_file_is_refused_at_a_line_or_can_be_played(text, data):
     except Refusal as refused:
         line = refused.line
     else:
-        match, line = Match(game(Players(f"P{n}" for n in range(game.player_counts[0])))), 1
+        match, line = match_of_file(text, players=[f"P{n}" for n in range(game.player_counts[0])]), 1
         assert match.game.view(match.state, Moment(), None).offers
         assert enter(match, "points P0: 1", "end").pad().finished
     assert 1 <= line <= len(re.split(r"\r\n|\r|\n", text))

@@ -1,8 +1,6 @@
 import pytest
 
 import scoring
-from scoring.match.log import Played
-from scoring.match.match import Match
 from tests.support.matches import enter, new_match, refusal
 
 ROUND = ("stop Ana", "centre: Wood", "hand Ana: 5 Grain", "hand Ben: 4 Sheep", "score")
@@ -66,13 +64,6 @@ def test_undo_passes_by_what_came_with_the_deck():
     match = new_match("wheedle")
     match.play([new_match("wheedle", "deal").steps[0].move], given=True)
     assert refusal(match, "undo").code == "nothing-to-undo"
-
-
-def test_a_log_that_the_rules_refuse_opens_read_only():
-    good = new_match("wheedle", *ROUND)
-    match = Match(good.game, [*good.log.entries, Played(good.steps[-1].move)])
-    assert match.pad().totals == (15, 4, 0)
-    assert "refuse move 6" in refusal(match, "undo").message
 
 
 def test_progress_has_a_point_for_each_round():

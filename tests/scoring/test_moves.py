@@ -1,20 +1,20 @@
 """A move is valid however it is made."""
 
+from dataclasses import replace
+
 import pytest
 from pydantic import ValidationError
 
-from companion.decks.deck import Deck
-from companion.decks.store import DeckStore
-from scoring.cards import Card
+from scoring import Refusal
+from scoring.games import GAMES
 from scoring.games.heap_of_trouble import moves as heap
-from scoring.games.heap_of_trouble.cards import Stake
 from scoring.games.whale_tale import moves as whale
-from scoring.games.wheedle import rules as wheedle
 from scoring.games.wheels_vs_doors import moves as wheels
 from scoring.moves import End, Handicap, Points
-from scoring.text import Refusal
 from tests.support.matches import new_match
-from tests.support.virtual_time import TimedTable
+
+(STAKE,) = new_match("heap-of-trouble", "bid Ana: 2").steps[0].move.cards
+WHEEDLE = {move.verb: move for move in GAMES["wheedle"].moves}
 
 
 @pytest.mark.parametrize(
@@ -28,11 +28,11 @@ from tests.support.virtual_time import TimedTable
         (whale.Lay, {"seat": 0, "cards": ("Sei",)}, "bad-tail"),
         (whale.Pair, {"whale": "Shark", "other": "Sei"}, "bad-pair"),
         (whale.Consume, {"seat": 0, "victim": -2, "species": "Seal"}, "unknown-player"),
-        (wheedle.Centre, {"good": "gold"}, "syntax"),
-        (wheedle.Count, {"seat": 0, "cards": (("Gold", -1),)}, "unknown-card"),
+        (WHEEDLE["centre"], {"good": "gold"}, "syntax"),
+        (WHEEDLE["count"], {"seat": 0, "cards": (("Gold", -1),)}, "unknown-card"),
         (wheels.Holds, {"seat": 0, "wheels": -1, "doors": 0}, "bad-number"),
-        (heap.Bid, {"seat": 0, "cards": (Stake("4"),)}, "bad-bid"),
-        (heap.Bid, {"seat": 0, "cards": (Stake("Nothing"),)}, "syntax"),
+        (heap.Bid, {"seat": 0, "cards": (replace(STAKE, face="4"),)}, "bad-bid"),
+        (heap.Bid, {"seat": 0, "cards": (replace(STAKE, face="Nothing"),)}, "syntax"),
     ],
 )
 def test_a_move_with_a_wrong_field_cannot_be_made(move, fields, code):
@@ -48,14 +48,8 @@ def test_a_seat_that_this_table_lacks_is_refused_and_not_logged():
     assert match.log.entries == []
 
 
-def test_a_deck_files_colours_are_remembered_under_the_name_that_was_released(home):
-    deck = Deck(game="whale-tale", cards=(Card("Fin L2", "04000001", {"colour": "green"}),))
-    TimedTable(home, "whale-tale", deck.cards).enter("pair: Gray, Seal")
-    assert [stored.name for stored in DeckStore(home).decks()] == ["file-3508fb27"]
-
-
 def test_a_move_is_made_from_its_own_data():
-    bid = heap.Bid(seat=1, cards=(Stake("2", tag="04000001"),))
+    bid = heap.Bid(seat=1, cards=(replace(STAKE, tag="04000001"),))
     again = heap.Bid.model_validate_json(bid.model_dump_json())
     assert (again, hash(again), again.cards[0].tag) == (bid, hash(bid), "04000001")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring import Refusal, limits, replay
+from scoring import Refusal, replay
 from scoring.games import GAMES
 from scoring.match.commands import EntryHints
 from scoring.match.record import Record, read_record, write_record
@@ -122,7 +122,7 @@ def test_a_record_keeps_its_id_and_date():
 
 def test_a_match_past_its_limit_is_refused():
     with pytest.raises(Refusal, match="20,000 entries at most"):
-        replay("game: any-game\nplayers: A\n" + "arm\n" * (limits.LOG_ENTRIES + 1))
+        replay("game: any-game\nplayers: A\n" + "arm\n" * 20_001)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -163,3 +163,8 @@ def test_any_text_gives_a_pad_or_a_short_clean_refusal(name):
 def test_the_last_word_is_completed(typed, whole):
     game = new_match("wheedle").game
     assert EntryHints.of(game, game.start()).complete(typed) == whole
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_each_usage_shows_its_own_verb(game):
+    assert [parse_line(move.usage).verb for move in game.moves] == [move.verb for move in game.moves]

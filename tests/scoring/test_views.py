@@ -9,14 +9,12 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
+from scoring import Refusal
 from scoring.cards import Card
 from scoring.games import GAMES
 from scoring.inputs import Moment
-from scoring.match.log import Played
-from scoring.match.match import Match, Position
-from scoring.text import Refusal
 from scoring.views import MEND, Link, View
-from tests.support.matches import enter, new_match, reloaded
+from tests.support.matches import enter, new_match, reloaded, with_moves
 from tests.support.random_play import in_random_play, links_in, moves_of, play_at_random, random_match
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -42,7 +40,7 @@ def test_each_offer_and_link_is_accepted_and_each_view_survives_json(game):
         offers = chance.sample(view.offers, min(5, len(view.offers)))
         for link in [*(Link(offer.id) for offer in offers), *chance.sample(links, min(3, len(links)))]:
             moves = moves_of(match, moment, viewer, link, chance)
-            reduce(Position.after, moves, match.positions[-1])
+            reduce(lambda position, move: position.after(move), moves, match.positions[-1])
 
     in_random_play(game, check, matches=4, steps=40)
 
@@ -67,7 +65,7 @@ def test_a_seats_secrets_show_in_no_other_view(game):
             if moves[index].seat == keeper and (moves[index].verb != "enter" or re.search(r"bid \d", line)):
                 offer = "enter:bid" if moves[index].verb == "enter" else moves[index].verb
                 (moves[index],) = moves_of(match, moment, keeper, Link(f"{offer}:{keeper}"), chance)
-        twin = Match(match.opening_game, map(Played, moves))
+        twin = with_moves(match, moves)
         tapped = replace(moment, sealed={keeper: (Card("3", "04", {"coins": "3"}),)})
         for viewer in {None, chance.choice(match.game.players.seats)} - {keeper}:
             assert match.game.visible(twin.state, viewer) == match.game.visible(match.state, viewer)

@@ -12,9 +12,8 @@ from rich.cells import cell_len
 from companion.application import Application
 from companion.dashboard.app import CompanionApp
 from companion.dashboard.screens.match import MatchScreen
-from companion.new_matches import create_match
 from companion.table.requests import Enter, Options
-from scoring.games import find_game
+from tests.support.tables import open_match
 
 SNAPSHOTS = Path(__file__).parents[1] / "fixtures" / "screens"
 
@@ -88,6 +87,7 @@ class Driver:
     async def click(self, text, nth=-1):
         """Click on text that is on the screen: by default where it stands lowest."""
         await self.see(text)
+        await self.settle()  # a frame that has only just come may yet be laid out again
         places = [(cell_len(row[: row.index(text)]), y) for y, row in enumerate(self.rows) if text in row]
         await self.pilot.click(offset=(places[nth][0] + cell_len(text) // 2, places[nth][1]))
         await self.settle()
@@ -115,15 +115,18 @@ async def driving(app, size=(80, 24)):
             yield driver
 
 
+def dashboard_of(application):
+    return CompanionApp(application)
+
+
 def dashboard(home, waits=1.0):
-    return CompanionApp(Application(home, Options(waits, keys=True)))
+    return dashboard_of(Application(home, Options(waits, keys=True)))
 
 
 def playing(
     home, game, players=("Ana", "Ben", "Cy"), rules=(), size=(80, 24), waits=1.0, deck=None, seating=None
 ):
     """The dashboard on a new match."""
-    stored = create_match(home, find_game(game), players, rules, deck)
     application = Application(home, Options(waits, keys=True), seating)
-    application.open(stored)
-    return driving(CompanionApp(application), size)
+    open_match(application, game, players, rules, deck)
+    return driving(dashboard_of(application), size)

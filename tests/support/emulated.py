@@ -1,10 +1,16 @@
-"""A headless `companion` on virtual devices."""
+"""Virtual devices for a script's players, and a headless `companion` on them."""
 
 from contextlib import contextmanager
 
 from companion.demo import EmulatedDevices, ScriptPlayer
+from scoring.games import GAMES
 from scoring.notation import write_items
 from tests.support.process import Headless
+
+
+def emulated_devices(folder, game):
+    """A board and a reader for each player of the game's demo."""
+    return EmulatedDevices(folder, game, GAMES[game].demo())
 
 
 @contextmanager

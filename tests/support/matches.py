@@ -4,21 +4,40 @@ import pytest
 
 from companion.history.matches import Result, read_result
 from companion.history.packing import decode_entry, encode_entry
-from scoring.games import GAMES, find_game
+from scoring import Refusal
+from scoring.games import GAMES, described_game, find_game
 from scoring.inputs import Moment
 from scoring.match.commands import carry_out, read_command
+from scoring.match.log import Played
 from scoring.match.match import Match
+from scoring.match.record import Record, read_record, write_record
 from scoring.players import Players
-from scoring.text import Refusal
 
 
 def new_match(game, *lines, players=("Ana", "Ben", "Cy"), rules=()):
     return enter(Match(find_game(game)(Players(players), rules)), *lines)
 
 
+def match_of_file(text, *lines, players=("Ana", "Ben", "Cy"), rules=()):
+    return enter(Match(described_game("test", text)(Players(players), rules)), *lines)
+
+
+def match_of_record(text):
+    return read_record(text).match
+
+
+def record_of(match):
+    return write_record(Record(match))
+
+
+def said(match, line):
+    """Enters the line, and returns what the table is told."""
+    return carry_out(match, read_command(match.game, line))
+
+
 def enter(match, *lines):
     for line in lines:
-        carry_out(match, read_command(match.game, line))
+        said(match, line)
     return match
 
 
@@ -39,6 +58,11 @@ def reloaded(match):
     """Through the text that the history keeps."""
     game = match.opening_game
     return Match(game, [decode_entry(game, encode_entry(entry)) for entry in match.log.entries])
+
+
+def with_moves(match, moves):
+    """The same game and players, with these moves instead."""
+    return Match(match.opening_game, map(Played, moves))
 
 
 def view_of(match):

@@ -8,7 +8,9 @@ from random import Random
 from companion.phones.timing import FINGER_DELAY, FINGER_ERROR
 from scoring.games.sheet.answers import faces_in
 from scoring.games.sheet.demo import made_up_round
+from scoring.games.sheet.moves import Score
 from scoring.players import Players
+from tests.support.matches import enter, new_match
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 PLAYERS = FOUR[:3]
@@ -211,6 +213,13 @@ def from_its_file(game, *phones):
         yield "scored", phones[1]
         offer(host, "Finish the match")
         answer(host)
+
+
+def totals_when_typed(game, names):
+    """Of the round that `from_its_file` plays."""
+    match = new_match(game, players=names)
+    match.play([*made_up_round(match.game.players, match.state, Random(0)), Score()])
+    return (match if match.finished else enter(match, "end")).pad().totals
 
 
 SCRIPTS = {

@@ -1,13 +1,17 @@
 """Decks with printed stickers or taught faces, and photographs of their cards."""
 
+from dataclasses import asdict
 from functools import cache
 
 from companion.camera.labels import stickers_pdf
+from companion.camera.vision.reading import read_photo
+from companion.camera.worker import PhotoReader
 from companion.decks.deck import Deck
 from companion.decks.stickers import Label, with_stickers
 from scoring.games import find_game
 from tests.support.card_art import picture_deck
 from tests.support.in_process import companion
+from tests.support.saved import save_deck
 from tests.support.scenes import CLEAN, apart, cut_out, photograph, photograph_cards, spread
 
 
@@ -23,6 +27,19 @@ def photo_of(markers, seed=1, width=1200):
 
 def printed_deck(game, others=()):
     return with_stickers(Deck(game=game, name=game), others)
+
+
+def save_printed(home, deck):
+    save_deck(home, deck.game, deck.cards, blanks=list(map(asdict, deck.blanks)))
+
+
+def sightings_in(photo):
+    return read_photo(photo).sightings
+
+
+def reading_waits_for(monkeypatch, event):
+    read = PhotoReader.read
+    monkeypatch.setattr(PhotoReader, "read", lambda *given: event.wait(30) and read(*given))
 
 
 def markers_of(deck, **counts):

@@ -4,6 +4,16 @@ import threading
 from contextlib import contextmanager
 
 from hardware.pool import DevicePool
+from hardware.specs import parse_button, parse_reader
+
+
+def reader_at(spec):
+    """As after `--reader`."""
+    return parse_reader(spec)
+
+
+def button_at(spec):
+    return parse_button(spec)[0]
 
 
 class Signals:

@@ -2,18 +2,21 @@
 
 from random import Random
 
+from companion.audio import sound_for, words_for
 from companion.decks.deck import Deck
+from companion.decks.store import DeckStore
 from companion.headless import event_json
 from companion.history.store import Store
 from companion.home.seating import ButtonSpot, Seating
 from companion.new_matches import reopen
-from companion.table.events import Shown
+from companion.table.events import Noted, Shown
 from companion.table.requests import Enter, Options, Request, Sender, Take
 from companion.table.table import DeviceSignal, Table
 from companion.table.writer import begin_match
 from firmware_bridge.events import ButtonDown, ButtonUp
 from hardware.device import Connected, Device, TagArrived
 from hardware.pool import DevicePool
+from scoring.cards import Card
 from tests.support.matches import new_match
 
 OWNER = Sender("a test")
@@ -21,7 +24,10 @@ SHARED = Device("pn532", "shared")
 
 
 class TimedTable:
-    """Every seat has a plain button, and `readers` names those with a reader. Each act returns its events."""
+    """Every seat has a plain button, and `readers` names those with a reader. Each act returns its events.
+
+    With None for `cards`, it plays with the home's stored deck.
+    """
 
     def __init__(
         self,
@@ -42,7 +48,8 @@ class TimedTable:
             (SHARED,) if shared else (),
         )
         match = new_match(game, players=players, rules=rules)
-        self._open(begin_match(home, match, Deck(game=game, cards=tuple(cards)), tuple(range(len(players)))))
+        deck = DeckStore(home).usual(game) if cards is None else Deck(game=game, cards=tuple(cards))
+        self._open(begin_match(home, match, deck, tuple(range(len(players)))))
 
     def _open(self, stored):
         options = Options(gathers=self.gathers, lots=Random(1), clock=lambda: self.now)
@@ -90,6 +97,10 @@ class TimedTable:
         reader = Device("pn532", name) if name else SHARED
         return [event for card in cards for event in self.signal(reader, TagArrived(card.uid))]
 
+    def enrol(self, uid, choice):
+        """Ana taps a tag that the deck does not know, and says which card it is on."""
+        return self.tap("Ana", Card("", uid)) + self.take("enrol", choice)
+
     def down(self, name):
         return self.signal(Device("plain", name), ButtonDown(len(self.batches), 0, self.now))
 
@@ -104,6 +115,11 @@ class TimedTable:
         return self.table.snapshot(OWNER)
 
     @property
+    def warnings(self):
+        told = (event for batch in self.batches for event in batch)
+        return [event.text for event in told if isinstance(event, Noted) and event.warning]
+
+    @property
     def prompt(self):
         return self.shown.scene.prompt
 
@@ -114,3 +130,7 @@ class TimedTable:
 
 def of_kind(events, kind):
     return [event for event in events if event["event"] == kind]
+
+
+def heard_aloud(batch, before, shown):
+    return sound_for(batch), words_for(batch, before, shown)

@@ -1,8 +1,7 @@
 """A `photo` line at the dashboard."""
 
-from companion.decks.store import DeckStore
 from tests.support.dashboard import piloted, playing
-from tests.support.photos import GOODS, hand_of, photo_of, printed_deck
+from tests.support.photos import GOODS, hand_of, photo_of, printed_deck, save_printed
 
 
 async def type_line(screen, line):
@@ -12,7 +11,7 @@ async def type_line(screen, line):
 
 @piloted
 async def test_a_new_sticker_is_asked_for_beside_its_card_and_then_counted(home, tmp_path, monkeypatch):
-    DeckStore(home).save(printed_deck("whale-tale"))
+    save_printed(home, printed_deck("whale-tale"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.jpg").write_bytes(photo_of([20, 22]))
     async with playing(home, "whale-tale") as screen:
@@ -28,7 +27,7 @@ async def test_a_new_sticker_is_asked_for_beside_its_card_and_then_counted(home,
 
 @piloted
 async def test_a_bids_new_cards_are_shown_only_after_a_warning(home, tmp_path, monkeypatch):
-    DeckStore(home).save(printed_deck("heap-of-trouble"))
+    save_printed(home, printed_deck("heap-of-trouble"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.jpg").write_bytes(photo_of([47]))
     async with playing(home, "heap-of-trouble") as screen:

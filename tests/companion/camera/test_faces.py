@@ -1,6 +1,5 @@
 """Teaching a deck its faces, and reading cards with no stickers. The photographs are composed."""
 
-import io
 import json
 import shutil
 from collections import Counter
@@ -11,11 +10,19 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.decks.store import DeckStore
 from tests.support.card_art import colour_deck, corner_deck, picture_deck
 from tests.support.headless_thread import HeadlessThread
 from tests.support.in_process import companion
-from tests.support.photos import GOODS, hand_of, laid_out, markers_of, printed_deck, sticker, teach
+from tests.support.photos import (
+    GOODS,
+    hand_of,
+    laid_out,
+    markers_of,
+    printed_deck,
+    save_printed,
+    sticker,
+    teach,
+)
 from tests.support.process import ROOT
 from tests.support.scenes import CLEAN, fans, scattered, spread
 
@@ -123,13 +130,13 @@ def test_a_taught_picture_holds_none_of_the_table(home, tmp_path):
     )
     cv2.imwrite(str(path := tmp_path / "red.png"), table)
     companion("deck", "teach", "wheedle", path, "Gold").check_returncode()
-    store = DeckStore(home)
-    (face,) = store.faces(store.usual("wheedle")).faces
-    assert np.ptp(np.asarray(Image.open(io.BytesIO(face.picture))), axis=2).max() < 25
+    companion("deck", "faces", "wheedle", "--save", tmp_path / "faces")
+    (face,) = (tmp_path / "faces").iterdir()
+    assert np.ptp(np.asarray(Image.open(face)), axis=2).max() < 25
 
 
 def test_stickers_and_faces_share_a_photograph_and_a_card_with_both_counts_once(home, tmp_path, saved):
-    DeckStore(home).save(deck := printed_deck("wheedle"))
+    save_printed(home, deck := printed_deck("wheedle"))
     teach(tmp_path, "wheedle", only("Gold", "Fish")).check_returncode()
     (marker,), both = markers_of(deck, Gold=1), GOODS["Gold"].copy()
     height, width = sticker(marker).shape

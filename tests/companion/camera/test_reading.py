@@ -1,10 +1,12 @@
 """From a file, as cameras and editors save it, to its markers or a refusal."""
 
 import io
+import os
 import struct
 import zlib
 
 import numpy as np
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +16,7 @@ from companion.camera.photo import PHOTO_BYTES
 from companion.camera.vision.cutting import patch_picture
 from companion.camera.vision.reading import read_photo
 from companion.camera.worker import PhotoReader
-from scoring.text import Refusal
+from scoring import Refusal
 from tests.support.photos import photo_of, sticker
 from tests.support.process import companion
 from tests.support.scenes import HARD, ORDINARY, photograph
@@ -154,11 +156,13 @@ def test_a_cards_picture_is_upright_with_its_sticker_at_the_top_left(picture):
 
 def test_the_reading_process_refuses_like_ours_and_comes_back_after_a_crash(picture):
     reader, data = PhotoReader(), saved(picture, "PNG")
+    others = set(psutil.Process().children())
     try:
         with pytest.raises(Refusal, match="damaged"):
             reader.read(data[:60] + bytes(500) + data[560:], None)
-        reader._worker.kill()
-        reader._worker.wait()
+        (worker,) = set(psutil.Process().children()) - others
+        worker.kill()
+        os.waitid(os.P_PID, worker.pid, os.WEXITED | os.WNOWAIT)
         assert reader.read(data, None) == read_photo(data)
     finally:
         reader.close()

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -14,30 +13,28 @@ import pypdfium2
 import pytest
 
 from companion.camera.labels import PAPERS, spots, stickers_pdf
-from companion.camera.vision.reading import read_photo
-from companion.decks.csv_file import read_deck, write_deck
-from companion.decks.deck import Blank, Deck
-from companion.decks.enrolment import Enrolment, identify_tag
-from companion.decks.stickers import Label, identify_sticker, labels_of, look_up, with_named, with_stickers
-from companion.decks.store import DeckStore
-from scoring.actions import Answers
+from companion.decks.stickers import Label
+from companion.table.requests import NameSticker
 from scoring.cards import Card
-from scoring.games.wheedle.rules import COPIES
-from scoring.text import Refusal
+from scoring.games import GAMES
+from tests.support.commands import (
+    answer,
+    printed,
+)
 from tests.support.in_process import companion
 from tests.support.needs import need
-from tests.support.photos import photo_of, printed_deck
+from tests.support.photos import photo_of, printed_deck, sightings_in
 from tests.support.process import ROOT
+from tests.support.saved import read_json, saved_deck
 from tests.support.scenes import pages
+from tests.support.virtual_time import TimedTable
 
 FIXTURES = ROOT / "tests/fixtures"
 
 
 def sightings(pdf):
     return [
-        found
-        for page in pages(pdf, 6)
-        for found in read_photo(cv2.imencode(".png", page)[1].tobytes()).sightings
+        found for page in pages(pdf, 6) for found in sightings_in(cv2.imencode(".png", page)[1].tobytes())
     ]
 
 
@@ -48,12 +45,12 @@ def words(pdf):
 @pytest.mark.parametrize("paper", PAPERS)
 def test_a_sheet_has_every_card_at_true_size(home, tmp_path, paper):
     assert companion("deck", "labels", "wheedle", tmp_path / "s.pdf", "--paper", paper).returncode == 0
-    pdf, deck = (tmp_path / "s.pdf").read_bytes(), DeckStore(home).usual("wheedle")
+    pdf, deck = (tmp_path / "s.pdf").read_bytes(), saved_deck(home, "wheedle")
     assert np.allclose(
         np.array(pypdfium2.PdfDocument(pdf)[0].get_size()) * 25.4 / 72, PAPERS[paper], atol=0.1
     )
     found = sightings(pdf)
-    assert Counter(deck.find_marker(sighting.marker).face for sighting in found) == COPIES
+    assert Counter(deck.faces[sighting.marker] for sighting in found) == GAMES["wheedle"].box.census
     corners = np.array([sighting.corners for sighting in found]) * PAPERS[paper]
     assert np.allclose(np.abs(corners[:, 2] - corners[:, 0]), 14, atol=0.4)
     text = words(pdf)
@@ -64,13 +61,13 @@ def test_a_sheet_has_every_card_at_true_size(home, tmp_path, paper):
 def test_a_lost_sticker_is_printed_again_with_its_own_marker(home, tmp_path):
     sheet = tmp_path / "s.pdf"
     companion("deck", "labels", "wheedle", sheet)
-    first = DeckStore(home).usual("wheedle")
+    first = saved_deck(home, "wheedle")
     assert companion("deck", "labels", "wheedle", sheet, "--only=60", "--only=bricks").returncode == 0
     assert [found.marker for found in sightings(sheet.read_bytes())] == [0, 1, 2, 3, 4, 60]
-    assert DeckStore(home).usual("wheedle") == first
+    assert saved_deck(home, "wheedle") == first
 
 
-def test_slips_are_refused_and_store_nothing(home, tmp_path):
+def test_slips_are_refused_and_store_nothing(tmp_path):
     (tmp_path / "tax.pdf").write_text("mine")
     for arguments, message in (
         (["wheedle", tmp_path / "tax.pdf"], "no sheet of stickers"),
@@ -81,7 +78,7 @@ def test_slips_are_refused_and_store_nothing(home, tmp_path):
     ):
         run = companion("deck", "labels", *arguments)
         assert (run.returncode, message in run.stderr) == (1, True), run.stderr
-    assert ((tmp_path / "tax.pdf").read_text(), DeckStore(home).decks()) == ("mine", [])
+    assert ((tmp_path / "tax.pdf").read_text(), answer("deck", "list")) == ("mine", [])
 
 
 @pytest.mark.parametrize("has_fonts", [True, False])
@@ -167,100 +164,48 @@ def test_decks_share_no_marker_while_ids_last_and_then_those_of_another_game():
     assert not any(decks[9].markers & deck.markers for deck in decks[1:9])
 
 
-def test_a_sticker_asks_only_what_the_rulebook_leaves_open():
-    deck = printed_deck("whale-tale")
-    birds = [blank.marker for blank in deck.blanks if blank.kind == "Bird"]
-    assert (len(labels_of(deck)), deck.counts()["Orca"]) == (88, 2)
-    assert look_up(0, deck, ()).text == "Fin L, not named yet"
-    deck = with_named(deck, 0, identify_sticker(deck, 0, Answers(["3", "blue"])))
-    deck = with_named(deck, birds[0], identify_sticker(deck, birds[0], Answers(["blue"])))
-    deck = with_named(deck, 87, identify_sticker(deck, 87, Answers(["Net"])))
-    assert [look_up(marker, deck, ()).text for marker in (0, *birds, 87)] == ["Fin L3", *["Bird"] * 4, "Net"]
-    assert with_stickers(deck, ()) == deck
-    assert with_named(deck, 0, Card("Fin L4")).find_marker(0) == Card("Fin L4", marker=0)
+def test_a_sticker_asks_only_what_the_rulebook_leaves_open(home, tmp_path):
+    assert "88 stickers" in printed("deck", "labels", "whale-tale", tmp_path / "s.pdf")
+    deck = saved_deck(home, "whale-tale")
+    birds = [marker for marker, kind in deck.blanks.items() if kind == "Bird"]
+    assert (list(deck.faces.values()).count("Orca"), deck.blanks[0]) == (2, "Fin L")
+    (tmp_path / "new.jpg").write_bytes(photo_of([0]))
+    assert "  0  Fin L, not named yet" in printed("deck", "read", "whale-tale", tmp_path / "new.jpg")
+    table = TimedTable(home, "whale-tale", None)
+    for marker, answers in ((0, ("3", "blue")), (birds[0], ("blue",)), (87, ("Net",))):
+        table.request(NameSticker(marker, answers))
+    deck = saved_deck(home, "whale-tale")
+    assert [deck.faces[marker] for marker in (0, *birds, 87)] == ["Fin L3", *["Bird"] * 4, "Net"]
+    printed("deck", "labels", "whale-tale", tmp_path / "s.pdf")
+    assert saved_deck(home, "whale-tale") == deck
+    table.enter("sticker 0: Fin L4")
+    assert Card("Fin L4", marker=0) in saved_deck(home, "whale-tale").cards
 
 
-def test_a_box_of_unknown_size_gets_as_many_as_are_asked_for():
-    deck = with_stickers(Deck(game="heap-of-trouble"), (), 30)
-    assert [len(each.markers) for each in (deck, with_stickers(deck, ()), with_stickers(deck, (), 40))] == [
-        30,
-        30,
-        40,
-    ]
+def test_a_box_of_unknown_size_gets_as_many_as_are_asked_for(home, tmp_path):
+    def stickers(*flags):
+        printed("deck", "labels", "heap-of-trouble", tmp_path / "s.pdf", *flags)
+        return len(saved_deck(home, "heap-of-trouble").markers)
+
+    assert [stickers("--cards=30"), stickers(), stickers("--cards=40")] == [30, 30, 40]
 
 
-def test_tags_join_printed_cards_one_by_one(home):
-    enrolment = Enrolment(DeckStore(home), printed_deck("wheedle"))
-    enrolment.skip()
-    assert enrolment.prompt == "Bricks, 2 of 5: the one with printed sticker 1"
-    enrolment.add(enrolment.printed_card, "04000001")
-    deck = DeckStore(home).usual("wheedle")
-    assert (len(deck.cards), deck.find("04000001").marker, deck.find_marker(1).tag) == (61, 1, "A00000001")
-    with pytest.raises(Refusal, match="Bricks, whose printed sticker is 1"):
-        enrolment.check_unused("04000001")
-    Enrolment(DeckStore(home), deck).undo()
-    assert DeckStore(home).usual("wheedle").find_marker(1) == Card("Bricks", marker=1)
-
-
-def test_an_unknown_tag_may_be_on_a_printed_card():
-    answers = Answers(["Sheep, with printed sticker 16"])
-    card, replaced = identify_tag(printed_deck("wheedle"), "04000001", (), answers)
-    assert (card, card.tag, replaced) == (Card("Sheep", "04000001", marker=16), "A00000016", "A00000016")
-
-
-def test_a_released_deck_keeps_its_cards_when_it_is_saved_and_printed(home):
+def test_a_released_deck_keeps_its_cards_when_it_is_saved_and_printed(home, tmp_path):
     shutil.copytree(FIXTURES / "format-1/home", home.data)
-    path, store = home.decks / "whale-tale/whale-tale.json", DeckStore(home)
-    released, deck = json.loads(path.read_text()), store.usual("whale-tale")
-    store.save(deck)
-    saved = json.loads(path.read_text())
-    assert [{key: card[key] for key in released["cards"][0]} for card in saved["cards"]] == released["cards"]
-    assert (saved["format"], saved["lasting"]) == (2, released["lasting"])
-    store.save(with_stickers(deck, ()))
-    printed = store.usual("whale-tale")
-    assert json.loads(path.read_text())["format"] == 2
-    assert (printed.find(deck.cards[0].uid), printed.lasting) == (
-        replace(deck.cards[0], marker=0),
-        deck.lasting,
-    )
+    released = read_json(path := home.decks / "whale-tale/whale-tale.json")
+    printed("deck", "labels", "whale-tale", tmp_path / "s.pdf")
+    saved = read_json(path)
+    tagged = [card for card in saved["cards"] if card["uid"]]
+    assert [{key: card[key] for key in released["cards"][0]} for card in tagged] == released["cards"]
+    assert (saved["format"], saved["lasting"], tagged[0]["marker"]) == (2, released["lasting"], 0)
 
 
 def test_a_stored_deck_of_format_2_opens(home):
     shutil.copytree(FIXTURES / "deck-format-2", home.decks / "whale-tale")
-    deck = DeckStore(home).usual("whale-tale")
+    deck = TimedTable(home, "whale-tale", None).stored.deck
     assert [(card.face, card.uid, card.marker, card.tag) for card in deck.cards] == [
         ("Sei L3", "04A1B2C3", 0, "04A1B2C3"),
         ("Orca", "", 1, "A00000001"),
         ("Fluke", "04A1B2C4", 2, "A00000002"),
     ]
-    assert deck.blanks == (Blank(3, "Fin L"), Blank(4))
-
-
-@pytest.mark.parametrize("cell", ["012", "12,00", "1.20E+01", "１２"])
-def test_a_marker_as_a_spreadsheet_writes_it(cell):
-    assert read_deck("wheedle", f"marker;card\n{cell};Gold\n").markers == {12}
-
-
-def test_a_deck_file_has_a_marker_a_uid_or_both():
-    deck = read_deck("wheedle", "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n")
-    assert deck.cards == (
-        Card("Sheep", "04A1B2C3", marker=0),
-        Card("Gold", marker=12),
-        Card("Fish", "04A1B2C4"),
-    )
-    assert read_deck("wheedle", write_deck(deck)) == deck
-
-
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [
-        ("587,Gold", "0 to 586"),
-        ("-1,Gold", "0 to 586"),
-        ("1.5,Gold", "0 to 586"),
-        ("3,Gold", "already on Fish"),
-    ],
-)
-def test_a_bad_marker_is_refused_at_its_line(row, message):
-    with pytest.raises(Refusal, match=message) as raised:
-        read_deck("wheedle", f"marker,card\n3,Fish\n{row}\n")
-    assert raised.value.line == 3
+    assert [(blank.marker, blank.kind) for blank in deck.blanks] == [(3, "Fin L"), (4, "")]

@@ -6,19 +6,18 @@ from dataclasses import replace
 
 import pytest
 
-from companion.camera.worker import PhotoReader
-from companion.decks.stickers import with_named, with_stickers
-from companion.decks.store import DeckStore
-from companion.home.seating import Seating
-from companion.new_matches import create_match
+from companion.application import Application
 from companion.table.events import Ruled
-from companion.table.live import LiveTable
 from companion.table.requests import Accepted, CountPhoto, Enter, NameSticker, Options, PressKey, Sender
 from scoring import replay
 from scoring.cards import Card
-from scoring.games import find_game
+from tests.support.commands import (
+    stored_pad,
+)
 from tests.support.headless_thread import HeadlessThread
-from tests.support.photos import markers_of, photo_of, printed_deck
+from tests.support.photos import markers_of, photo_of, printed_deck, reading_waits_for, save_printed
+from tests.support.saved import saved_deck
+from tests.support.tables import open_match
 from tests.support.virtual_time import TimedTable, of_kind
 
 WHEEDLE = printed_deck("wheedle")
@@ -167,20 +166,19 @@ def test_opening_hands_are_photographed_only_when_meant(home):
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):
-    table = TimedTable(home, "heap-of-trouble", readers=())
-    table.stored.deck = printed_deck("heap-of-trouble")
+    save_printed(home, printed_deck("heap-of-trouble"))
+    table = TimedTable(home, "heap-of-trouble", None, readers=())
     table.request(NameSticker(9), PHONES[0])
     assert table.reply.text == "Which card has sticker 9?"
     assert table.request(NameSticker(9, ("Item", "2", "Sword")), PHONES[0]) == []
     table.request(NameSticker(9), PHONES[0])
     assert table.reply == Accepted(text="Sword")
-    assert DeckStore(home).usual("heap-of-trouble").find_marker(9).details == {"coins": "2"}
+    assert Card("Sword", details={"coins": "2"}, marker=9) in saved_deck(home, "heap-of-trouble").cards
 
 
 def test_photo_lines_with_a_users_slips(home, tmp_path):
-    store = DeckStore(home)
-    store.save(WHEEDLE)
-    store.save(printed_deck("whale-tale", [WHEEDLE]))
+    save_printed(home, WHEEDLE)
+    save_printed(home, printed_deck("whale-tale", [WHEEDLE]))
     hand, cut, bare = tmp_path / "Ana's hand, #1.jpg", tmp_path / "cut.jpg", tmp_path / "bare.jpg"
     hand.write_bytes(photo_of([*markers_of(WHEEDLE, Grain=5), 61]))
     cut.write_bytes(hand.read_bytes()[:9000])
@@ -208,8 +206,8 @@ def test_photo_lines_with_a_users_slips(home, tmp_path):
 
 
 def test_a_new_sticker_holds_up_a_photo_line_until_it_is_named(home, tmp_path):
-    deck = printed_deck("whale-tale")
-    DeckStore(home).save(with_stickers(with_named(deck, 20, Card("Sei L3")), ()))
+    save_printed(home, printed_deck("whale-tale"))
+    TimedTable(home, "whale-tale", None).enter("sticker 20: Sei L3")
     (tmp_path / "lay.jpg").write_bytes(photo_of([20, 22]))
     with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
         table.enter("fluke")
@@ -220,16 +218,14 @@ def test_a_new_sticker_holds_up_a_photo_line_until_it_is_named(home, tmp_path):
         ]
         table.enter("sticker 22: Sei R4, orange")
         assert table.enter(f"photo Ana: {tmp_path}/lay.jpg")["said"].startswith("Ana: 2 cards counted")
-    assert DeckStore(home).usual("whale-tale").find_marker(22).face == "Sei R4"
+    assert saved_deck(home, "whale-tale").faces[22] == "Sei R4"
 
 
 def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkeypatch):
-    DeckStore(home).save(WHEEDLE)
+    save_printed(home, WHEEDLE)
     (tmp_path / "hand.jpg").write_bytes(photo_of([1, 2]))
-    ruled, read = threading.Event(), PhotoReader.read
-    monkeypatch.setattr(PhotoReader, "read", lambda *given: ruled.wait(30) and read(*given))
-    stored = create_match(home, find_game("wheedle"), ["Ana", "Ben", "Cy"], (), None)
-    table = LiveTable(home, stored, Seating((None,) * 3, (None,) * 3, ()), Options(waits=0.01))
+    reading_waits_for(monkeypatch, ruled := threading.Event())
+    table = open_match(Application(home, Options(waits=0.01)), "wheedle")
     owner = table.subscribe(Sender("a test"))
     owner.listen(lambda batch: any(isinstance(event, Ruled) for event in batch) and ruled.set())
     table.start()
@@ -240,7 +236,7 @@ def test_a_race_is_ruled_while_a_photograph_is_being_read(home, tmp_path, monkey
         assert counted.result(60) == Accepted()
     finally:
         table.stop()
-    assert stored.pad().table["hands"]["Ben"] == {"Bricks": 2}
+    assert stored_pad()["table"]["hands"]["Ben"] == {"Bricks": 2}
 
 
 def test_a_photograph_that_outlasts_a_flukes_window_is_still_laid(home):
@@ -265,7 +261,7 @@ def test_stickers_that_are_printed_during_a_match_are_not_lost(home, tmp_path):
     (tmp_path / "a.jpg").write_bytes(photo_of([1]))
     with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
         table.expect("ready")
-        DeckStore(home).save(printed := printed_deck("whale-tale"))
+        save_printed(home, deck := printed_deck("whale-tale"))
         table.enter("pair: Gray, Seal")
         assert table.enter(f"photo Ana: {tmp_path}/a.jpg")["code"] == "new-stickers"
-    assert DeckStore(home).usual("whale-tale").markers == printed.markers
+    assert saved_deck(home, "whale-tale").markers == deck.markers

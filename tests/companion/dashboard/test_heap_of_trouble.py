@@ -1,7 +1,5 @@
 import pytest
 
-from companion.decks.csv_file import write_deck
-from companion.decks.deck import Deck
 from companion.home import Home
 from tests.support.dashboard import piloted, playing
 from tests.support.heap_of_trouble import FOUR, GAME, Cards
@@ -12,7 +10,11 @@ TWO = ("Ana", "Ben")
 @pytest.fixture
 def deck(tmp_path):
     path = tmp_path / "deck.csv"
-    path.write_text(write_deck(Deck(game=GAME, cards=Cards().deck)), encoding="utf-8")
+    rows = (
+        f"{card.uid},{card.face},{card.details.get('coins', '')},{card.details.get('likes', '')}"
+        for card in Cards().deck
+    )
+    path.write_text("\n".join(["uid,card,coins,likes", *rows]), encoding="utf-8")
     return str(path)
 
 

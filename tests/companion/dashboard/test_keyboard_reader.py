@@ -5,21 +5,18 @@ import json
 
 from textual.events import Key
 
-from companion.decks.deck import Deck
-from companion.decks.store import DeckStore
-from companion.home.seating import SavedTable
-from hardware.bursts import KEY_GAP
 from scoring.cards import Card
 from tests.support.dashboard import dashboard, driving, piloted, playing
 from tests.support.process import COMMAND, companion
+from tests.support.saved import save_deck, saved_deck, saved_table
 from tests.support.terminal import Terminal
 
 SHEEP, GOLD = "0563537490", "0012345678"
-DECK = Deck(game="wheedle", name="wheedle", cards=(Card("Sheep", "52E69621"), Card("Gold", "00BC614E")))
+CARDS = Card("Sheep", "52E69621"), Card("Gold", "00BC614E")
 
 
 async def tap(screen, number):
-    await asyncio.sleep(2 * KEY_GAP)  # or it would be the end of a pasted line
+    await asyncio.sleep(0.1)  # or it would be the end of a pasted line
     for key in [*(Key(digit, digit) for digit in number), Key("enter", "\r")]:
         screen.app.post_message(key)
     await screen.settle()
@@ -27,7 +24,7 @@ async def tap(screen, number):
 
 @piloted
 async def test_in_a_match_a_burst_is_a_tap_on_the_shared_reader_and_fills_no_cell(home):
-    DeckStore(home).save(DECK)
+    save_deck(home, "wheedle", CARDS)
     async with playing(home, "wheedle") as screen:
         await screen.enter("stop Ana")
         await tap(screen, SHEEP)
@@ -66,7 +63,7 @@ async def test_set_up_finds_it_by_itself(home):
         await screen.click("Set up buttons")
         await tap(screen, SHEEP)
         await screen.see("✓ keyboard")
-    assert SavedTable.load(home).shared_readers == ("keyboard",)
+    assert saved_table(home).shared_readers == ["keyboard"]
 
 
 def test_enrolment_in_a_real_terminal_finds_it_by_itself(home):
@@ -78,13 +75,13 @@ def test_enrolment_in_a_real_terminal_finds_it_by_itself(home):
         terminal.written("Bricks, 3 of 5")
         terminal.send("àà&é\"'(-è_\r")  # 0012345678 on AZERTY
         terminal.written("Bricks, 4 of 5")
-    uids = [card.uid for card in DeckStore(home).usual("wheedle").cards]
+    uids = [card.uid for card in saved_deck(home, "wheedle").cards]
     assert uids == ["52E69621", "04A10BC3D4E580", "4E61BC00"]
-    assert SavedTable.load(home).shared_readers == ("keyboard",)
+    assert saved_table(home).shared_readers == ["keyboard"]
 
 
 def test_headless_takes_its_lines_as_taps_only_if_it_is_named(home):
-    DeckStore(home).save(DECK)
+    save_deck(home, "wheedle", CARDS)
 
     def answers(*flags):
         run = companion(

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from companion.dashboard.canvas import Canvas
 from tests.support.dashboard import piloted, playing
 from tests.support.matches import some_games
+from tests.support.pace import set_pauses
 from tests.support.process import companion
 
 ODD = (
@@ -37,7 +38,7 @@ async def test_the_entry_line_completes_and_turns_the_seat_keys_off(home):
 
 @piloted
 async def test_a_held_key_is_one_press(home, monkeypatch):
-    monkeypatch.setattr("companion.dashboard.screens.match.FIRST_REPEAT", 60)
+    set_pauses(monkeypatch, key_repeat=60)
     async with playing(home, "any-game", waits=0.01) as screen:
         await screen.press("a")
         await screen.see("Ana was first")
@@ -98,10 +99,10 @@ async def test_the_menu_reaches_the_rest(home):
 
 
 @piloted
-async def test_a_press_rings_unless_muted(home):
+async def test_a_press_rings_unless_muted(home, monkeypatch):
+    rings = []
+    monkeypatch.setattr("textual.app.App.bell", lambda _: rings.append("ring"))
     async with playing(home, "wheedle") as screen:
-        rings = []
-        screen.app._beeper._bell = lambda: rings.append("ring")
         await screen.press("l", "s", "z")
         assert rings == ["ring"]
 

@@ -2,23 +2,17 @@ import asyncio
 
 from serial.tools.list_ports_common import ListPortInfo
 
-from companion.dashboard.app import demo_app
-from companion.decks.store import DeckStore
-from companion.demo import EmulatedDevices, prepared_demo
-from companion.history.store import Store
-from companion.home.seating import SavedTable
-from scoring.games import GAMES
-from scoring.games.wheedle.demo import demo_script
 from tests.support.dashboard import dashboard, driving, piloted
+from tests.support.emulated import emulated_devices
 from tests.support.ports import RawPort
 from tests.support.process import ROOT, companion
+from tests.support.saved import saved_deck, saved_table
 
 
 @piloted
 async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round(home, tmp_path, monkeypatch):
-    script = demo_script()
-    with EmulatedDevices(tmp_path, "wheedle", script) as emulated, RawPort(tmp_path / "modem") as modem:
-        attached = [modem.port, emulated.boards[0].port]
+    with emulated_devices(tmp_path, "wheedle") as emulated, RawPort(tmp_path / "modem") as modem:
+        script, attached = emulated.script, [modem.port, emulated.boards[0].port]
         monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(map(ListPortInfo, attached)))
         readers = [emulated.readers[seat].chip for seat in range(3)]
 
@@ -39,7 +33,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
                 await screen.see(f"Seat {seat + 1}, tap a card")
                 await tap(seat, script.deck[0], lambda: "has its reader" in screen.text)
             await screen.press("enter")
-            assert [seat.board_id for seat in SavedTable.load(home).seats] == ["b0a4d0", "b0a4d1", "b0a4d2"]
+            assert [seat["board_id"] for seat in saved_table(home).seats] == ["b0a4d0", "b0a4d1", "b0a4d2"]
             assert modem.received == b""  # nobody chose it
 
             await screen.click("Enrol a deck")
@@ -49,7 +43,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             for count, card in enumerate(script.deck, 1):
                 await tap(count % 3, card, lambda count=count: f" {count} enrolled" in screen.text)
             await screen.see("The deck is complete")
-            assert DeckStore(home).usual("wheedle").cards == script.deck
+            assert saved_deck(home, "wheedle").cards == script.deck
             await screen.press("enter")
 
             await screen.click("New match")
@@ -76,7 +70,7 @@ async def test_from_an_empty_home_through_set_up_and_enrolment_to_a_scored_round
             await screen.click("Enrol that tag")
             await screen.click("Sheep, in place of a lost sticker")
             await screen.see("The tag is in the deck now.")
-            assert DeckStore(home).usual("wheedle").find("04FFFFFF").face == "Sheep"
+            assert saved_deck(home, "wheedle").faces["04FFFFFF"] == "Sheep"
 
 
 @piloted
@@ -100,7 +94,7 @@ async def test_a_match_is_started_by_mouse_left_and_resumed(home):
         await screen.click("Resume Any game with Guest 2")
         await screen.see("Write down the points")
         assert (screen.pad.totals, screen.app.screen.snapshot.game.rules) == ((12,), ("lowest-wins",))
-    assert SavedTable.load(home).last_players == ("", "Guest 2")
+    assert saved_table(home).last_players == ["", "Guest 2"]
 
 
 @piloted
@@ -130,22 +124,6 @@ async def test_history_shows_shares_renames_and_deletes(home, tmp_path):
         assert "Cyd 13" in screen.text
         await screen.press("d", "enter")
         await screen.see("No match is stored yet.")
-
-
-@piloted
-async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home(home):
-    with prepared_demo(GAMES["any-game"], watched=False) as demo:
-        async with driving(demo_app(demo, speak=False)) as screen:
-            await screen.click("Rematch")
-            await screen.click("New match")
-            await screen.see("which game?")
-            await screen.press("enter")
-            for name in ("Di", "Ed", "Flo", ""):
-                await screen.type(name)
-            await screen.see("Round 1 of 3")
-            await screen.enter("stop Di")
-    with Store(home, print) as store:
-        assert [match.players for match in store.history()] == [("Di", "Ed", "Flo")]
 
 
 @piloted

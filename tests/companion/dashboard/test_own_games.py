@@ -1,7 +1,8 @@
 """The ledger, titles, teams and the quiz, by keys and by mouse."""
 
-from companion.home.shelf import Shelf
+from tests.support.commands import printed
 from tests.support.dashboard import dashboard, driving, piloted, playing
+from tests.support.pace import set_pauses
 from tests.support.process import companion
 
 
@@ -88,7 +89,7 @@ async def test_a_game_is_made_by_asking_and_played_to_its_end(home):
         await screen.see("Bo has not given b")
         await screen.press("enter")
         assert (screen.pad.totals, screen.pad.winners) == ((4, 2), ("Bo",))
-    assert Shelf(home).find("mum-s").title == 'Mum"s'
+    assert printed("rules", "mum-s").startswith('Mum"s, for')
 
 
 @piloted
@@ -113,7 +114,7 @@ async def test_hearts_takes_cards_or_figures_and_a_correction_must_add_up(home):
 
 @piloted
 async def test_the_host_judges_by_one_key(home, monkeypatch):
-    monkeypatch.setattr("companion.dashboard.key_guard._SLAP_SECONDS", 0)
+    set_pauses(monkeypatch, slap=0)
     async with playing(home, "quiz", rules=["wrong-costs"], waits=0.01) as screen:
         await screen.press("o")
         await screen.type("50")

@@ -5,14 +5,13 @@ import asyncio
 import pytest
 
 from companion.application import Application
-from companion.dashboard.app import CompanionApp
-from companion.home.settings import Preferences
-from companion.new_matches import create_match
 from companion.qr_codes import qr_rows
 from companion.table.requests import Options
-from scoring.games import GAMES
-from tests.support.dashboard import dashboard, driving, piloted
+from tests.support.dashboard import dashboard, dashboard_of, driving, piloted
+from tests.support.pace import set_pauses
+from tests.support.saved import read_json, write_json
 from tests.support.scripted_phone import scripted_phones
+from tests.support.tables import open_match
 
 
 @pytest.fixture
@@ -24,8 +23,8 @@ def scripted():
 def with_phones(home, players=("Ana", "Ben")):
     application = Application(home, Options(keys=True))
     application.start_phones()
-    application.open(create_match(home, GAMES["any-game"], players, (), None))
-    return driving(CompanionApp(application))
+    open_match(application, "any-game", players)
+    return driving(dashboard_of(application))
 
 
 @piloted
@@ -39,7 +38,7 @@ async def test_the_switch_asks_first_and_is_remembered(home):
         await screen.click("Phones: on")
         await screen.click("Turn phones off")
         await screen.see("Phones: off")
-        assert (screen.app.application.phones, Preferences.load(home).phones_at) == (None, "")
+        assert (screen.app.application.phones, read_json(home.preferences)["phones_at"]) == (None, "")
 
 
 @piloted
@@ -59,7 +58,7 @@ async def test_the_code_fits_80_by_24_and_makes_way_once_everyone_is_seated(home
 
 @piloted
 async def test_with_no_phone_the_likely_causes_are_named(home, monkeypatch):
-    monkeypatch.setattr("companion.dashboard.screens.phones.WORRY_AFTER", 0.01)
+    set_pauses(monkeypatch, no_phone=0.01)
     async with with_phones(home) as screen:
         await screen.see("No phone has got through")
         assert all(
@@ -115,7 +114,7 @@ async def test_the_host_starts_the_next_match_and_a_phone_can_be_unseated(home, 
 
 @piloted
 async def test_a_name_that_is_typed_on_a_phone_takes_a_seat_in_the_new_match(home, scripted):
-    Preferences(phones_at="127.0.0.1").save(home)
+    write_json(home.preferences, phones_at="127.0.0.1")
     async with driving(dashboard(home)) as screen:
         await screen.click("New match")
         await screen.click("Wheedle")
@@ -143,6 +142,6 @@ async def test_every_phone_that_is_away_is_named(home, scripted):
 
 @piloted
 async def test_phones_stay_off_on_another_network(home):
-    Preferences(phones_at="192.168.1.0/24 aa:aa:aa:aa:aa:aa").save(home)
+    write_json(home.preferences, phones_at="192.168.1.0/24 aa:aa:aa:aa:aa:aa")
     async with driving(dashboard(home)) as screen:
         await screen.see("Phones: off")

@@ -2,18 +2,19 @@
 
 import pytest
 
-from companion.history.store import Store
-from companion.home.shelf import Shelf
+from tests.support.commands import (
+    answer,
+)
 from tests.support.dashboard import dashboard, driving, piloted, playing
 from tests.support.process import COMMAND, companion
+from tests.support.saved import shelve
 from tests.support.terminal import Terminal
 
 ORCHARD = 'format = 2\ntitle = "Orchard"\n[asks]\napples = "points"\n'
 
 
-def history(home):
-    with Store(home, print) as store:
-        return store.history()
+def history():
+    return answer("history")
 
 
 def listed_titles(screen):
@@ -39,7 +40,7 @@ async def test_a_game_is_found_by_typing(home, typed, first):
 
 @piloted
 async def test_recent_games_come_first_and_then_ones_own(home):
-    Shelf(home).put("orchard", ORCHARD)
+    shelve(home, "orchard", ORCHARD)
     companion("play", "any-game", "--title=Catan", "--players=Ana,Ben", "--headless", stdin="points Ana: 3")
     companion("play", "uno", "--players=Ana,Ben", "--headless", stdin="end")
     (home.games / "torn.toml").write_text("title = ")
@@ -73,7 +74,7 @@ async def test_a_new_title_is_asked_who_wins_and_to_what_score_and_remembers(hom
         await screen.click("New match")
         await screen.press(*"domino")
         await screen.see("lowest wins, ends at 50")
-    (play,) = history(home)
+    (play,) = history()
     assert (play.title, play.location, play.comment) == ("[b]Dominó", "Porch", "Rain")
 
 
@@ -100,7 +101,7 @@ def test_a_new_title_on_the_command_line_is_asked_too(home):
 def test_the_score_to_play_to_is_a_flag(home):
     flags = ("--play-to=10", "--players=Al,Bo,Cy", "--headless")
     companion("play", "any-game", *flags, stdin="points Al: 12\nscore")
-    assert history(home)[0].winners == ["Al"]
+    assert history()[0].winners == ["Al"]
     assert "ends by its own rules" in companion("play", "wheedle", *flags).stderr
 
 
@@ -118,8 +119,8 @@ async def test_a_result_is_logged_alone(home):
         await screen.click("score  ", nth=1)
         await screen.press(*"12", "ctrl+s")
         await screen.see("Bo won Golf Cards")
-    (play,) = history(home)
-    assert (play.title, play.totals, play.location, play.comment) == ("Golf Cards", (34, 12), "Inn", "Close")
+    (play,) = history()
+    assert (play.title, play.totals, play.location, play.comment) == ("Golf Cards", [34, 12], "Inn", "Close")
 
 
 @pytest.mark.parametrize(("game", "end", "winner"), [("uno", "highest", "Al"), ("hearts", "lowest", "Cy")])
@@ -139,7 +140,7 @@ async def test_a_logged_result_is_won_as_its_game_is_and_needs_only_the_scores(h
             await screen.type(score)
         await screen.press("ctrl+s")
         await screen.see(f"{winner} won")
-    assert [(play.players, play.totals) for play in history(home)] == [(("Al", "Bo", "Cy"), (510, 320, 95))]
+    assert [(play.players, play.totals) for play in history()] == [(["Al", "Bo", "Cy"], [510, 320, 95])]
 
 
 @piloted
@@ -153,7 +154,7 @@ async def test_a_logged_winner_needs_no_score_but_a_name(home):
         await screen.see("Whose result is that?")
         await screen.press(*"Bo", "ctrl+s")
         await screen.see("Bo won Uno")
-    assert [(play.game, play.totals) for play in history(home)] == [("uno", (None,))]
+    assert [(play.game, play.totals) for play in history()] == [("uno", [None])]
 
 
 @pytest.mark.parametrize("game", ["any-game", "wheedle"])
@@ -165,11 +166,9 @@ async def test_a_finished_match_gets_a_place_and_a_note_that_outlast_a_correctio
         for text in ("place", "Porch", "Rain"):
             await screen.type(text)
         await screen.see("are kept")
-    assert [(play.location, play.comment) for play in history(home)] == [("Porch", "Rain")]
+    assert [(play.location, play.comment) for play in history()] == [("Porch", "Rain")]
     companion("resume", "1", "--headless", stdin="undo")
-    assert [(play.finished, play.location, play.comment) for play in history(home)] == [
-        (False, "Porch", "Rain")
-    ]
+    assert [(play.finished, play.location, play.comment) for play in history()] == [(False, "Porch", "Rain")]
 
 
 @piloted
@@ -177,26 +176,26 @@ async def test_a_match_that_is_only_opened_leaves_no_trace(home):
     companion("play", "uno", "--players=Ana,Ben", "--headless", stdin="figure Ana: 3")
     companion("play", "any-game", "--play-to=9", "--players=Ana,Ben", "--headless", stdin="nonsense")
     async with playing(home, "wheedle") as screen:
-        assert len(history(home)) == 1
+        assert len(history()) == 1
         await screen.press("escape")
         await screen.type("home screen")
         await screen.see("Resume Uno")
     companion("play", "any-game", "--players=Ana,Ben", "--headless", stdin="points Ana: 1\nundo")
-    assert [(play.number, play.game) for play in history(home)] == [(2, "any-game"), (1, "uno")]
+    assert [(play.number, play.game) for play in history()] == [(2, "any-game"), (1, "uno")]
 
 
 def test_an_unplayed_match_that_is_stored_already_is_not_resumed(home, tmp_path):
     companion("play", "uno", "--players=Ana,Ben", "--headless", stdin="figure Ana: 3")
     (tmp_path / "empty.match").write_text("game: wheedle\nplayers: Al, Bo, Cy\n")
     companion("import", tmp_path / "empty.match")
-    assert len(history(home)) == 2
+    assert len(history()) == 2
     assert '"game": "uno"' in companion("resume", "--headless").stdout
 
 
 @pytest.mark.parametrize("on_shelf", [True, False])
 @piloted
 async def test_a_rematch_uses_the_mended_game_file(home, tmp_path, on_shelf):
-    Shelf(home).put("orchard", ORCHARD)
+    shelve(home, "orchard", ORCHARD)
     file = home.games / "orchard.toml" if on_shelf else tmp_path / "orchard.toml"
     file.write_text(ORCHARD)
     lines = ("enter Al: apples 2", "enter Bo: apples 1", "score", "end")
@@ -216,4 +215,4 @@ async def test_a_rematch_uses_the_mended_game_file(home, tmp_path, on_shelf):
         await screen.press("f2")
         await screen.see("Round 1")
         await screen.enter(*lines)
-    assert [play.totals for play in history(home)] == [(6, 3), (6, 3), (2, 1)]
+    assert [play.totals for play in history()] == [[6, 3], [6, 3], [2, 1]]

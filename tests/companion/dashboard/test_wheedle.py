@@ -1,11 +1,12 @@
 from tests.support.dashboard import piloted, playing
+from tests.support.pace import set_pauses
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 
 
 @piloted
 async def test_a_whole_match_by_keys_alone(home, monkeypatch):
-    monkeypatch.setattr("companion.dashboard.key_guard._SLAP_SECONDS", 0)
+    set_pauses(monkeypatch, slap=0)
     async with playing(home, "wheedle", waits=0.01) as screen:
         for seat_key in "lza":
             await screen.press("enter", seat_key)

@@ -2,8 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from companion.dashboard.app import demo_app
 from companion.demo import narrate, prepared_demo
 from scoring.games import GAMES
+from tests.support.commands import (
+    plays,
+)
+from tests.support.dashboard import driving, piloted
 from tests.support.in_process import companion
 
 
@@ -37,3 +42,18 @@ def test_the_command_leaves_nothing(home):
     run = companion("demo", "crazy-eights")
     assert (run.returncode, run.stderr, "Crazy Eights: " in run.stdout) == (0, "", True)
     assert not home.data.exists()
+
+
+@piloted
+async def test_a_match_begun_after_the_demo_is_kept_in_the_users_own_home():
+    with prepared_demo(GAMES["any-game"], watched=False) as demo:
+        async with driving(demo_app(demo, speak=False)) as screen:
+            await screen.click("Rematch")
+            await screen.click("New match")
+            await screen.see("which game?")
+            await screen.press("enter")
+            for name in ("Di", "Ed", "Flo", ""):
+                await screen.type(name)
+            await screen.see("Round 1 of 3")
+            await screen.enter("stop Di")
+    assert [match.players for match in plays()] == [["Di", "Ed", "Flo"]]

@@ -8,20 +8,21 @@ from time import perf_counter
 import pytest
 import serial
 
-from companion.home.seating import SavedSeat, SavedTable
 from hardware.virtual.board import FTDI, VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from tests.support.headless_thread import HeadlessThread
 from tests.support.in_process import companion
+from tests.support.pace import set_pauses
 from tests.support.ports import RawPort
 from tests.support.process import Headless, modules_loaded_by
+from tests.support.saved import save_table, saved_table
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben,Cy")
 
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("hardware.driver.RETRY_SECONDS", 0.02)
+    set_pauses(monkeypatch, retry=0.02)
 
 
 def quiz(*flags):
@@ -70,17 +71,15 @@ def test_seats_follow_boards_that_swap_ports(tmp_path):
 
 def test_the_saved_table_knows_boards_by_id_and_leaves_empty_seats_out(tmp_path, home):
     with VirtualBoard(tmp_path / "0", "a") as first, VirtualBoard(tmp_path / "1", "b") as second:
-        seats = (SavedSeat(button=second.port, board_id="a"), SavedSeat(button=first.port, board_id="b"))
-        SavedTable(seats=seats).save(home)
+        save_table(home, {"button": second.port, "board_id": "a"}, {"button": first.port, "board_id": "b"})
         with HeadlessThread("play", "any-game", "--players=-,Ben,Guest") as table:
             table.expect("ready")
             assert winner(table, (first, 0, 0), (second, 0, 0.02)) == "Ben"
-    assert SavedTable.load(home).last_players == ("", "Ben", "Guest")
+    assert saved_table(home).last_players == ["", "Ben", "Guest"]
 
 
 def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path, monkeypatch):
-    monkeypatch.setattr("firmware_bridge.link._FIRST_HELLO_WITHIN", 0.3)
-    monkeypatch.setattr("firmware_bridge.ports._WRITE_TIMEOUT", 0.5)
+    set_pauses(monkeypatch, hello=0.3, write=0.5)
     master, slave = os.openpty()
     tty.setraw(slave)
     os.set_blocking(slave, False)
@@ -105,7 +104,7 @@ def test_a_deaf_port_and_a_chatterer_hold_up_nobody(tmp_path, monkeypatch):
 
 
 def test_a_plain_button_is_timed_on_arrival(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardware.drivers.plain.START_SECONDS", 0)
+    set_pauses(monkeypatch, greeting=0)
     with RawPort(tmp_path / "button") as button, quiz(f"--button=Cy=plain:{button.port}") as table:
         table.expect("ready")
         button.wire.write(b"BUZZ\r\n")
@@ -157,7 +156,7 @@ def test_doctor_tries_what_it_is_given(tmp_path):
 
 
 def test_doctor_says_that_a_silent_board_needs_the_firmware(tmp_path, monkeypatch):
-    monkeypatch.setattr("firmware_bridge.link._FIRST_HELLO_WITHIN", 0)
+    set_pauses(monkeypatch, hello=0)
     with RawPort(tmp_path / "blank") as blank:
         run = companion("doctor", f"--button={blank.port}", "--seconds=0")
     assert f"{blank.port} is silent: has it our firmware? See 'companion flash'" in run.stdout
@@ -165,12 +164,6 @@ def test_doctor_says_that_a_silent_board_needs_the_firmware(tmp_path, monkeypatc
 
 def test_a_match_with_no_devices_loads_no_driver_protocol_or_decoder():
     loaded = modules_loaded_by("play", "wheedle", "--players=Ana,Ben,Cy", "--headless")
-    assert "hardware.pool" in loaded
-    heavy = {
-        "serial",
-        "hardware.driver",
-        "firmware_bridge.session",
-        "companion.camera.vision.reading",
-        "numpy",
-    }
-    assert heavy.isdisjoint(loaded)
+    assert "hardware.device" in loaded
+    assert {"serial", "nfc", "cv2", "numpy"}.isdisjoint(loaded)
+    assert [name for name in loaded if name.endswith((".driver", ".session", ".vision"))] == []

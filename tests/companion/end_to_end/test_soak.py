@@ -4,7 +4,7 @@ import os
 from random import Random
 from time import perf_counter
 
-from scoring.games.wheedle.demo import demo_script
+from scoring.games import GAMES
 from tests.support.emulated import emulated_process
 from tests.support.in_process import companion
 from tests.support.usage import usage
@@ -13,7 +13,7 @@ CYCLES = int(os.environ.get("SOAK_CYCLES", "8"))
 
 
 def test_no_move_is_lost_or_invented_and_nothing_leaks(tmp_path):
-    chance, script, expected, returns = Random(6), demo_script(), ["centre: Gold"], []
+    chance, script, expected, returns = Random(6), GAMES["wheedle"].demo(), ["centre: Gold"], []
     with emulated_process(tmp_path, "wheedle", script, waits=0.01) as (table, _, emulated):
         table.expect("ready")
         table.enter(expected[0])

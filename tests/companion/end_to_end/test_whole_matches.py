@@ -9,7 +9,7 @@ import pytest
 from scoring import replay
 from scoring.cards import Card
 from scoring.demo_script import Pause, Pile, Push, Rush, Script, Show
-from scoring.games.wheedle.rules import COPIES
+from scoring.games import GAMES
 from tests.support.emulated import emulated_process
 from tests.support.heap_of_trouble import Cards
 from tests.support.in_process import companion
@@ -23,7 +23,7 @@ DONE = (Push(ANA), Push(BEN), Push(CY))
 
 
 def wheedle():
-    pile = Pile(Card(good) for good, copies in COPIES.items() for _ in range(copies))
+    pile = Pile(Card(good) for good, copies in GAMES["wheedle"].box.census.items() for _ in range(copies))
     grain, sheep, gold = pile.take("Grain", 5), pile.take("Sheep", 4), pile.take("Gold", 5)
     wood, fish = pile.take("Wood"), pile.take("Fish")
     acts = (

@@ -3,12 +3,11 @@ from queue import SimpleQueue
 import pytest
 
 from companion.application import Application
-from companion.new_matches import create_match
 from companion.table.requests import Enter, Export, Options, Sender
-from scoring.games import GAMES
-from scoring.text import Refusal
+from scoring import Refusal
 from tests.support.browser import PHONE, Phone, chromium
 from tests.support.scripted_phone import scripted_phones
+from tests.support.tables import open_match
 
 
 @pytest.fixture(scope="module")
@@ -100,10 +99,10 @@ def owner():
 def play(application, owner):
     """Opens a match, and returns the phones' link."""
 
-    def open_match(game, players=("Ana", "Ben", "Cy")):
-        table = application.open(create_match(application.home, GAMES[game], players, (), None))
+    def open_table(game, players=("Ana", "Ben", "Cy")):
+        table = open_match(application, game, players)
         owner.follow(table)
         table.start()
         return application.phones.url
 
-    return open_match
+    return open_table

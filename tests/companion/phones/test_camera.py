@@ -6,13 +6,12 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from PIL import Image
 
-from companion.decks.stickers import with_named
-from companion.decks.store import DeckStore
 from companion.table.events import Moved, Scanned
 from scoring import replay
 from scoring.cards import Card
 from tests.support.browser import phone_table
-from tests.support.photos import markers_of, photo_of, printed_deck
+from tests.support.photos import markers_of, photo_of, printed_deck, save_printed
+from tests.support.saved import save_deck, saved_deck
 
 WHEEDLE = printed_deck("wheedle")
 
@@ -28,7 +27,7 @@ def as_a_phone_saves_it(data):
 
 
 def test_a_wheedle_round_by_photographs_alone(home, phone, play, owner):
-    DeckStore(home).save(WHEEDLE)
+    save_printed(home, WHEEDLE)
     hands = {
         "Ana": {"Grain": 5, "Fish": 7, "Gold": 8},
         "Ben": {"Sheep": 7, "Coffee": 4, "Herbs": 9},
@@ -60,8 +59,8 @@ def test_a_wheedle_round_by_photographs_alone(home, phone, play, owner):
 
 
 def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner):
-    DeckStore(home).save(WHEEDLE)
-    DeckStore(home).save(printed_deck("whale-tale", [WHEEDLE]))
+    save_printed(home, WHEEDLE)
+    save_printed(home, printed_deck("whale-tale", [WHEEDLE]))
     sheep, gold = markers_of(WHEEDLE, Sheep=4), markers_of(WHEEDLE, Gold=1)
     url = play("wheedle")
     ben = phone(url).sit("Ben")
@@ -85,7 +84,7 @@ def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner)
 
 
 def test_a_bid_is_named_once_and_stays_secret(home, phone, scripted):
-    DeckStore(home).save(printed_deck("heap-of-trouble"))
+    save_printed(home, printed_deck("heap-of-trouble"))
     with phone_table("heap-of-trouble") as (table, links):
         ana, ben = phone(links["url"]).sit("Ana"), scripted(links["url"]).sit("Ben")
         ana.photograph("Photograph your bid", photo_of([47]))
@@ -101,14 +100,11 @@ def test_a_bid_is_named_once_and_stays_secret(home, phone, scripted):
         assert table.all("scan") == []
         table.enter("bid Ben: 1")
         assert "3" in json.dumps(table.enter("bid Cy: 1")["table"]["bids"])
-    assert DeckStore(home).usual("heap-of-trouble").find_marker(47).face == "<b>Sword"
+    assert saved_deck(home, "heap-of-trouble").faces[47] == "<b>Sword"
 
 
 def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone, play, owner):
-    deck = printed_deck("heap-of-trouble")
-    for marker in range(1, 6):
-        deck = with_named(deck, marker, Card("2"))
-    DeckStore(home).save(deck)
+    save_deck(home, "heap-of-trouble", [Card("2", marker=marker) for marker in range(1, 6)])
     url = play("heap-of-trouble")
     ben = phone(url).sit("Ben")
     ben.touch("Menu", "Compare our opening hands")
@@ -120,7 +116,7 @@ def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone, play, ow
 
 
 def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, play, scripted):
-    DeckStore(home).save(WHEEDLE)
+    save_printed(home, WHEEDLE)
     url = play("wheedle")
     secret = scripted(url).sit("Ana").secret
 

@@ -4,11 +4,10 @@ import time
 
 import pytest
 
-from companion.history.store import Store
-from companion.new_matches import reopen
-from scoring.games.whale_tale.rules import WAITS
+from tests.support.pace import set_countdowns
 from tests.support.phone_games import offer, race
 from tests.support.relay import Relay
+from tests.support.tables import reopen_match
 
 
 def double_tap(phone, button, gap):
@@ -35,8 +34,7 @@ def test_a_lay_outlives_a_reload_an_outage_and_a_restart(phone, play, owner, app
         application.start_phones()
         ana.page.reload()
         ana.see("Seal, Seal, Seal", ".unsent")
-        with Store(application.home, print) as store:
-            application.open(reopen(application.home, store, match_id)).start()
+        reopen_match(application, match_id).start()
         ana.see("25", ".tile.own strong")
         ana.page.wait_for_selector(".unsent", state="detached")
 
@@ -149,7 +147,7 @@ def test_the_host_enters_for_a_player_whose_phone_lies_idle(phone, play):
 
 
 def test_the_breached_card_can_be_chosen_after_the_countdown(phone, play, owner, monkeypatch):
-    monkeypatch.setitem(WAITS, "breach", 100)  # at the tests' pace, long enough to open the picker
+    set_countdowns(monkeypatch, breach=100)  # at the tests' pace, long enough to open the picker
     cy = phone(play("whale-tale")).sit("Cy")
     owner.enter("breach Cy")
     offer(cy, "Say which card it was")

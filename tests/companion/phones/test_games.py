@@ -3,26 +3,21 @@
 import os
 import re
 from functools import partial
-from random import Random
 from typing import get_args
 
 import pytest
 
 from companion.application import Application
 from companion.home import Home
-from companion.new_matches import create_match
 from companion.table.requests import Options, Sender
 from scoring.games import GAMES
-from scoring.games.sheet.demo import made_up_round
-from scoring.games.sheet.moves import Score
-from scoring.games.whale_tale.rules import WAITS
-from scoring.match.match import Match
-from scoring.players import Players
 from scoring.views import Block, Field
 from tests.support.browser import PHONE, SIDEWAYS, SMALL, TELEVISION, Phone
-from tests.support.matches import enter, some_games
-from tests.support.phone_games import FOUR, PLAYERS, SCRIPTS, from_its_file
+from tests.support.matches import some_games
+from tests.support.pace import set_countdowns
+from tests.support.phone_games import FOUR, PLAYERS, SCRIPTS, from_its_file, totals_when_typed
 from tests.support.process import ROOT
+from tests.support.tables import open_match
 
 WITH_AXE = SCRIPTS.keys() - {"crazy-eights", "yatzy", "snap"} | {
     "cribbage"
@@ -54,13 +49,12 @@ def evening(browser, tmp_path_factory):
 @pytest.mark.timeout(300)
 @pytest.mark.parametrize("game", PLAYED)
 def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, monkeypatch):
-    for phase, seconds in list(WAITS.items()):  # pauses are shortened, but no countdown may run out
-        monkeypatch.setitem(WAITS, phase, 100 * seconds)
+    set_countdowns(monkeypatch)
     application, phones, screen = evening
     counts = GAMES[game].player_counts
     names = FOUR[: max(counts[0], min(len(PLAYERS), counts[-1]))]
     phones = phones[: len(names)]
-    table = application.open(create_match(application.home, GAMES[game], names, (), None))
+    table = open_match(application, game, names)
     table.start()
     for each in (*phones, screen):
         each.see(GAMES[game].title, ".titles")
@@ -81,9 +75,7 @@ def test_a_game_is_played_to_its_end_with_every_target_in_reach(game, evening, m
     pad = table.subscribe(Sender("the test")).snapshot.pad
     assert pad.finished
     if game not in SCRIPTS:
-        typed = Match(GAMES[game](Players(names)))
-        typed.play([*made_up_round(typed.game.players, typed.state, Random(0)), Score()])
-        assert pad.totals == (typed if typed.finished else enter(typed, "end")).pad().totals
+        assert pad.totals == totals_when_typed(game, names)
     assert [fault for each in (*phones, screen) for fault in each.faults] == []
 
 

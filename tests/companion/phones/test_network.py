@@ -13,7 +13,8 @@ from companion.awake import StayAwake
 from companion.phones import addresses, router
 from companion.phones.addresses import Address, Listen
 from companion.table.requests import Options
-from firmware_bridge import system
+from scoring import Refusal
+from tests.support.systems import pretend_system
 
 Entry = namedtuple("Entry", "family address netmask")
 ROUTER = IPv4Address("10.0.0.1")
@@ -112,9 +113,24 @@ def test_the_computer_is_kept_awake_until_it_is_let_go(monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "cure"),
-    [(system.LINUX, "ufw allow 8000/tcp"), (system.MACOS, "System Settings"), (system.WINDOWS, "Private")],
+    [("linux", "ufw allow 8000/tcp"), ("darwin", "System Settings"), ("win32", "Private")],
 )
 def test_the_firewall_has_only_the_cure_for_this_system(monkeypatch, name, cure):
-    monkeypatch.setattr(system, "NAME", name)
+    pretend_system(monkeypatch, name)
     (advice,) = (cause for cause in addresses.causes(8000) if "firewall" in cause)
     assert [each for each in ("ufw allow 8000/tcp", "System Settings", "Private") if each in advice] == [cure]
+
+
+@pytest.mark.parametrize("listen", ["127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:x", "127.0.0.1:٣"])
+def test_a_bad_address_is_refused(listen):
+    with pytest.raises(Refusal, match="write --listen HOST:PORT"):
+        Listen.parse(listen)
+
+
+def test_a_busy_port_is_refused_if_it_was_asked_for_and_otherwise_passed_by():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with pytest.raises(Refusal, match=f"127.0.0.1:{port}: Address already in use"):
+            addresses.bind(Listen("127.0.0.1", port), 0)
+        with addresses.bind(Listen("127.0.0.1", 0), port) as other:
+            assert other.getsockname()[1] != port

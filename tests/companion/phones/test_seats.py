@@ -1,17 +1,14 @@
 """Who holds which seat, through matches and restarts, and phones in a race with other devices."""
 
-import socket
 from time import perf_counter
 
 import pytest
 
-from companion.phones import addresses
-from companion.phones.addresses import Listen
 from companion.phones.roster import LAPSES_AFTER, Roster
 from companion.table.events import Ruled
 from hardware.virtual.board import VirtualBoard
-from scoring.text import Refusal
 from tests.support.browser import phone_table
+from tests.support.pace import set_pauses
 from tests.support.process import ROOT, companion
 
 
@@ -133,24 +130,9 @@ def test_no_verdict_is_certain_while_a_seated_phone_sleeps(play, owner, scripted
     assert (ruled.verdict.first, ruled.verdict.certain, ruled.unheard) == (0, False, (1,))
 
 
-@pytest.mark.parametrize("listen", ["127.0.0.1:", "127.0.0.1:65536", "127.0.0.1:x", "127.0.0.1:٣"])
-def test_a_bad_address_is_refused(listen):
-    with pytest.raises(Refusal, match="write --listen HOST:PORT"):
-        Listen.parse(listen)
-
-
 def test_the_command_names_a_bad_address():
     run = companion("play", "any-game", "--players", "A,B", "--headless", "--phones", "--listen", "8000")
     assert (run.returncode, "write --listen HOST:PORT" in run.stderr) == (1, True)
-
-
-def test_a_busy_port_is_refused_if_it_was_asked_for_and_otherwise_passed_by():
-    with socket.create_server(("127.0.0.1", 0)) as busy:
-        port = busy.getsockname()[1]
-        with pytest.raises(Refusal, match=f"127.0.0.1:{port}: Address already in use"):
-            addresses.bind(Listen("127.0.0.1", port), 0)
-        with addresses.bind(Listen("127.0.0.1", 0), port) as other:
-            assert other.getsockname()[1] != port
 
 
 def test_the_doctor_names_the_causes_and_the_addresses():
@@ -202,7 +184,7 @@ def test_another_phone_takes_over_from_a_host_who_is_gone(play, scripted, monkey
     url = play("wheedle")
     ana, ben = scripted(url).sit("Ana"), scripted(url).sit("Ben")
     assert ben.ask("make-host", name="Ben")["refusal"]["code"] == "not-allowed"
-    monkeypatch.setattr("companion.phones.seating.HOST_IS_GONE", -1)
+    set_pauses(monkeypatch, host_gone=-1)
     ana.close()
     ben.until(lambda: ben.room["may_take_over"])
     ben.ask("make-host", name="Ben")

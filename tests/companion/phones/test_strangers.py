@@ -17,11 +17,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.application import Application
 from companion.home import Home
 from companion.phones import limits
-from companion.phones.addresses import Listen
 from companion.phones.messages import read_messages
-from companion.phones.server import PhoneServer
+from companion.table.requests import Options
 from tests.support.process import ROOT, Headless
 
 
@@ -37,9 +37,9 @@ def fetch(url, path="", method="GET", body=None, **headers):
 @pytest.fixture(scope="module")
 def link(tmp_path_factory):
     """For requests that change nothing."""
-    server = PhoneServer(Home.at(tmp_path_factory.mktemp("home")), Listen("127.0.0.1", 0))
-    yield server.url
-    server.stop()
+    application = Application(Home.at(tmp_path_factory.mktemp("home")), Options(), listen="127.0.0.1:0")
+    yield application.start_phones().url
+    application.stop_phones()
 
 
 def test_with_phones_off_no_socket_is_open_and_no_server_is_imported():

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.phones.timing import FINGER_DELAY, MOST_DRIFT, PhoneClock, PhoneTiming
-from scoring.arbitration import PHONE_SILENCE
 from tests.benchmarks import phones
+from tests.support.pace import PHONE_GIVEN_UP
 from tests.support.wifi import PhoneSimulation
 
 delays = st.floats(0, 0.3)
@@ -59,7 +59,7 @@ def test_a_silent_phone_is_waited_for_and_then_named():
     table.phones[1].outward = 5
     verdict = table.race({0: 0})
     assert (verdict.finish, table.buzzer.unheard_seats(verdict)) == ("unconfirmed", (1,))
-    assert table.ruled_at - table.started_at > PHONE_SILENCE
+    assert table.ruled_at - table.started_at > PHONE_GIVEN_UP
 
 
 @pytest.mark.parametrize(("kind", "gap"), [(phones.STAMPS, 5), (phones.FINGERS, 30), (phones.BOARD, 20)])

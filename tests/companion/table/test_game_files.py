@@ -5,11 +5,9 @@ from dataclasses import replace
 from companion.table.requests import CountPhoto, Sender, Take
 from scoring.cards import Card
 from scoring.demo_script import Pile
-from scoring.games import described_game
 from scoring.inputs import Moment, Timeout
-from scoring.match.match import Match
-from scoring.players import Players
 from scoring.views import MEND
+from tests.support.matches import match_of_file
 from tests.support.pencil import DECK, cribbage_count
 from tests.support.virtual_time import TimedTable
 
@@ -70,8 +68,7 @@ def test_a_sealed_bid_reaches_no_other_screen(home):
 
 
 def test_a_timer_only_sounds():
-    game = described_game("test", 'format = 2\ntitle = "T"\ntimer = 30\n[asks]\nx = "points"')
-    match = Match(game(Players(TWO)))
+    match = match_of_file('format = 2\ntitle = "T"\ntimer = 30\n[asks]\nx = "points"', players=TWO)
     deadlines = [match.game.view(match.state, Moment(quiet), None).scene.deadline for quiet in (0, 30)]
     reaction = match.game.react(match.game.situation(match.state, Moment(30)), Timeout())
     assert (deadlines, reaction.moves, reaction.note) == ([30, None], (), "Time is up.")

@@ -1,46 +1,45 @@
 """Until the reveal, nothing that leaves the table tells one sealed bid from another."""
 
-from dataclasses import replace
+import os
+import uuid
 from datetime import UTC, datetime
-from functools import cache
+from unittest.mock import patch
 
 import pytest
+import time_machine
 
-from companion.audio import sound_for, words_for
 from companion.headless import event_json
-from companion.history.exporting import FORMATS
-from companion.history.formats import web_pages as sheet
-from companion.history.matches import PastPlay
-from companion.history.store import Store
 from companion.home import Home
 from companion.table.events import Shown
 from scoring import replay
+from tests.support.commands import exported, printed
 from tests.support.heap_of_trouble import HeapTable
+from tests.support.virtual_time import heard_aloud
 
 TAPPED = [("Crown", "Whisky", "Pebble", "Crown"), ("Event",), ("Nothing",), ()]
 TYPED = ["3, 2, 1, 3", "event", "event, 2 (Whisky)", "nothing"]
-_FIXED = {"id": "same", "started": datetime(2026, 1, 1, tzinfo=UTC)}
+KINDS = ("record", "json", "csv", "html", "bgstats")
 
 
 @pytest.fixture(autouse=True)
-def each_code_made_once(monkeypatch):
-    monkeypatch.setattr(sheet, "qr_code", cache(sheet.qr_code))
+def matches_alike_in_id_and_time(monkeypatch):
+    monkeypatch.setattr("uuid.uuid4", lambda: uuid.UUID(int=1))
+    with time_machine.travel(datetime(2026, 1, 1, tzinfo=UTC), tick=False):
+        yield
 
 
 def outputs(table):
     """All that has been told since the table was last asked, and all that can be looked up now."""
-    stored, told, before = table.stored, [], None
+    told, before = [], None
     for batch in filter(None, table.batches):
         shown = batch[-1].snapshot if isinstance(batch[-1], Shown) else before
         events = [event_json(table.players, event) for event in batch]
-        told.append((events, sound_for(batch), words_for(batch, before, shown), shown))
+        told.append((events, heard_aloud(batch, before, shown), shown))
         before = shown
     table.batches.clear()
-    with Store(table.home, print) as store:
-        history = [replace(summary, **_FIXED, ended=None, touched=0) for summary in store.history()]
-        stored = replace(store.load(), **_FIXED, ended=None)
-    exports = {name: export(PastPlay.of(stored)) for name, export in FORMATS.items()}
-    return told, history, exports, stored.match.listing()
+    with patch.dict(os.environ, COMPANION_HOME=str(table.home.data)):
+        looked_up = [printed("export", "--all"), printed("history", "1", "--json"), *map(exported, KINDS)]
+    return told, looked_up
 
 
 def observed(folder, bid, bad_bid, **options):

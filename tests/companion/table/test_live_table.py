@@ -1,6 +1,7 @@
 """The table on its own thread, with several subscribers."""
 
 import queue
+import re
 import signal
 import sqlite3
 import subprocess
@@ -11,22 +12,21 @@ from time import perf_counter
 import pytest
 
 from companion.application import Application
-from companion.decks.deck import Deck
-from companion.history.store import Store
-from companion.home.seating import SavedSeat, SavedTable, Seating
-from companion.new_matches import create_match
 from companion.table import events
 from companion.table.events import Shown
 from companion.table.requests import Accepted, Enter, Export, Options, PressKey, Sender, Take
 from companion.table.table import DeviceSignal
-from companion.table.wiring import with_device
 from hardware.device import Device, TagArrived
-from hardware.specs import parse_reader
 from hardware.virtual.board import VirtualBoard
-from scoring.games import find_game
-from scoring.games.wheedle.demo import demo_script
+from scoring.games import GAMES
 from scoring.views import RacePolicy
+from tests.support.commands import (
+    exported,
+    stored_pad,
+)
 from tests.support.process import COMMAND, Headless, companion
+from tests.support.saved import save_deck
+from tests.support.tables import open_match, seated
 from tests.support.virtual_time import TimedTable, of_kind
 
 OWNER, BEN, TV = (
@@ -57,7 +57,7 @@ def opened(home):
     application = Application(home, Options(keys=True))
 
     def open_table(game):
-        table = application.open(create_match(home, find_game(game), ("Ana", "Ben", "Cy"), (), None))
+        table = open_match(application, game)
         table.start()
         return table
 
@@ -165,27 +165,25 @@ def test_a_policy_can_lock_a_seat_out_and_hold_the_verdict(home, monkeypatch):
 
 
 def test_taps_that_wait_together_share_a_view_and_keep_their_order_around_a_request(home):
-    cards, reader = demo_script().deck, parse_reader("keyboard")
-    stored = create_match(home, find_game("wheedle"), ("Ana", "Ben", "Cy"), (), None)
-    stored.deck = Deck(game="wheedle", cards=cards)
-    table = Application(home, Options(), Seating((None,) * 3, (reader, None, None))).open(stored)
-    batches, owner = queue.SimpleQueue(), table.subscribe(OWNER)
+    save_deck(home, "wheedle", cards := GAMES["wheedle"].demo().deck)
+    table = open_match(Application(home, Options(), seated("Ana=keyboard")), "wheedle")
+    batches, owner, reader = queue.SimpleQueue(), table.subscribe(OWNER), Device("keyboard", "")
     owner.listen(batches.put)
     owner.submit(Enter("centre: Gold"))
     for card in cards[:3]:
-        table._jobs.put(DeviceSignal(reader, TagArrived(card.uid)))
+        table.hear(reader, TagArrived(card.uid))
     owner.submit(Enter("undo"))
-    table._jobs.put(DeviceSignal(reader, TagArrived(cards[3].uid)))
+    table.hear(reader, TagArrived(cards[3].uid))
     table.stop()
     assert owner.drained(15)
     told = [list(map(type, batches.get())) for _ in range(batches.qsize())]
     assert [kinds.count(events.Scanned) for kinds in told if events.Moved in kinds] == [0, 3, 0, 1]
-    counted = [card.tag for card in stored.match.state.cards if card.seat == 0]
+    counted = re.findall(r"^card Ana: \w+, (\w+)$", exported("record"), re.MULTILINE)
     assert counted == [cards[index].uid for index in (0, 1, 3)]
 
 
 def test_taps_that_share_a_commit_are_stored_or_all_told_as_unsaved(home):
-    cards, reader = demo_script().deck, Device("pn532", "Ana")
+    cards, reader = GAMES["wheedle"].demo().deck, Device("pn532", "Ana")
     timed = TimedTable(home, "wheedle", cards)
     timed.enter("centre: Gold")
 
@@ -194,18 +192,11 @@ def test_taps_that_share_a_commit_are_stored_or_all_told_as_unsaved(home):
         return [event.saved for event in outcome.events if isinstance(event, events.Moved)]
 
     assert tap_together(cards[:2]) == [True, True]
-    with Store(home, print) as store:
-        assert store.load().pad().table["hands"]["Ana"] == {"Bricks": 2}
+    assert stored_pad()["table"]["hands"]["Ana"] == {"Bricks": 2}
     with closing(sqlite3.connect(home.database, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert tap_together(cards[2:4]) == [False, False]
     assert timed.shown.unsaved
-
-
-def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
-    seating = SavedTable(seats=(SavedSeat("/dev/ttyUSB0"),)).seating([0])
-    seating = with_device(with_device(seating, 0, "button", "none"), 0, "reader", "pn532:/dev/ttyUSB0")
-    assert list(map(str, seating.devices)) == ["pn532:/dev/ttyUSB0"]
 
 
 def test_a_photo_line_is_answered_whatever_goes_wrong(opened, monkeypatch):

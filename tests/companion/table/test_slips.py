@@ -8,10 +8,10 @@ import pytest
 
 from companion.table.events import Status
 from companion.table.requests import Accepted, PhoneChanged, Sender
+from scoring import Refusal
 from scoring.cards import Card
 from scoring.demo_script import Pile
-from scoring.games.wheedle.rules import COPIES
-from scoring.text import Refusal
+from scoring.games import GAMES
 from scoring.views import MEND, Ledger
 from tests.support.heap_of_trouble import HeapTable
 from tests.support.matches import some_games
@@ -28,7 +28,7 @@ def notes(events):
 
 
 def counting_wheedle(home, **options):
-    pile = Pile(Card(good) for good, copies in COPIES.items() for _ in range(copies))
+    pile = Pile(Card(good) for good, copies in GAMES["wheedle"].box.census.items() for _ in range(copies))
     table = TimedTable(home, "wheedle", pile.deck, **options)
     table.enter("stop Ana", "centre: Wood")
     return table, pile

@@ -3,14 +3,14 @@ import pytest
 from companion.table.requests import Sender
 from scoring.cards import Card
 from scoring.demo_script import Pile
-from scoring.games.wheedle.rules import COPIES
+from scoring.games import GAMES
 from scoring.views import Confirm
 from tests.support.virtual_time import TimedTable, of_kind
 
 
 @pytest.fixture
 def pile():
-    return Pile(Card(good) for good, copies in COPIES.items() for _ in range(copies))
+    return Pile(Card(good) for good, copies in GAMES["wheedle"].box.census.items() for _ in range(copies))
 
 
 def counting(home, pile, **options):

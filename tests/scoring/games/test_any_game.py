@@ -3,10 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring import replay
-from scoring.formulas import evaluate
-from scoring.match.record import Record, write_record
 from tests.support.machine import MatchMachine
-from tests.support.matches import as_stored, enter, new_match, refusal
+from tests.support.matches import (
+    as_stored,
+    enter,
+    new_match,
+    record_of,
+    refusal,
+)
 
 sums = st.recursive(
     st.integers(0, 30).map(lambda number: (str(number), number)),
@@ -19,13 +23,17 @@ sums = st.recursive(
 )
 
 
+def points_for(working):
+    return new_match("any-game", f"points Ana: {working}").pad().totals[0]
+
+
 @given(sums)
 def test_a_sum_has_its_value(pair):
-    assert evaluate(pair[0]) == pair[1]
+    assert points_for(pair[0]) == pair[1]
 
 
 def test_signs_as_people_write_them():
-    assert [evaluate(text) for text in ("2+3×4", "−5", "2 x -3")] == [14, -5, -6]
+    assert [points_for(text) for text in ("2+3×4", "−5", "2 x -3")] == [14, -5, -6]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +104,7 @@ def test_a_figure_is_replaced_or_cleared_in_any_round():
 def test_a_result_can_be_named_whatever_the_totals(line, result):
     match = new_match("any-game", "team Reds: Ana, Cy", "points Ana: 9", line)
     assert (match.pad().result, match.pad().totals) == (result, (9, 0, 9))
-    assert replay(write_record(Record(match))) == match.pad() == as_stored(match.pad())
+    assert replay(record_of(match)) == match.pad() == as_stored(match.pad())
 
 
 def test_a_winner_must_be_known_and_at_the_table():
@@ -114,7 +122,7 @@ def test_a_player_may_be_called_nobody():
     players = ("Nobody", "Everyone")
     assert new_match("any-game", "winner: nobody", players=players).pad().winners == ("Nobody",)
     match = new_match("any-game", "winner: no one", players=players)
-    assert replay(write_record(Record(match))).result == "Nobody wins"
+    assert replay(record_of(match)).result == "Nobody wins"
     assert match.pad().winners == ()
 
 

@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoring.inputs import Moment
-from scoring.match.commands import carry_out, read_command
 from tests.support.heap_of_trouble import COUNTRIES, FOUR, GAME
 from tests.support.machine import NAMES, MatchMachine
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, refusal, said
 
 
 def bidden(*bids, before=(), rules=()):
@@ -20,10 +19,6 @@ def bidden(*bids, before=(), rules=()):
 
 def facts(match, *keys):
     return tuple(match.pad().table[key] for key in keys)
-
-
-def said(match, line):
-    return carry_out(match, read_command(match.game, line))
 
 
 def test_the_lowest_opening_hand_leads_and_an_event_is_worth_five():

@@ -9,8 +9,7 @@ import pytest
 from scoring import replay
 from scoring.games import GAMES
 from scoring.inputs import Moment
-from scoring.match.record import Record, write_record
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, record_of, refusal
 from tests.support.pencil import DECK, cribbage_count, least_deadwood, number, pips
 from tests.support.random_play import NAMES
 
@@ -526,4 +525,4 @@ def test_a_sealed_bid_shows_nowhere_until_all_are_in():
 
 def test_bids_that_were_shown_stay_in_the_record_of_a_match_that_ends_there():
     match = two("skull-king", "enter Ana: bid 1, tricks 1", "enter Ben: bid 0, tricks 0", "end")
-    assert replay(write_record(Record(match))).totals == match.pad().totals == (20, 10)
+    assert replay(record_of(match)).totals == match.pad().totals == (20, 10)

@@ -4,9 +4,14 @@ from itertools import combinations
 import pytest
 
 from scoring.inputs import Moment, Situation
-from scoring.match.commands import carry_out, read_command
 from tests.support.machine import MatchMachine
-from tests.support.matches import enter, new_match, refusal, take_offer
+from tests.support.matches import (
+    enter,
+    new_match,
+    refusal,
+    said,
+    take_offer,
+)
 
 
 def match_of(script="", rules=()):
@@ -15,10 +20,6 @@ def match_of(script="", rules=()):
 
 def areas(match):
     return match.pad().table["areas"]
-
-
-def said(match, line):
-    return carry_out(match, read_command(match.game, line))
 
 
 @pytest.mark.parametrize(

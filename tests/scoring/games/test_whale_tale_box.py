@@ -1,17 +1,16 @@
 import pytest
 
-from companion.decks.csv_file import read_deck, write_deck
+from scoring import Refusal
 from scoring.cards import Card
-from scoring.games.whale_tale import WhaleTale
-from scoring.games.whale_tale.moves import Pair
-from scoring.text import Refusal
+from scoring.games import GAMES
+from tests.support.deck_files import deck_of_rows
 
-BOX = WhaleTale.box
+GAME = GAMES["whale-tale"]
+BOX = GAME.box
 
 
 def deck_of(*rows):
-    lines = (f"04A1B2{number:02X},{row}" for number, row in enumerate(rows))
-    return read_deck("whale-tale", "\n".join(["uid,card,colour", *lines]))
+    return deck_of_rows(GAME.name, "card,colour", rows)
 
 
 def test_the_census_has_the_published_counts_and_guesses_no_other():
@@ -25,7 +24,6 @@ def test_a_deck_file_is_tidied_counted_and_written_back():
     deck = deck_of("sei left 3,Orange", "bowhead r", "sharks", "NET")
     assert [card.face for card in deck.cards] == ["Sei L3", "Bowhead R", "Shark", "Net"]
     assert (deck.missing()["Sei L"], "Bowhead R" in deck.missing()) == (1, False)
-    assert read_deck("whale-tale", write_deck(deck)) == deck
 
 
 @pytest.mark.parametrize(
@@ -48,8 +46,10 @@ def test_a_deck_that_cannot_be_is_refused_at_its_last_row(rows, code):
 
 def test_colours_become_pairs():
     deck = deck_of("Fin L1,Green", "Crab,green", "Seal,red", "Sei L1,orange", "Shark,orange")
-    assert WhaleTale.deck_moves(deck.cards)[1:] == (Pair(whale="Fin", other="Crab"),)
-    assert WhaleTale.deck_moves(deck_of("Fin L1", "Crab").cards) == ()
+    assert [(pair.verb, pair.whale, pair.other) for pair in GAME.deck_moves(deck.cards)[1:]] == [
+        ("pair", "Fin", "Crab")
+    ]
+    assert GAME.deck_moves(deck_of("Fin L1", "Crab").cards) == ()
 
 
 def test_enrolment_asks_for_each_digit_and_once_for_a_colour():

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from scoring import Refusal
 from scoring.games.whale_tale.points import score_table
-from scoring.text import Refusal
 from tests.benchmarks.rescoring import worst_table
 from tests.support.matches import enter, new_match
 from tests.support.whale_tale import HERDS, brute_force

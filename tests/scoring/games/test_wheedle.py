@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from scoring.actions import Answers, Unanswered, ask_to_take
-from scoring.match.commands import carry_out, read_command
 from tests.support.machine import MatchMachine
-from tests.support.matches import enter, new_match, refusal
+from tests.support.matches import enter, new_match, refusal, said
 
 BOX = {
     "Bricks": 5,
@@ -133,7 +132,7 @@ def test_random_play_holds_the_invariants():
 
 def test_a_round_is_announced_without_those_who_have_left():
     match = new_match("wheedle", "leave Ben", "points Ana: 3", players=(*PLAYERS, "Di"))
-    assert carry_out(match, read_command(match.game, "score")) == "Round 1: Ana 3, Cy 0, Di 0."
+    assert said(match, "score") == "Round 1: Ana 3, Cy 0, Di 0."
 
 
 @pytest.mark.parametrize(("piglets", "ending"), [(6, " Count again: nobody entered 1 Piglets."), (7, "")])
@@ -146,8 +145,8 @@ def test_a_round_that_lacks_a_few_cards_says_so_as_it_is_scored(piglets, ending)
         f"hand Ben: 7 Sheep, {piglets} Piglets, 6 Herbs",
         "hand Cy: 7 Fish, 7 Coffee, 3 Herbs, 3 Gold",
     )
-    said = carry_out(match, read_command(match.game, "score"))
-    assert said.partition(".")[2] == ending
+    told = said(match, "score")
+    assert told.partition(".")[2] == ending
 
 
 def test_whoever_enters_too_many_cards_sees_the_other_counts_and_a_way_out():

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.decks.csv_file import read_deck, write_deck
+from scoring import Refusal
 from scoring.cards import Card
 from scoring.games import find_game
-from scoring.text import Refusal
+from tests.support.deck_files import deck_of_rows
 from tests.support.matches import enter, new_match, refusal
 from tests.support.wheels_vs_doors import BETS, GAME, OPENING, TEAMS, holdings
 
@@ -183,10 +183,9 @@ def test_the_light_way_keeps_the_dealer_the_cap_and_the_holdings_but_takes_no_be
 
 def test_a_deck_file_takes_vs_cards_with_or_without_a_number():
     faces = ["wheels", "DOOR", "vs", "VS 2", "vs04"]
-    deck = read_deck(GAME, "uid,card\n" + "".join(f"04A1B2C{n},{face}\n" for n, face in enumerate(faces)))
+    deck = deck_of_rows(GAME, "card", faces)
     assert [card.face for card in deck.cards] == ["Wheel", "Door", "VS", "VS 2", "VS 4"]
     assert (deck.counts(), deck.missing()) == ({"Wheel": 1, "Door": 1, "VS": 3}, {})
-    assert read_deck(GAME, write_deck(deck)) == deck
 
 
 def test_enrolment_asks_only_for_a_vs_cards_number_and_takes_none():

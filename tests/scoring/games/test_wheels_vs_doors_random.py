@@ -1,6 +1,5 @@
 from random import Random
 
-from scoring.games.wheels_vs_doors.moves import Hand
 from tests.support.machine import NAMES, MatchMachine
 from tests.support.matches import enter, new_match
 from tests.support.wheels_vs_doors import GAME, holdings
@@ -32,7 +31,7 @@ class WheelsMachine(MatchMachine):
     def timely(self):
         state = self.match.state
         if state.to_open:
-            hands = [items(hand) for hand in (Hand(9, 1), Hand(2, 1), Hand(0, 3), Hand())]
+            hands = ["{} wheels, {} doors".format(*hand) for hand in ((9, 1), (2, 1), (0, 3), (0, 0))]
             return self.one_of(f"holds {NAMES[state.to_open[0]]}: {{hand}}", hand=hands)
         if "light" in self.match.game.rules:
             return self.one_of("next", "card {name}: {kind}, {tag}", **CARDS)
