@@ -2,10 +2,8 @@
 
 import os
 import re
-import shlex
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +14,7 @@ from companion.decks.faces import TaughtFaces
 from companion.decks.store import DeckStore
 from companion.history.matches import StoredMatch
 from companion.home import Home
-from companion.home.files import about, path_in_line
+from companion.home.files import about, path_in_line, typed_path
 from companion.table.requests import MORE_CARDS, SAME_CARDS, Enter, PhotoLine, Request
 from scoring.notation import parse_line
 from scoring.text import Refusal
@@ -73,8 +71,6 @@ class TableCamera(DeckCamera):
 
 def _file_named(text: str) -> Path:
     """As typed; or in quotes, before a comment, or escaped as when a file is dropped on a terminal."""
-    spellings = [text.strip('"“”'), text.partition(" #")[0].strip().strip('"“”')]
-    with suppress(ValueError):
-        spellings += shlex.split(text)[:1]
-    paths = [path_in_line(each) for each in spellings]
+    spellings = [text, text.partition(" #")[0].strip()]
+    paths = [*(path_in_line(each.strip('"“”')) for each in spellings), *map(typed_path, spellings)]
     return next((path for path in paths if os.path.isfile(path)), paths[0])

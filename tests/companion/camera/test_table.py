@@ -265,3 +265,12 @@ def test_stickers_that_are_printed_during_a_match_are_not_lost(home, tmp_path):
         table.enter("pair: Gray, Seal")
         assert table.enter(f"photo Ana: {tmp_path}/a.jpg")["code"] == "new-stickers"
     assert saved_deck(home, "whale-tale").markers == deck.markers
+
+
+@pytest.mark.parametrize("dropped", ["'{}/my hand.jpg'", r"{}/my\ hand.jpg", "'{}/my hand.jpg'  # Ana's"])
+def test_a_photograph_that_is_dropped_on_the_terminal_is_found(home, tmp_path, dropped):
+    save_printed(home, WHEEDLE)
+    (tmp_path / "my hand.jpg").write_bytes(photo_of(markers_of(WHEEDLE, Grain=2)))
+    with HeadlessThread("play", "wheedle", "--players", "Ana,Ben,Cy") as table:
+        table.enter("stop Ana")
+        assert table.enter(f"photo Ben: {dropped.format(tmp_path)}")["table"]["hands"]["Ben"] == {"Grain": 2}
