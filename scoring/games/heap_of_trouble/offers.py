@@ -87,7 +87,8 @@ def _sealed_actions(now: Situation[State]) -> Iterator[Action]:
         words="Name the two countries",
     )
     if now.state.turn.number == 1 and not now.state.turn.ready:
-        yield Action("leader", "Who leads", partial(_leader, now), "h", for_host=True, words="Say who leads")
+        name = partial(_leader, now)
+        yield Action("leader", "Who leads", name, "h", for_host=not is_leader, words="Say who leads")
         for index, seat in enumerate(now.players.present if now.viewer is None else [now.viewer]):
             if seat not in due:
                 opening = Action(f"opening:{seat}", "Opening hands", partial(_opening, now, seat), "o", seat)

@@ -203,6 +203,11 @@ class State:
         return len(self.opening_values) + len(self.turn.left) == len(self.openings)
 
     @property
+    def leader_is_open(self) -> bool:
+        """The first seat stands in for whoever has the fewest coins."""
+        return self.turn.number == 1 and not (self.leader_named or any(self.openings))
+
+    @property
     def hands_due(self) -> list[int]:
         """Once one opening hand is in, the others are asked for, unless the table names its leader."""
         if self.phase != "dealing" or self.turn.number > 1 or self.leader_named or not any(self.openings):

@@ -51,7 +51,8 @@ def _own_task(players: Players, state: State, seat: int) -> str:
         return "Touch the five cards in your hand" if seat in due else ""
     wanting = [each.name for each in state.held_by(seat) if not each.satisfied]
     if not turn.revealed:
-        deal = "You lead: deal everyone an item, and turn up two countries. " * (seat == state.leader)
+        lead = "You lead, unless another has fewer coins" if state.leader_is_open else "You lead"
+        deal = f"{lead}: deal everyone an item, and turn up two countries. " * (seat == state.leader)
         touch = "Satisfy a character if you can. Then touch" if wanting else "Touch"
         return "" if seat in turn.ready else f"{deal}{touch} the cards of your secret bid"
     if turn.ties:
@@ -102,7 +103,7 @@ def _dealing(players: Players, state: State, moment: Moment) -> str:
     leader, verb = players[state.leader], "tap" if COUNTRY in stickered else "turn up"
     if state.turn.countries:
         return f"{leader}: {verb} the second country"
-    if state.turn.number == 1 and not (state.leader_named or any(state.openings)) and LEADERSHIP in stickered:
+    if state.leader_is_open and LEADERSHIP in stickered:
         return f"Whoever has the fewest coins: tap Leadership, deal one item each, {verb} two countries"
     return f"{leader}: deal everyone one item, and {verb} two countries"
 

@@ -232,3 +232,12 @@ def test_whoever_picks_a_country_is_told_to_satisfy_it_even_in_the_next_turn():
     view = match.game.view(enter(match, "pick Ben: Leadership", "pick Cy: Peru").state, Moment(), 2)
     assert view.scene.tasks[2].startswith("Satisfy a character if you can")
     assert view.offers[0].id == "satisfy"
+
+
+def test_the_first_seat_is_not_told_that_it_leads_until_the_table_has_said_so():
+    match = new_match(GAME)
+    view = match.game.view(match.state, Moment(), 0)
+    assert view.scene.tasks[0].startswith("You lead, unless another has fewer coins: deal")
+    assert not view.offer("leader").for_host
+    view = match.game.view(enter(match, "leader Ben").state, Moment(), 1)
+    assert view.scene.tasks[1].startswith("You lead: deal")
