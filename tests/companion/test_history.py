@@ -20,6 +20,7 @@ from tests.support.commands import (
     play_headless,
     plays,
     printed,
+    refused,
     stored_pad,
 )
 from tests.support.faults import failing_commits
@@ -130,8 +131,8 @@ def test_a_player_is_renamed_everywhere():
     play(("Anna", "Cy"), "points Anna: 1", "end")
     printed("rename", "ben", "Benny")
     assert "players: Ana, Benny" in exported("record", 1)
-    assert "played in one match" in companion("rename", "Ana", "Benny", "--merge").stderr
-    assert "--merge" in companion("rename", "Anna", "Ana").stderr
+    assert "played in one match" in refused("rename", "Ana", "Benny", "--merge")
+    assert "--merge" in refused("rename", "Anna", "Ana")
     printed("rename", "Anna", "Ana", "--merge")
     assert (stored_pad(2)["winners"], standings()[0].wins) == (["Ana"], 2)
 
@@ -140,7 +141,7 @@ def test_deleting_asks_first():
     play(("Ana",), "end")
     assert (companion("delete", "1", stdin="").returncode, len(plays())) == (1, 1)
     assert (companion("delete", "1", stdin="y\n").returncode, plays()) == (0, [])
-    assert "unknown player" in companion("stats", "--player=Ana").stderr
+    assert "unknown player" in refused("stats", "--player=Ana")
 
 
 def test_one_match_is_shown_with_its_pad_and_plot():
@@ -204,7 +205,7 @@ def test_renaming_with_a_broken_saved_table_renames_nobody(home):
 def test_a_rename_that_cannot_be_committed_leaves_the_saved_table_too(home):
     play(("Ana", "Ben"), "end")
     with failing_commits("disk I/O error"):
-        assert "disk I/O error" in companion("rename", "Ben", "Benny").stderr
+        assert "disk I/O error" in refused("rename", "Ben", "Benny")
     assert saved_table(home).last_players == plays()[0].players == ["Ana", "Ben"]
 
 
@@ -226,7 +227,7 @@ def test_a_finished_match_opens_when_its_game_is_gone(monkeypatch):
     monkeypatch.setattr("scoring.games.game_name", gone)
     assert (stored_pad(), plays()[0].title) == (pad, "Wheedle")
     assert "7 Fish, full set" in exported("html")
-    assert "its game cannot be opened" in companion("resume", "1", "--headless").stderr
+    assert "its game cannot be opened" in refused("resume", "1", "--headless")
 
 
 def test_the_score_sheet_has_the_screens_colours():

@@ -16,11 +16,12 @@ from tests.support.commands import (
     answer,
     exported,
     exported_seats,
-    local_time,
     plays,
     printed,
+    refused,
     stored_pad,
 )
+from tests.support.dashboard import dashboard, driving, piloted
 from tests.support.faults import failing_commits
 from tests.support.in_process import companion
 from tests.support.process import ROOT
@@ -58,6 +59,11 @@ def refusal(file_of):
     return refusal
 
 
+def shown_dates():
+    """In the order of the plays' arrival."""
+    return [line[6:22].strip() for line in sorted(printed("history").splitlines())]
+
+
 def counts(report):
     return report.added, report.updated, report.skipped, report.doubtful
 
@@ -79,7 +85,7 @@ def test_bg_stats_plays_arrive_as_recorded(bring):
     ]
     first, golf, rescue, teams, *_ = plays()
     cooperative = {row["id"] for row in exported_seats() if row["cooperative"] == "yes"}
-    assert (local_time(first), first.minutes, first.location) == ("2021-03-05 19:30", 45, "The cabin")
+    assert (shown_dates()[0], first.minutes, first.location) == ("2021-03-05 19:30", 45, "The cabin")
     assert (first.comment, first.written[0]) == ('Close,\nand "loud".', "70+74+64")
     assert [*first.teams, *teams.teams] == [None, None, "Team 2", "Team 1", "Team 2"]
     assert (golf.highest_wins, teams.highest_wins, teams.counted, rescue.id in cooperative) == (
@@ -112,8 +118,8 @@ def test_every_imported_play_can_be_shown_exported_renamed_and_deleted_but_not_r
         assert [(p["name"], p["total"]) for p in stored_pad(play.id)["players"]] == list(
             zip(play.players, play.totals, strict=True)
         )
-        assert "has only its result" in companion("resume", play.id, "--headless").stderr
-        assert "no unfinished match" in companion("resume", "--headless").stderr
+        assert "has only its result" in refused("resume", play.id, "--headless")
+        assert "no unfinished match" in refused("resume", "--headless")
         printed("delete", play.id, "--yes")
     assert plays() == []
 
@@ -128,13 +134,12 @@ def test_joined_bgg_pages_arrive_with_their_quantities(bring):
         ("Harbour", [], []),
     ]
     first, _, _, golf, undated = plays()
-    dates = {row["id"]: row["date"] for row in exported_seats()}
-    assert (dates[first.id], first.comment, golf.highest_wins) == (
+    assert (shown_dates()[0], first.comment, golf.highest_wins) == (
         "2021-03-05",
         "Tea & cake",
         False,
     )
-    assert (undated.started, undated.finished, undated.counted) == (None, False, False)
+    assert (shown_dates()[4], undated.finished, undated.counted) == ("no date", False, False)
     assert counts(report) == (5, 0, 0, 2)
 
 
@@ -247,7 +252,7 @@ def test_a_local_date_is_the_same_on_the_wall_in_any_zone(bring, monkeypatch):
         abroad.setenv("TZ", "NZST-12")
         time.tzset()
         bring(BGSTATS), bring(CSV)
-        seen = local_time(plays()[0]), plays()[0].started[11:]
+        seen = printed("history", 1).splitlines()[1][:16], plays()[0].started[11:]
     time.tzset()
     assert seen == ("2021-03-05 19:30", "07:30:00+00:00")
     assert bring(CSV).added == 0
@@ -280,7 +285,7 @@ TWO_PLAYS = [
 def test_spreadsheets_as_people_keep_them(bring, text):
     assert bring(text).doubts == []
     assert results() == TWO_PLAYS
-    assert [row["date"] for row in exported_seats()] == ["2024-03-15"] * 2 + ["2024-04-02"] * 2
+    assert shown_dates() == ["2024-03-15", "2024-04-02"]
 
 
 def test_a_name_that_repeats_begins_the_evenings_next_play(bring):
@@ -330,7 +335,7 @@ def test_a_date_that_could_be_either_is_never_guessed(bring, refusal):
     text = "date,game\n01/02/2024,Go\n"
     assert re.search(r":2: '01/02/2024' may have .* --dates dmy", refusal(text))
     bring(text, "--dates=mdy")
-    assert exported_seats()[0]["date"] == "2024-01-02"
+    assert shown_dates() == ["2024-01-02"]
 
 
 def test_every_play_goes_out_as_csv_and_comes_back(bring, tmp_path, monkeypatch):
@@ -388,7 +393,7 @@ def test_a_bad_file_is_refused_whole_with_its_cause(home, refusal, content, mess
 
 def test_a_fault_in_mid_import_stores_nothing(bring, refusal):
     bring(RECORD)
-    with failing_commits("database or disk is full"):
+    with failing_commits("database or disk is full", from_plays=1 + 6):
         assert "disk is full" in refusal(BGSTATS)
     assert [play.title for play in plays()] == ["Wheedle"]
     assert bring(BGSTATS).added == 6
@@ -445,3 +450,11 @@ def test_any_value_anywhere_in_an_export_is_refused_or_loses_no_play(file_of, da
     item[data.draw(st.sampled_from(sorted(item)))] = value
     told = json.loads(companion("import", file_of(json.dumps(export)), "--dry-run", "--json").stdout)
     assert told["refused"] or told["added"] + told["updated"] + told["skipped"] == 6
+
+
+@piloted
+async def test_an_imported_result_is_offered_for_no_rematch(home, bring):
+    bring(BGSTATS), bring(BGG)
+    async with driving(dashboard(home)) as screen:
+        await screen.see("New match")
+        assert ("Rematch" in screen.text, "Resume" in screen.text) == (False, False)

@@ -2,7 +2,7 @@
 
 from scoring.cards import Card
 from scoring.games import GAMES
-from tests.support.commands import printed
+from tests.support.commands import printed, refused
 from tests.support.dashboard import piloted
 from tests.support.in_process import companion
 from tests.support.photos import printed_deck
@@ -46,7 +46,7 @@ def test_a_card_keeps_its_tag_when_its_printed_sticker_is_exchanged(home):
 
 def test_a_sticker_that_the_deck_lacks_is_refused(home):
     save_deck(home, "wheedle", TAGGED)
-    assert "No card of this deck has sticker 7" in companion("deck", "mend", "wheedle", 7, "Gold").stderr
+    assert "No card of this deck has sticker 7" in refused("deck", "mend", "wheedle", 7, "Gold")
 
 
 @piloted

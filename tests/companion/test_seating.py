@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.home import Home
 from companion.home.seating import SavedSeat, SavedTable, devices_from_flags, seating_from_flags
 from companion.table.wiring import with_device
 from hardware.device import Device
 from scoring import Refusal
 from tests.support.matches import new_match
+from tests.support.process import ROOT
 
 PLAYERS = new_match("any-game", players=["Ana", "=1+1", "Mary Ann"]).game.players
 
@@ -71,3 +73,10 @@ def test_a_port_that_was_watched_for_a_saved_board_can_be_given_to_a_reader():
     seating = SavedTable(seats=(SavedSeat("/dev/ttyUSB0"),)).seating([0])
     seating = with_device(with_device(seating, 0, "button", "none"), 0, "reader", "pn532:/dev/ttyUSB0")
     assert list(map(str, seating.devices)) == ["pn532:/dev/ttyUSB0"]
+
+
+def test_a_released_table_seats_its_devices():
+    table = SavedTable.load(Home.at(ROOT / "tests/fixtures/format-1/home"))
+    spot = table.seating([0]).buttons[0]
+    assert (spot.button, spot.board_id, table.last_players) == (2, "c0ffee", ("Zoë", "", "Ben"))
+    assert [str(reader) for reader in table.readers] == ["usb:9-9.9", "lines:no-such-port@9600"]

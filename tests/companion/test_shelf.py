@@ -19,6 +19,7 @@ from tests.support.commands import (
     play_headless,
     plays,
     printed,
+    refused,
 )
 from tests.support.in_process import companion
 from tests.support.process import ROOT, modules_loaded_by
@@ -65,7 +66,7 @@ def test_a_file_saved_by_notepad_is_added_listed_and_found_by_its_title(home, tm
     assert list(listed) == [*GAMES, "my-game"]
     assert (listed["my-game"]["title"], listed["my-game"]["players"]) == ("Harbour", [2, 5])
     assert printed("rules", "HARBOUR") == printed("rules", "my-game")
-    assert (home.games / "my-game.toml").read_text("utf-8") == HARBOUR
+    assert (home.games / "my-game.toml").read_bytes() == HARBOUR.encode()
 
 
 def test_adding_never_loses_an_earlier_file(home, harbour):
@@ -75,7 +76,7 @@ def test_adding_never_loses_an_earlier_file(home, harbour):
     printed("games", "add", harbour)
     assert answer("games")[-1].players == [2, 6]
     harbour.write_text('title = "Other"')
-    assert "another game" in companion("games", "add", harbour).stderr
+    assert "another game" in refused("games", "add", harbour)
     printed("games", "add", harbour, "--replace")
     assert (answer("games")[-1].name, answer("games")[-1].title) == ("harbour", "Other")
     assert (home.games / "harbour.toml.old-1").read_text() == HARBOUR
@@ -93,7 +94,7 @@ def test_a_broken_file_blocks_only_its_own_game(home, harbour):
         )
     assert [each.name for each in answer("games") if each.problem] == ["broken", "own-hearts"]
     assert [printed("rules", name).split(",")[0] for name in ("harbour", "hearts")] == ["Harbour", "Hearts"]
-    assert "the nearest is 'harbour'" in companion("rules", "harbor").stderr
+    assert "the nearest is 'harbour'" in refused("rules", "harbor")
 
 
 def test_a_game_is_made_by_asking_and_a_slip_is_asked_again(home):
@@ -141,6 +142,8 @@ def test_one_standard_deck_serves_every_game_that_uses_it(home, tmp_path):
         deck = answer("deck", "check", game)
         assert ([card.card for card in deck.cards], len(vars(deck.missing))) == (["QS", "10H"], 50)
         assert [each.name for each in answer("deck", "list", game)] == ["blue"]
+        told = play_headless(game, ["Ana", "Ben"], "04A1B2C3", flags=["--reader=Ana=keyboard"])
+        assert [event["card"] for event in told if event["event"] == "scan"] == ["QS"]
 
 
 def test_stickers_outlast_edits_to_their_game_file(home, tmp_path):

@@ -71,10 +71,11 @@ def test_an_unfinished_match_resumes_with_its_corrections_and_its_redo():
 
 def test_the_saved_table_the_deck_and_the_preferences(home):
     """A match reads the first two, and writes them anew."""
-    play_headless("whale-tale", ("Zoë", "-", "Ben"), "pair: Sei, Shark", flags=["--button=Zoë=nowhere"])
+    assert saved_table(home).last_players == ["Zoë", "", "Ben"]
+    play_headless("whale-tale", ("Zoë", "-", "Cy"), "pair: Sei, Shark", flags=["--button=Zoë=nowhere"])
     table, deck = saved_table(home), saved_deck(home, "whale-tale")
     assert table.seats == [{"button": "no-such-board#2", "board_id": "c0ffee", "reader": "usb:9-9.9"}]
-    assert (table.shared_readers, table.last_players) == (["lines:no-such-port@9600"], ["Zoë", "", "Ben"])
+    assert (table.shared_readers, table.last_players) == (["lines:no-such-port@9600"], ["Zoë", "", "Cy"])
     assert (deck.faces["04A1B2C3D4E580"], deck.cards[0].details) == ("Sei L3", {"colour": "orange"})
     assert deck.lasting == ["pair: Humpback, Penguin", "pair: Sei, Shark"]
     assert Preferences.load(home) == Preferences(muted=True, light=True)

@@ -1,4 +1,4 @@
-"""Playing and looking back through the commands, each of which must succeed without a warning."""
+"""Playing and looking back through the commands, which must succeed without a warning, or fail."""
 
 import csv
 import io
@@ -13,6 +13,13 @@ def printed(*arguments, **options):
     run = companion(*arguments, **options)
     assert (run.returncode, run.stderr) == (0, "")
     return run.stdout
+
+
+def refused(*arguments):
+    """What a command says as it fails."""
+    run = companion(*arguments)
+    assert run.returncode == 1
+    return run.stderr
 
 
 def answer(*arguments):

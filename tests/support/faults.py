@@ -5,8 +5,8 @@ from functools import partial
 from unittest.mock import patch
 
 
-def failing_commits(cause):
-    """While it lasts, SQLite takes every change and then fails to commit it."""
+def failing_commits(cause, from_plays=0):
+    """While it lasts, SQLite takes every change but fails to commit once it holds so many plays."""
 
     class Failing(sqlite3.Connection):
         def __enter__(self):
@@ -14,7 +14,8 @@ def failing_commits(cause):
             return super().__enter__()
 
         def __exit__(self, *fault):
-            if self.total_changes > self.changes_before:
+            has_changed = self.total_changes > self.changes_before
+            if has_changed and self.execute("SELECT count(*) FROM plays").fetchone()[0] >= from_plays:
                 self.rollback()
                 raise sqlite3.OperationalError(cause)
             return super().__exit__(*fault)

@@ -36,8 +36,8 @@ def save_deck(home, game, cards=(), name=None, **more):
     write_json(path, format=2, game=game, name=name or game, cards=list(map(asdict, cards)), **more)
 
 
-def saved_deck(home, game, name=None):
-    deck = read_json(home.decks / game / f"{name or game}.json")
+def saved_deck(home, game):
+    deck = read_json(home.decks / game / f"{game}.json")
     cards = tuple(Card(**card) for card in deck["cards"])
     blanks = {blank["marker"]: blank["kind"] for blank in deck.get("blanks", ())}
     return SimpleNamespace(

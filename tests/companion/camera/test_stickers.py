@@ -198,6 +198,10 @@ def test_a_released_deck_keeps_its_cards_when_it_is_saved_and_printed(home, tmp_
     tagged = [card for card in saved["cards"] if card["uid"]]
     assert [{key: card[key] for key in released["cards"][0]} for card in tagged] == released["cards"]
     assert (saved["format"], saved["lasting"], tagged[0]["marker"]) == (2, released["lasting"], 0)
+    (reopened,) = (
+        card for card in answer("deck", "check", "whale-tale").cards if card.uid == tagged[0]["uid"]
+    )
+    assert (reopened.card, reopened.marker) == (released["cards"][0]["face"], 0)
 
 
 def test_a_stored_deck_of_format_2_opens(home):

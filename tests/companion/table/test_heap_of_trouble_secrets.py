@@ -9,6 +9,7 @@ import pytest
 import time_machine
 
 from companion.headless import event_json
+from companion.history.exporting import FORMATS
 from companion.home import Home
 from companion.table.events import Shown
 from scoring import replay
@@ -18,7 +19,6 @@ from tests.support.virtual_time import heard_aloud
 
 TAPPED = [("Crown", "Whisky", "Pebble", "Crown"), ("Event",), ("Nothing",), ()]
 TYPED = ["3, 2, 1, 3", "event", "event, 2 (Whisky)", "nothing"]
-KINDS = ("record", "json", "csv", "html", "bgstats")
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +38,7 @@ def outputs(table):
         before = shown
     table.batches.clear()
     with patch.dict(os.environ, COMPANION_HOME=str(table.home.data)):
-        looked_up = [printed("export", "--all"), printed("history", "1", "--json"), *map(exported, KINDS)]
+        looked_up = [printed("export", "--all"), printed("history", "1", "--json"), *map(exported, FORMATS)]
     return told, looked_up
 
 
