@@ -55,13 +55,10 @@ class Playable:
     least: int
     most: int
     house_rules: Mapping[str, str]
+    is_plain: bool
     rules: tuple[str, ...] = ()  # those that it was last played with, if it is a title
     play_to: int = 0
     highest_wins: bool = True
-
-    @property
-    def is_plain(self) -> bool:
-        return self.game == GENERIC_GAME
 
     @property
     def player_counts(self) -> str:
@@ -71,11 +68,13 @@ class Playable:
 
     def scored(self, highest_wins: bool, play_to: int) -> Self:
         """For a title on the plain pad."""
-        rules = (
-            *(rule for rule in self.rules if rule != LOWEST_WINS),
-            *([] if highest_wins else [LOWEST_WINS]),
-        )
+        rules = rules_where(self.rules, highest_wins)
         return replace(self, rules=rules, play_to=play_to, highest_wins=highest_wins)
+
+
+def rules_where(rules: Sequence[str], highest_wins: bool) -> tuple[str, ...]:
+    """The plain pad's house rules, with this end winning."""
+    return (*(rule for rule in rules if rule != LOWEST_WINS), *([] if highest_wins else [LOWEST_WINS]))
 
 
 def playables(home: Home, plays: Sequence[Summary]) -> list[Playable]:
@@ -102,7 +101,10 @@ def playables(home: Home, plays: Sequence[Summary]) -> list[Playable]:
 def playable(game: type[Game[Any]]) -> Playable:
     fewest, most = game.player_counts[0], game.player_counts[-1]
     highest_wins = game(Players(map(str, range(fewest)))).highest_wins
-    return Playable(game.name, game.title, fewest, most, game.house_rules, highest_wins=highest_wins)
+    is_plain = game.name == GENERIC_GAME
+    return Playable(
+        game.name, game.title, fewest, most, game.house_rules, is_plain, highest_wins=highest_wins
+    )
 
 
 def found_by(typed: str, games: Sequence[Playable]) -> list[Playable]:

@@ -179,6 +179,7 @@ class Start(Wish):
     title: _Text = ""
     players: _Names = ()
     rules: _Names = ()
+    highest_wins: bool | None = None  # for the plain pad
     play_to: int = Field(0, ge=0, le=limits.POINTS)
     resume: _Text | None = None
 

@@ -47,8 +47,11 @@ class Wishes:
                     return reopen(self._home, store, wish.resume)
             if wish.game is None and current:
                 return rematch(self._home, current)
+            rules = wish.rules
+            if wish.highest_wins is not None:
+                rules = library.rules_where(rules, wish.highest_wins)
             return library.new_match(
-                self._home, wish.game or "", wish.title, wish.players, wish.rules, wish.play_to
+                self._home, wish.game or "", wish.title, wish.players, rules, wish.play_to
             )
 
         if self.starter is None:

@@ -14,9 +14,6 @@ import { remember } from "./storage.js";
  * @typedef {(game: Playable, catalogue: Catalogue) => void} Chosen
  */
 
-const PLAIN_PAD = "any-game";
-const LOWEST_WINS = "lowest-wins";
-
 /** @param {string} text */
 function plain(text) {
   return text.trim().toLowerCase();
@@ -43,7 +40,7 @@ async function chooseGame(chosen, withResume) {
     );
   openSheet(() => {
     const found = catalogue.games.filter((game) => plain(game.title).includes(plain(typed)));
-    const pad = catalogue.games.find((game) => game.game === PLAIN_PAD);
+    const pad = catalogue.games.find((game) => game.is_plain);
     const isNew = pad && plain(typed) && !found.some((game) => plain(game.title) === plain(typed));
     const unfinished = withResume && !typed ? catalogue.unfinished.filter(([id]) => id !== room().table) : [];
     const search = textInput("Which game?", typed, (text) => (typed = text), {
@@ -177,6 +174,7 @@ function whoWins(highestWins, set) {
 function setUp(game, catalogue) {
   const company = new Company(catalogue);
   let [rules, playTo, problem] = [game.rules, game.play_to ? String(game.play_to) : "", ""];
+  let highestWins = game.highest_wins;
   async function begin() {
     const players = company.names;
     const othersHavePhones = room().places.some(
@@ -185,15 +183,13 @@ function setUp(game, catalogue) {
     if (!/^\d{0,9}$/.test(playTo.trim())) problem = "The score to play to must be a whole number.";
     else {
       remember("whole-table", othersHavePhones ? "no" : "yes");
-      problem = await start({ game: game.game, title: game.title, players, rules, play_to: Number(playTo) });
+      const scoring = game.is_plain ? { highest_wins: highestWins, play_to: Number(playTo) } : {};
+      problem = await start({ game: game.game, title: game.title, players, rules, ...scoring });
     }
     redraw();
   }
   openSheet(() => {
     const fits = game.least <= company.names.length && company.names.length <= game.most;
-    const isPlain = game.game === PLAIN_PAD;
-    const setHighest = (/** @type {boolean} */ highest) =>
-      (rules = [...rules.filter((rule) => rule !== LOWEST_WINS), ...(highest ? [] : [LOWEST_WINS])]);
     const houseRules = Object.entries(game.house_rules).map(([name, meaning]) =>
       tickBox(meaning, rules.includes(name), () => (rules = toggled(rules, name))),
     );
@@ -203,14 +199,15 @@ function setUp(game, catalogue) {
       body: [
         h("p.details", {}, `Touch them in the order in which they sit. It is for ${playerCounts(game)}.`),
         company.draw(),
-        isPlain && [
-          whoWins(!rules.includes(LOWEST_WINS), setHighest),
+        game.is_plain && [
+          whoWins(highestWins, (highest) => (highestWins = highest)),
           labelledInput("Ends at this score", playTo, (text) => (playTo = text), {
             inputmode: "numeric",
             placeholder: "any",
           }),
         ],
-        !isPlain && houseRules.length > 0 && [h("h3", {}, "House rules"), h("div.list", {}, houseRules)],
+        !game.is_plain &&
+          houseRules.length > 0 && [h("h3", {}, "House rules"), h("div.list", {}, houseRules)],
         leaving() && h("p.warning", {}, leaving()),
         problemLine(problem),
       ],
@@ -258,7 +255,7 @@ function logResult(game, catalogue) {
         company.chosen.map((name) =>
           labelledInput(`${name}'s score`, scores.get(name) ?? "", (text) => scores.set(name, text)),
         ),
-        game.game === PLAIN_PAD && whoWins(highestWins, (highest) => (highestWins = highest)),
+        game.is_plain && whoWins(highestWins, (highest) => (highestWins = highest)),
         h("h3", {}, "Who won, unless the scores say"),
         h(
           "div.options",

@@ -64,7 +64,7 @@
  *
  * @typedef {{name: string, seat: number?, held: boolean, awake: boolean, host: boolean, mine: boolean}} Place
  * @typedef {{game: string, title: string, least: number, most: number, house_rules: Record<string, string>,
- *   rules: string[], play_to: number, highest_wins: boolean}} Playable
+ *   is_plain: boolean, rules: string[], play_to: number, highest_wins: boolean}} Playable
  * @typedef {[string, string, string]} ListedPlay Its id, what was played, and how it went.
  * @typedef {{games: Playable[], unfinished: ListedPlay[], players: string[]}} Catalogue
  * @typedef {{title: string, heads: string[], rows: string[][], worded: number[]}} Figures
