@@ -53,6 +53,14 @@ _BROKEN_WORDS = """() => {
 }"""
 _FINDINGS = """async () => (await axe.run({resultTypes: ['violations']})).violations
     .map((each) => [each.id, each.nodes[0].html, each.nodes[0].failureSummary])"""
+_NOTING_REFUSALS = """
+for (const kind of ["pointerdown", "click"])
+  addEventListener(kind, ({ target }) => {
+    const root = document.documentElement;
+    const began = kind === "click" && root.hasAttribute("data-touch-refused");
+    root.toggleAttribute("data-touch-refused", began || !!target.closest?.("[aria-disabled]"));
+  }, true);
+"""
 _WITHOUT_MEDIA = "delete window.AudioContext; delete HTMLCanvasElement.prototype.captureStream"
 _SET_HIDDEN = """Object.defineProperty(document, "hidden", {value: %s, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"))"""
@@ -93,6 +101,7 @@ class Phone:
             reduced_motion="reduce",  # or each touch waits for its sheet to come to rest
         )
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_NOTING_REFUSALS)
         if not media:
             self.context.add_init_script(_WITHOUT_MEDIA)
         self.faults = []
@@ -120,8 +129,11 @@ class Phone:
         )
 
     def touch(self, *names):
+        """As a player would, it touches again if the button moved at that very moment, and took no touch."""
         for name in names:
             self.button(name).tap()
+            if self.page.locator("html[data-touch-refused]").count():
+                self.button(name).tap()
 
     def photograph(self, button, data, kind="image/jpeg"):
         with self.page.expect_file_chooser() as opened:
