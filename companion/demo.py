@@ -22,7 +22,7 @@ from companion.new_matches import create_match
 from companion.table import events
 from companion.table.live import LiveTable
 from companion.table.requests import SECOND_PRESS, Enter, Options, Sender
-from hardware.reader import LIFT_SECONDS, POLL_SECONDS
+from hardware.reader import POLLS_TO_LIFT
 from hardware.virtual.board import ADAPTERS, VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
 from scoring.cards import Card
@@ -70,7 +70,6 @@ class EmulatedDevices:
 
 _PATIENCE = 40.0
 _LONG_HOLD = 1.4
-_POLLS_TO_LIFT = round(LIFT_SECONDS / POLL_SECONDS) + 4
 
 
 class Stopped(Exception):
@@ -151,7 +150,7 @@ class ScriptPlayer:
         chips = {seat: self._emulated.readers[seat].chip for seat in cards}
         for seat, card in cards.items():
             if perf_counter() - self._lifted_at.get((seat, card.uid), float("-inf")) < 1:
-                chips[seat].wait_for_polls(_POLLS_TO_LIFT)
+                chips[seat].wait_for_polls(POLLS_TO_LIFT)
             chips[seat].place(card.uid)
         if sealed:  # no event tells of a secret tap, but the reader's next look does
             for chip in chips.values():

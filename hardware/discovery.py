@@ -50,6 +50,12 @@ def serial_ports() -> list[SerialPort]:
     return ports
 
 
+def port_at(name: str) -> SerialPort | None:
+    """By any of its names."""
+    path = system.real_port(name)
+    return next((port for port in serial_ports() if system.real_port(port.path) == path), None)
+
+
 def attached_devices() -> tuple[dict[Device, str], list[str]]:
     """The models that drivers can list, and why any driver cannot."""
     models: dict[Device, str] = {}

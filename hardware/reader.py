@@ -114,6 +114,7 @@ class LearningPresence(Presence):
 POLL_SECONDS, _IDLE_POLL_SECONDS, _IDLE_AFTER = 0.016, 0.03, 10.0
 # A card at the edge of a PN532's field can be missed for 275 ms, and no hand lifts and taps that fast.
 LIFT_SECONDS = 0.35
+POLLS_TO_LIFT = round(LIFT_SECONDS / POLL_SECONDS) + 4  # after which a card surely counts as lifted
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from scoring import limits
@@ -116,6 +116,11 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     """'Ana, Ben and Cy'."""
     *others, last = list(words) or [""]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def some_of(words: Sequence[str], most: int = 10, rest: str = "more") -> str:
+    """As `listed`, but of a long list only the first few, and how many more there are."""
+    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} {rest}"])
 
 
 def plural(count: float, noun: str) -> str:

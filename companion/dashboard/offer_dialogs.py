@@ -17,6 +17,7 @@ from textual.widgets import Button, Input, Static
 from companion.dashboard.blocks.painter import BAD, paint
 from companion.dashboard.dialogs import LETTERS, Buttons, Dialog, Drawing, Frame, ask, choose, confirm
 from companion.dashboard.drawing import Rows, beside, clickable, flow, wrapped
+from scoring.actions import Answers, Unanswered
 from scoring.text import Refusal
 from scoring.views import THAT_IS_ALL, YES, CardOption, Cards, Choice, Confirm, Field, Number, Words
 
@@ -50,6 +51,16 @@ async def answer_fields(
         else:
             reply, answers, problem, typed = after, (*answers, *more), "", None
     return None if isinstance(reply, Refusal) else reply
+
+
+def attempted(asking: Callable[[Answers], Outcome], answers: tuple[str, ...]) -> Outcome | Field | Refusal:
+    """What a function that asks makes of the answers so far, as `answer_fields` wants it."""
+    try:
+        return asking(Answers(answers))
+    except Unanswered as unanswered:
+        return unanswered.field
+    except Refusal as refusal:
+        return refusal
 
 
 async def _ask(

@@ -12,10 +12,9 @@ from textual.dom import DOMNode
 
 from companion.camera.photo import Corners, Photo
 from companion.dashboard.dialogs import confirm
-from companion.dashboard.offer_dialogs import answer_fields
+from companion.dashboard.offer_dialogs import answer_fields, attempted
 from companion.table.camera import TableCamera
 from companion.table.requests import NameSticker, OpenQuestions, Reply, What
-from scoring.actions import Answers, Unanswered
 from scoring.text import Refusal
 from scoring.views import Field
 
@@ -45,12 +44,7 @@ async def ask_and_count(
         return await request(NameSticker(marker, answers))
 
     async def name_face(index: int, answers: tuple[str, ...]) -> Photo | Field | Refusal:
-        try:
-            return await asyncio.to_thread(camera.answer, photo, index, Answers(answers))
-        except Unanswered as unanswered:
-            return unanswered.field
-        except Refusal as refusal:
-            return refusal
+        return await asyncio.to_thread(attempted, partial(camera.answer, photo, index), answers)
 
     warning = "Some of these cards are new, and will be shown on this screen. Everyone else: look away!"
     if secret and not await confirm(node, warning, "Show them"):

@@ -25,7 +25,6 @@ class NeedsOther(Refusal):
             f"Every {face} has a sticker already, so one of theirs is on another card too"
             + (f": {numbers}" if numbers else ""),
         )
-        self.candidates = candidates
 
 
 def sticker_name(sticker: StickerId) -> str:

@@ -18,7 +18,7 @@ from firmware_bridge import system
 from firmware_bridge.events import ButtonDown, ButtonHeld
 from hardware import checkup
 from hardware.device import Connected, Device, Disconnected, Remarked, Signal, TagArrived, TagUnusable
-from hardware.discovery import SerialPort, attached_devices, serial_ports
+from hardware.discovery import SerialPort, attached_devices, port_at, serial_ports
 from hardware.driver import SEE_DOCTOR, DeviceFault
 from hardware.drivers import driver_of, is_reader
 from hardware.drivers.usb import UsbPlace, readers_outside_pcsc
@@ -89,19 +89,14 @@ def _look_around(say: Say) -> list[Device]:
 
 def _look_for_missing(devices: Sequence[Device], down: Sequence[Device], say: Say) -> None:
     """Many adapters are known only by their socket."""
-    if not any(driver_of(device).is_serial and _port_of(device) is None for device in down):
+    if not any(driver_of(device).is_serial and port_at(device.address) is None for device in down):
         return
-    used = [_port_of(device) for device in devices]
+    used = [port_at(device.address) for device in devices]
     if others := [port for port in _usb_ports() if port not in used]:
         say("\n  ".join(["\nPlugged in, but not at this table:", *map(str, others)]))
         say("If that is yours in another socket, move it back, or run 'companion setup' again.")
     elif any(system.port_is_missing(device.address) for device in down) or system.NAME == system.WINDOWS:
         say(f"\nIs it plugged in? {system.no_port_cure()}")
-
-
-def _port_of(device: Device) -> SerialPort | None:
-    path = system.real_port(device.address)
-    return next((port for port in serial_ports() if system.real_port(port.path) == path), None)
 
 
 def _usb_readers() -> list[UsbPlace]:
@@ -118,7 +113,7 @@ def _system_faults(chosen: Sequence[Device], down: Sequence[Device]) -> list[che
     sockets = [device.address for device in down if device.kind == "usb"]
     readers = [reader for reader in _usb_readers() if reader.port in sockets] if sockets else []
     return [
-        *checkup.findings(list(filter(None, map(_port_of, serial))), readers),
+        *checkup.findings([port for device in serial if (port := port_at(device.address))], readers),
         *(checkup.taken(serial_ports()) if any(device.whole in down for device in serial) else ()),
     ]
 

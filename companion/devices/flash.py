@@ -12,7 +12,7 @@ from firmware_bridge.boards import BoardKind, likely_board
 from firmware_bridge.events import ButtonDown, ButtonHeld
 from firmware_bridge.protocol import Lamp
 from hardware.device import BOARD, Connected, Device, Disconnected, Signal
-from hardware.discovery import serial_ports
+from hardware.discovery import port_at, serial_ports
 from hardware.driver import explain
 from hardware.pool import DevicePool
 from scoring.text import Refusal, listed, plural
@@ -36,8 +36,8 @@ def port_by_plugging_in(say: Say) -> str:
 
 
 def board_on(port: str) -> BoardKind:
-    path = system.real_port(port)
-    return likely_board(next((p.usb_ids for p in serial_ports() if system.real_port(p.path) == path), None))
+    found = port_at(port)
+    return likely_board(found.usb_ids if found else None)
 
 
 def write_firmware(board: BoardKind, port: str) -> str:

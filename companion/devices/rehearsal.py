@@ -12,7 +12,7 @@ from companion.home import Home
 from companion.home.seating import SavedSeat, SavedTable
 from hardware.device import BOARD, Device
 from hardware.discovery import SerialPort, Sockets
-from hardware.reader import LIFT_SECONDS, POLL_SECONDS
+from hardware.reader import POLLS_TO_LIFT
 from hardware.specs import button_spec
 from hardware.virtual.board import UNO, VirtualBoard
 from hardware.virtual.pn532 import VirtualPn532
@@ -80,7 +80,7 @@ class EmulatedKit(Sockets):
 
     def _hold_to_reader(self, uid: str, is_again: bool) -> None:
         if is_again:  # or the reader would take it for a card that still rests there
-            self._reader.chip.wait_for_polls(round(LIFT_SECONDS / POLL_SECONDS) + 4, timeout=1)
+            self._reader.chip.wait_for_polls(POLLS_TO_LIFT, timeout=1)
         self._reader.chip.place(uid)
         self._reader.chip.wait_for_polls(2, timeout=0.5)
         self._reader.chip.place(None)

@@ -4,13 +4,12 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from sqlite3 import Connection
 from typing import cast
 
-from companion.history import rows
 from companion.history.database import Database
 from companion.history.formats import backup
 from companion.history.formats.arrivals import Batch
@@ -26,14 +25,14 @@ from companion.history.formats.spreadsheet.reading import Reading, read_sheet
 from companion.history.merging import KnownPlays, Merged, Merger, history_state
 from companion.history.rows import PackedMatch
 from companion.history.sqlite_pages import MAGIC
-from companion.history.summary import key_of
+from companion.history.summary import Summary, key_of
 from companion.history.taking_back import Journal
 from companion.home import Home
-from companion.home.files import about, decode, save_bytes
+from companion.home.files import about, decode, discard, save_bytes
 from companion.home.shelf import Shelf
 from scoring import limits
 from scoring.players import Players
-from scoring.text import Refusal, listed, plural, printable
+from scoring.text import Refusal, plural, printable, some_of
 
 _ZIP = b"PK\x03\x04"
 _RECORD_HEADER = re.compile(r"(?:^|\r)[^\S\r\n]*(?:game|players)[^\S\r\n]*:", re.IGNORECASE | re.MULTILINE)
@@ -170,13 +169,23 @@ class Importer:
             remembered.save_with(self._home, headings, file, inquiry.answers)
         return reading
 
+    def _plays(self) -> list[Summary]:
+        """The history is read again only if it has changed."""
+
+        def read(db: Connection) -> list[Summary]:
+            self._known.read(db)
+            self._known.committed(history_state(db))
+            return list(self._known)
+
+        return self._database.read(read)
+
     def _players(self) -> set[str]:
-        return {key_of(name) for play in self._database.read(rows.all_summaries) for name in play.players}
+        return {key_of(name) for play in self._plays() for name in play.players}
 
     def _scorings(self) -> dict[str, bool | None]:
         """By how each title has been played here, or else by the games on the shelf that the lowest wins."""
         known: dict[str, bool | None] = {}
-        for play in self._database.read(rows.all_summaries):
+        for play in self._plays():
             was_assumed = play.source == SPREADSHEET and not play.file
             if len(set(play.totals) - {None}) > 1 and play.counted and not was_assumed:
                 title = key_of(play.title)
@@ -212,10 +221,10 @@ class Importer:
                 report = _merge(batch, merger, progress)
                 for file, content in batch.files.items():
                     if not rehearsal:
-                        undo.callback(_remove, file)
+                        undo.callback(discard, file)
                         save_bytes(file, content)
                 if not rehearsal and (entry := self._journal.note(path, report.merged, batch.files)):
-                    undo.callback(_remove, entry)
+                    undo.callback(discard, entry)
                 return report, history_state(db)
 
             report, state = self._database.write(store)
@@ -243,13 +252,7 @@ def _merge(batch: Batch, merger: Merger, progress: Progress) -> Report:
         if done % _PLAYS_A_STEP == 0 or done == len(batch.arrivals):
             progress(done, len(batch.arrivals))
     if batch.kind == SPREADSHEET and (gone := [str(play.number) for play in merger.left_behind()]):
-        some = listed(gone if len(gone) <= 10 else [*gone[:9], f"{len(gone) - 9} more"])
         report.notes.append(
-            f"An earlier import of this file had plays that it now lacks. They stay: match {some}."
+            f"An earlier import of this file had plays that it now lacks. They stay: match {some_of(gone)}."
         )
     return report
-
-
-def _remove(file: Path) -> None:
-    with suppress(OSError):
-        file.unlink()

@@ -16,9 +16,9 @@ from companion.history.merging import Merged
 from companion.history.rows import PackedMatch
 from companion.history.summary import Summary
 from companion.home import Home
-from companion.home.files import about, save_bytes
+from companion.home.files import about, discard, save_bytes
 from companion.home.settings import StoredFile, parse_json
-from scoring.text import Refusal, listed, plural, printable
+from scoring.text import Refusal, listed, plural, printable, some_of
 
 IMPORTS_KEPT = 10
 
@@ -69,7 +69,7 @@ class Journal:
             earlier = _imports(self._home)
             self._stamp = max([time.time_ns(), *(stamp + 1 for stamp in earlier)])  # whatever the clock says
             for stamp in sorted(earlier, reverse=True)[IMPORTS_KEPT - 1 :]:
-                _remove(earlier[stamp])
+                discard(*earlier[stamp])
         self._count += 1
         path = self._home.imports / f"{self._stamp}-{self._count:06}.json"
         save_bytes(path, entry.to_json().encode(errors="backslashreplace"))
@@ -137,7 +137,7 @@ class LastImport:
         files = _without_decks_in_use(files)
         taken.removed_files = len(files)
         if not database.rehearsal:
-            _remove([*files, *self._paths])
+            discard(*files, *self._paths)
         return taken
 
     def _is_as_it_came(self, path: Path, digest: str) -> bool:
@@ -187,15 +187,9 @@ def _load(path: Path) -> _Entry:
         return parse_json(path.read_text(encoding="utf-8", errors="replace"), _Entry)
 
 
-def _remove(paths: Iterable[Path]) -> None:
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
-
-
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
 def _some(files: list[str]) -> str:
-    return listed(files if len(files) <= 4 else [*files[:3], f"{len(files) - 3} more files"])
+    return some_of(files, 4, "more files")

@@ -108,14 +108,19 @@ def draft_in(folder: Path) -> Iterator[Path]:
     """A name that nobody else has. What a killed companion left under such a name is cleared away."""
     for stray in folder.glob(".companion-*"):
         if (owner := _DRAFT.match(stray.name)) and not _is_running(int(owner[1])):
-            with suppress(OSError):
-                stray.unlink()
+            discard(stray)
     draft = folder / f".companion-{os.getpid()}-{uuid.uuid4().hex}.part"
     try:
         yield draft
     finally:
+        discard(draft)
+
+
+def discard(*paths: Path) -> None:
+    """One that is gone already, or cannot be removed, is no fault."""
+    for path in paths:
         with suppress(OSError):
-            draft.unlink()
+            path.unlink()
 
 
 def _is_running(process: int) -> bool:

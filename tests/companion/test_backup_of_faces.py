@@ -10,6 +10,7 @@ import pytest
 
 from companion.home import Home
 from tests.support import process
+from tests.support.commands import living_in
 from tests.support.in_process import companion
 from tests.support.saved import read_json, save_deck, write_json
 
@@ -20,8 +21,7 @@ OWN = [{"card": "Gold", "picture": b64encode(b"another picture").decode(), "deta
 
 @pytest.fixture
 def backup(tmp_path):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("COMPANION_HOME", str(shutil.copytree(SAMPLE, tmp_path / "old")))
+    with living_in(shutil.copytree(SAMPLE, tmp_path / "old")):
         companion("backup", tmp_path / "all.zip").check_returncode()
     return tmp_path / "all.zip"
 

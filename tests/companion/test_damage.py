@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
-from unittest.mock import patch
 
 import pytest
 
@@ -15,6 +14,7 @@ from companion.history.sqlite_pages import Pages
 from companion.history.store import Store
 from scoring.cards import Card
 from tests.support.commands import (
+    living_in,
     plays,
     printed,
 )
@@ -37,7 +37,7 @@ def sound(tmp_path_factory):
         lines += [f"points Ana: {1000 + number}", "points Ben: 7", "score"] * 4 + ["end"] * (number < MATCHES)
         records.append(folder / f"{number}.match")
         records[-1].write_text("\n".join(lines))
-    with patch.dict(os.environ, COMPANION_HOME=str(folder)):
+    with living_in(folder):
         printed("import", *records)
     return (folder / "history.sqlite").read_bytes()
 

@@ -14,8 +14,8 @@ from babel.numbers import format_decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import commands
 from tests.support.in_process import companion
-from tests.support.sheets import stored
 
 NAMES = ("Ana", "Ben", "Zoë", "Jean-Luc", "Max", "Oma", "Lucas", "Zbyszek")
 TITLES = ("Harbour", "1830", "7 Wonders", "Go, Go!", "Les Aventuriers")
@@ -173,18 +173,17 @@ def test_a_sheet_comes_in_exactly_or_is_refused_and_with_flags_exactly(
     expected = [(play.day.isoformat(), play.title, play.scores, [play.winner]) for play in plays]
 
     def imported(text, *flags):
-        with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-            patch.setenv("COMPANION_HOME", folder)
+        with TemporaryDirectory() as folder, commands.living_in(folder):
             (file := Path(folder) / "plays.csv").write_text(text, encoding="utf-8", newline="")
             run = companion("import", file, *game, *flags)
             found = [
                 (
-                    x["started"][:10],
-                    x["title"],
-                    dict(zip(x["players"], x["totals"], strict=True)),
-                    x["winners"],
+                    x.started[:10],
+                    x.title,
+                    dict(zip(x.players, x.totals, strict=True)),
+                    x.winners,
                 )
-                for x in stored()
+                for x in commands.plays()
             ]
         assert found == ([] if run.returncode else expected), (text, run.stdout)
         assert not run.returncode or " --" in run.stderr, (text, run.stderr)

@@ -1,13 +1,11 @@
 """Records and backups that meet a history which has their matches already."""
 
 import json
-import os
 import re
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
-from unittest.mock import patch
 
 import pytest
 
@@ -16,6 +14,7 @@ from scoring import Refusal, replay
 from scoring.cards import Card
 from tests.support.commands import (
     answer,
+    living_in,
     plays,
     printed,
     stored_moves,
@@ -131,10 +130,6 @@ def backed_up(path):
     return path
 
 
-def living_in(home):
-    return patch.dict(os.environ, COMPANION_HOME=str(home.data))
-
-
 def test_a_backup_in_mid_match_brings_everything_to_another_machine(home, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tests/fixtures/format-1/home", home.data)
     home.games.mkdir()
@@ -167,7 +162,7 @@ def test_a_backup_takes_nothing_from_the_machine_that_it_arrives_on(home, tmp_pa
         each.games.mkdir()
         (each.games / "go.toml").write_text(card.face)
     backup = backed_up(tmp_path / "all.zip")
-    with living_in(other):
+    with living_in(other.data):
         printed("import", backup)
         assert answer("import", backup).files[0].notes == ["This machine keeps its own preferences.json."]
         decks = [answer("deck", "check", "wheedle", deck.name) for deck in answer("deck", "list")]
@@ -182,7 +177,7 @@ def test_a_backup_gives_moves_to_a_play_that_came_as_a_result(tmp_path):
     enter("points Ana: 3", "end", start=QUIZ)
     (tmp_path / "all.csv").write_text(companion("export", "--all").stdout)
     backup = backed_up(tmp_path / "all.zip")
-    with living_in(Home.at(tmp_path / "other")):
+    with living_in(tmp_path / "other"):
         printed("import", tmp_path / "all.csv", backup)
         (play,) = plays()
         assert (play.source, stored_moves(play.id)) == (None, ["points Ana: 3", "end"])
@@ -205,7 +200,7 @@ def test_a_backup_whose_files_cannot_be_written_stores_nothing(home, tmp_path):
     other.data.mkdir()
     other.games.touch()
     backup = backed_up(tmp_path / "all.zip")
-    with living_in(other):
+    with living_in(other.data):
         run = companion("import", backup)
         assert (run.returncode, "go.toml" in run.stderr) == (1, True)
         assert (plays(), answer("deck", "list")) == ([], [])

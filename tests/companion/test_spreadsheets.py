@@ -7,9 +7,10 @@ from datetime import date, datetime
 
 import pytest
 
+from tests.support import commands
 from tests.support.in_process import companion
 from tests.support.process import COMMAND, ROOT
-from tests.support.sheets import listing, stored, xlsx
+from tests.support.sheets import listing, xlsx
 from tests.support.terminal import Terminal
 
 SAMPLES = ROOT / "tests/fixtures/sheets"
@@ -326,7 +327,7 @@ def test_a_sheet_with_two_readings_is_refused_until_a_flag_settles_it(home, brin
 @pytest.mark.parametrize("score", ['"17, 22"', "10-7", "31*"])
 def test_a_score_that_cannot_be_read_makes_nobody_the_winner(bring, score):
     assert "1 doubtful" in bring(f"date,game,Ana,Ben / {GO},{score},10").stdout
-    assert [(play["totals"], play["winners"]) for play in stored()] == [([None, 10], [])]
+    assert [(play.totals, play.winners) for play in commands.plays()] == [([None, 10], [])]
 
 
 def test_a_second_table_is_never_read_under_the_first_ones_names(bring):
@@ -337,7 +338,7 @@ def test_a_second_table_is_never_read_under_the_first_ones_names(bring):
 def test_a_loser_alone_is_no_winner(bring):
     assert "it names no winner" in bring(f"Date,Game,Players,Loser / {GO},Ana & Ben & Cy,Ana").stdout
     bring(f"Date,Game,Loser / {GO},Ana")
-    assert [play["winners"] for play in stored()] == [[], []]
+    assert [play.winners for play in commands.plays()] == [[], []]
 
 
 def test_an_odd_row_can_be_left_out_and_that_is_said(bring):
@@ -354,7 +355,7 @@ def test_a_rare_name_is_sure_once_the_history_has_it(bring):
 def test_a_title_is_scored_as_the_history_knows_it(bring):
     bring(f"Date,Game,Ana,Ben,Winner / {D},Racers,40,10,Ben")
     assert "the lowest score wins" in bring(f"Date,Game,Ana,Ben / {D},Racers,31,28", name="other.csv").stdout
-    assert stored()[1]["winners"] == ["Ben"]
+    assert commands.plays()[1].winners == ["Ben"]
 
 
 @pytest.mark.parametrize(
@@ -401,7 +402,7 @@ def test_of_several_sheets_the_one_of_plays_is_read_or_asked_for(bring):
 
 def test_an_error_in_a_workbook_is_no_absent_player(bring):
     assert "1 doubtful" in bring(xlsx({"Plays": [*TYPED[:2], [date(2026, 2, 2), "Go", "#REF!", 5]]})).stdout
-    assert stored()[1]["written"] == ["#REF!", None]
+    assert commands.plays()[1].written == ["#REF!", None]
 
 
 def test_at_a_terminal_it_asks_and_remembers_for_those_headings(bring, tmp_path):
@@ -419,7 +420,7 @@ def test_at_a_terminal_it_asks_and_remembers_for_those_headings(bring, tmp_path)
             screen.send(f"{typed}\r")
         assert screen.process.wait(15) == 0
     assert listing() == [ANA_WINS.replace(D, "2026-04-03")]
-    assert stored()[0]["location"] == "Crown"
+    assert commands.plays()[0].location == "Crown"
     assert "Your earlier answers hold: --players Ana,Ben" in bring(sheet).stdout
     # Another file may be of another game, and its own dates count for more than an earlier answer.
     other = sheet.replace("03/04", "03/15")
@@ -468,7 +469,7 @@ def test_places_go_out_and_come_back(bring, monkeypatch, tmp_path):
     exported = companion("export", "--all").stdout
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "elsewhere"))
     bring(exported)
-    assert [play["ranks"] for play in stored()] == [[1, 2, 3]]
+    assert [play.ranks for play in commands.plays()] == [[1, 2, 3]]
 
 
 def test_answers_and_a_journal_of_format_1_still_serve(home, bring):

@@ -2,9 +2,10 @@
 
 import json
 
+from tests.support.commands import plays
 from tests.support.in_process import companion
 from tests.support.process import ROOT
-from tests.support.sheets import listing, stored
+from tests.support.sheets import listing
 
 SAMPLES = ROOT / "tests/fixtures/histories"
 BGSTATS, BGG, CSV = (SAMPLES / name for name in ("bgstats.json", "bgg.xml", "plays.csv"))
@@ -17,14 +18,14 @@ def undo(*flags):
 
 def test_each_import_goes_whole_and_the_latest_first():
     companion("import", CSV)
-    before = stored()
+    before = plays()
     companion("import", BGSTATS, BGG)
     companion("import", BGG)  # it changes nothing, so it is no import to take back
     assert undo("--dry-run").stdout.startswith("Dry run")
     assert undo().stdout == "Took back the import of bgstats.json and bgg.xml: 10 plays deleted.\n"
-    assert stored() == before
+    assert plays() == before
     undo()
-    assert (stored(), undo().stderr) == ([], "There is no import to take back\n")
+    assert (plays(), undo().stderr) == ([], "There is no import to take back\n")
 
 
 def test_an_updated_play_is_put_back_under_todays_names(tmp_path):
@@ -45,10 +46,10 @@ def test_a_record_that_went_further_goes_back_and_one_that_was_played_on_stays(t
         record.write_text(text)
         companion("import", record)
     undo()
-    assert [play["totals"] for play in stored()] == [[3, 0]]
+    assert [play.totals for play in plays()] == [[3, 0]]
     companion("resume", "--headless", stdin="points Ben: 9\n")
     assert "What was played on since stays: match 1." in undo().stdout
-    assert [play["totals"] for play in stored()] == [[3, 9]]
+    assert [play.totals for play in plays()] == [[3, 9]]
 
 
 def test_a_backups_files_go_too_unless_they_were_changed(home, tmp_path, monkeypatch):
@@ -60,7 +61,7 @@ def test_a_backups_files_go_too_unless_they_were_changed(home, tmp_path, monkeyp
     companion("import", tmp_path / "all.zip")
     (other / "games/two.toml").write_text('title = "Mine"\n')
     assert json.loads(undo("--json").stdout)["removed_files"] == 1
-    assert (stored(), [path.name for path in (other / "games").iterdir()]) == ([], ["two.toml"])
+    assert (plays(), [path.name for path in (other / "games").iterdir()]) == ([], ["two.toml"])
 
 
 def test_the_last_ten_imports_are_kept(tmp_path):
@@ -68,4 +69,4 @@ def test_the_last_ten_imports_are_kept(tmp_path):
         (tmp_path / f"{day}.csv").write_text(f"date,game\n2026-01-{day:02},Go\n")
         companion("import", tmp_path / f"{day}.csv")
     assert [undo().returncode for _ in range(11)] == [0] * 10 + [1]
-    assert len(stored()) == 2
+    assert len(plays()) == 2

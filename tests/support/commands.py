@@ -3,8 +3,10 @@
 import csv
 import io
 import json
+import os
 from datetime import datetime
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from tests.support.in_process import companion
 
@@ -13,6 +15,11 @@ def printed(*arguments, **options):
     run = companion(*arguments, **options)
     assert (run.returncode, run.stderr) == (0, "")
     return run.stdout
+
+
+def living_in(folder):
+    """While it lasts, the commands have this as their home."""
+    return patch.dict(os.environ, COMPANION_HOME=str(folder))
 
 
 def refused(*arguments):

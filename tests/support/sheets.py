@@ -1,7 +1,6 @@
 """Writing workbooks, and importing a sheet through the command."""
 
 import io
-import json
 import zipfile
 
 from openpyxl import Workbook
@@ -36,11 +35,6 @@ def ods(rows_as_xml):
             "</office:spreadsheet></office:body></office:document-content>",
         )
     return output.getvalue()
-
-
-def stored():
-    """In the order of their arrival."""
-    return sorted(json.loads(companion("history", "--json").stdout), key=lambda play: play["number"])
 
 
 def listing():

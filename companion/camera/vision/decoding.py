@@ -13,6 +13,7 @@ from cv2.typing import MatLike
 from PIL import ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from companion.camera.photo import Format, check_pixels, checked_format
+from companion.camera.vision.shapes import scaled_to
 from scoring.text import Refusal
 
 LONG_SIDE = 2_000
@@ -90,8 +91,5 @@ def _converted(image: Image.Image, mode: str) -> Image.Image:
 
 
 def _shrunk(picture: MatLike) -> MatLike:
-    height, width = picture.shape[:2]
-    if (scale := LONG_SIDE / max(height, width)) * _SLACK >= 1:
-        return picture
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    is_small_enough = LONG_SIDE / max(picture.shape[:2]) * _SLACK >= 1
+    return picture if is_small_enough else scaled_to(picture, LONG_SIDE)[0]

@@ -17,7 +17,7 @@ from companion.dashboard import big_text
 from companion.dashboard.canvas import ActionBar, KeyFooter, Shortcut
 from companion.dashboard.dialogs import Drawing, ask, choose
 from companion.dashboard.drawing import Rows, beside, cell, clickable, flow, name_badge, shares
-from companion.dashboard.offer_dialogs import answer_fields
+from companion.dashboard.offer_dialogs import answer_fields, attempted
 from companion.dashboard.shell import AppScreen
 from companion.decks.deck import Deck
 from companion.decks.enrolment import Enrolment, describe_card
@@ -40,7 +40,7 @@ from hardware.discovery import Sockets, guesses
 from hardware.drivers import driver_of, is_reader
 from hardware.pool import DevicePool
 from hardware.specs import parse_button, parse_reader
-from scoring.actions import Answers, Unanswered
+from scoring.actions import Answers
 from scoring.text import Refusal, printable
 from scoring.views import Field
 
@@ -347,12 +347,7 @@ class EnrolScreen(DeviceScreen):
         """Taps are passed by meanwhile."""
 
         async def attempt(answers: tuple[str, ...]) -> T | Field | Refusal:
-            try:
-                return asking(Answers(answers))
-            except Unanswered as unanswered:
-                return unanswered.field
-            except Refusal as refusal:
-                return refusal
+            return attempted(asking, answers)
 
         self._asking = True
         try:

@@ -131,9 +131,9 @@ class SeatingScreen(GameForm):
         if twins := [place for place, name in enumerate(names) if name and name in names[:place]]:
             self._seats[twins[0]].field.focus()  # the refusal is about to name it
         with self.showing_refusals():
-            rules, play_to = self._rules, library.score_to_play_to(self._play_to.value)
+            rules, play_to = tuple(self._rules), library.score_to_play_to(self._play_to.value)
             if game.is_plain:
-                rules = rules - {LOWEST_WINS} if self.who_wins.selection else rules | {LOWEST_WINS}
+                rules = library.rules_where(rules, bool(self.who_wins.selection))
             stored = create_match(
                 home,
                 library.game_named(home, game.game),

@@ -1,9 +1,7 @@
 """Until the reveal, nothing that leaves the table tells one sealed bid from another."""
 
-import os
 import uuid
 from datetime import UTC, datetime
-from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -13,7 +11,7 @@ from companion.history.exporting import FORMATS
 from companion.home import Home
 from companion.table.events import Shown
 from scoring import replay
-from tests.support.commands import exported, printed
+from tests.support.commands import exported, living_in, printed
 from tests.support.heap_of_trouble import HeapTable
 from tests.support.virtual_time import heard_aloud
 
@@ -37,7 +35,7 @@ def outputs(table):
         told.append((events, heard_aloud(batch, before, shown), shown))
         before = shown
     table.batches.clear()
-    with patch.dict(os.environ, COMPANION_HOME=str(table.home.data)):
+    with living_in(table.home.data):
         looked_up = [printed("export", "--all"), printed("history", "1", "--json"), *map(exported, FORMATS)]
     return told, looked_up
 

@@ -11,11 +11,11 @@ from itertools import islice
 
 from companion.history.formats.cells import read_date
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
-from companion.history.formats.spreadsheet.words import ABSENT, Role, read_heading
+from companion.history.formats.spreadsheet.words import ABSENT, Role, is_bare_number, read_heading
 from companion.history.formats.spreadsheet.workbook import Tabs
 from companion.home.csv_tables import DELIMITERS, check_row, check_size, read_rows, unguard
 from scoring import limits
-from scoring.text import Refusal, Vocabulary, fold, listed, quoted, tidy
+from scoring.text import Refusal, Vocabulary, fold, listed, quoted, some_of, tidy
 
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 50, 1_000_000
 _FIGURE = re.compile(r"[-−+(]?\d")
@@ -67,8 +67,7 @@ class Sheet:
 
     def named(self, columns: Iterable[int]) -> str:
         """For a message."""
-        names = [quoted(self.labels[index]) for index in columns]
-        return listed(names if len(names) <= 10 else [*names[:9], f"{len(names) - 9} more"])
+        return some_of([quoted(self.labels[index]) for index in columns])
 
 
 def _header_rank(cells: list[str]) -> int:
@@ -87,8 +86,7 @@ def _header_rank(cells: list[str]) -> int:
 
 def _are_dates(cells: list[str], how_many: Callable[[Iterable[object]], bool]) -> bool:
     return how_many(
-        not re.fullmatch(r"[\d]+([.,]\d+)?", cell) and (read_date(cell) or read_date(cell, "mdy"))
-        for cell in cells
+        not is_bare_number(cell) and (read_date(cell) or read_date(cell, "mdy")) for cell in cells
     )
 
 

@@ -73,10 +73,6 @@ def _is_a_play(plan: Plan, row: Row, inquiry: Inquiry) -> bool:
     return False
 
 
-def _given(plan: Plan, play: Play, role: Role) -> str:
-    return next((cell for row in play if (cell := plan.cell(row.cells, role))), "")
-
-
 def _with_blanks_settled(plan: Plan, plays: list[Play], inquiry: Inquiry) -> list[Play]:
     """Some people write an evening's date once, and others leave out a date that they forgot."""
     labels = {"above": "It is the same as above", "unknown": "It is not known"}
@@ -85,7 +81,7 @@ def _with_blanks_settled(plan: Plan, plays: list[Play], inquiry: Inquiry) -> lis
             continue
         above = ""
         for play in plays:
-            if given := _given(plan, play, role):
+            if given := plan.given(play, role):
                 above = given
             elif (
                 above
@@ -103,7 +99,7 @@ def _check_for_rounds(plan: Plan, plays: list[Play], inquiry: Inquiry) -> None:
     for index in (n for n in plan[Role.IGNORE] if plain(plan.sheet.headings[n]) in words.PARTS):
         parts: dict[object, str] = {}
         for play in plays:
-            evening = _given(plan, play, Role.DATE), _given(plan, play, Role.GAME)
+            evening = plan.given(play, Role.DATE), plan.given(play, Role.GAME)
             if parts.setdefault(evening, play[0].cells[index]) != play[0].cells[index]:
                 text = f"By the column {plan.sheet.named([index])}, these may be the parts of one play."
                 inquiry.settled("rounds", text, labels, play[0].line)
@@ -118,7 +114,7 @@ def _check_for_rounds(plan: Plan, plays: list[Play], inquiry: Inquiry) -> None:
         seen = set()
         for play in plays:
             own = "" if heading in words.ROUNDS else play[0].cells[index]
-            if (key := (_given(plan, play, Role.DATE), _given(plan, play, Role.GAME), own)) in seen and (
+            if (key := (plan.given(play, Role.DATE), plan.given(play, Role.GAME), own)) in seen and (
                 own or heading in words.ROUNDS
             ):
                 text = f"By the column {plan.sheet.named([index])}, these may be the rounds of one play."
@@ -211,8 +207,8 @@ class _Tables:
                     self._ask(f"These {len(play)} rows may be one play or several: {reason}.", play[0])
 
     def _evening(self, play: Play) -> tuple[str, str]:
-        day = re.sub(r"[ T]\d\d?:\d\d.*", "", _given(self._plan, play, Role.DATE)[:100])
-        return day, plain(_given(self._plan, play, Role.GAME))
+        day = re.sub(r"[ T]\d\d?:\d\d.*", "", self._plan.given(play, Role.DATE)[:100])
+        return day, plain(self._plan.given(play, Role.GAME))
 
     def _may_part_elsewhere(self, before: Play, after: Play) -> bool:
         ours, theirs = list(map(self._name, before)), list(map(self._name, after))

@@ -1,13 +1,13 @@
 """The plan for a sheet, with one role for each column, and the survey of its columns that leads to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from companion.history.formats.spreadsheet import words
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
-from companion.history.formats.spreadsheet.grid import Sheet
+from companion.history.formats.spreadsheet.grid import Row, Sheet
 from companion.history.formats.spreadsheet.words import MEANINGS, Role, plain
 from scoring.text import quoted
 
@@ -31,6 +31,10 @@ class Plan:
     def cell(self, cells: list[str], role: Role) -> str:
         columns = self._columns[role]
         return cells[columns[0]] if columns else ""
+
+    def given(self, play: Iterable[Row], role: Role) -> str:
+        """The first that any of a play's rows says."""
+        return next((cell for row in play if (cell := self.cell(row.cells, role))), "")
 
     @cached_property
     def has_a_row_for_each_player(self) -> bool:

@@ -12,6 +12,7 @@ from companion.history.formats.spreadsheet.players import KnownPlayers, find_the
 from companion.history.formats.spreadsheet.words import (
     MEANINGS,
     Role,
+    is_bare_number,
     is_mark,
     is_number,
     names_in,
@@ -168,7 +169,10 @@ def _unread_dates(survey: Survey, index: int) -> Role:
 
 def _find_the_date(survey: Survey) -> None:
     for index in [] if survey.having(Role.DATE) else survey.having(None):
-        if survey.share(index, lambda cell: len(cell) > 5 and not _is_whole(cell) and _is_date(cell)) >= 0.5:
+        if (
+            survey.share(index, lambda cell: len(cell) > 5 and not is_bare_number(cell) and _is_date(cell))
+            >= 0.5
+        ):
             if index:
                 survey.ask(index, "holds dates", Role.DATE)
             survey.roles[index] = Role.DATE
@@ -278,7 +282,3 @@ def _has_named_winners(survey: Survey) -> bool:
 
 def _is_date(cell: str) -> bool:
     return any(read_date(cell, order) for order in ("dmy", "mdy", "ymd"))
-
-
-def _is_whole(cell: str) -> bool:
-    return bool(re.fullmatch(r"\d+([.,]\d+)?", cell))

@@ -111,7 +111,7 @@ class _Reader:
                 seating.score_the_winners(draft, play[0])
                 if not odd or inquiry.keeps(odd[0].text, play[0].line, *odd[0].choices):
                     draft.doubts += [each.text for each in odd]
-                    drafts.add(draft, int(read_score(self._given(play, Role.QUANTITY)).total or 0))
+                    drafts.add(draft, int(read_score(self._plan.given(play, Role.QUANTITY)).total or 0))
             except Refusal as refusal:
                 raise refusal.at(play[0].line) from None
         inquiry.notes += winners.notes()
@@ -138,26 +138,21 @@ class _Reader:
                 order = self._inquiry.settled("dates", f"{found.problem}.", labels, found.line)
         return cast(Order, order)
 
-    def _given(self, play: Play, role: Role) -> str:
-        for index in self._plan[role][:1]:
-            return next((row.cells[index] for row in play if row.cells[index]), "")
-        return ""
-
     def _is(self, play: Play, role: Role, default: bool = False) -> bool:
-        cell = self._given(play, role)
+        cell = self._plan.given(play, role)
         return cell.lower() in words.YES if cell else default
 
     def _draft(self, play: Play) -> Draft:
         plan = self._plan
-        title, length = self._given(play, Role.GAME) or self._game, self._given(play, Role.MINUTES)
-        scoring = self._chosen_scoring.get(key_of(title)) or self._given(play, Role.SCORING).lower()
+        title, length = self._plan.given(play, Role.GAME) or self._game, self._plan.given(play, Role.MINUTES)
+        scoring = self._chosen_scoring.get(key_of(title)) or self._plan.given(play, Role.SCORING).lower()
         scoring = scoring or self._chosen_scoring.get("", "")
         comments = (row.cells[index] for row in play for index in plan[Role.COMMENT])
         draft = Draft(
             title,
-            self._given(play, Role.DATE),
+            self._plan.given(play, Role.DATE),
             minutes=(minutes := read_minutes(length) if length else 0) or 0,
-            location=self._given(play, Role.LOCATION),
+            location=self._plan.given(play, Role.LOCATION),
             comment="\n".join(dict.fromkeys(filter(None, comments))),
             highest_wins=not scoring.startswith(words.LOWEST) if scoring else None,
             cooperative=self._is(play, Role.COOPERATIVE),
@@ -166,7 +161,7 @@ class _Reader:
         )
         if minutes is None and length.lower() not in words.ABSENT:
             draft.remark(f"Length as written: {length}")
-        if time := self._given(play, Role.TIME):
+        if time := self._plan.given(play, Role.TIME):
             if (clock := read_clock(time)) is None or not draft.date:
                 draft.remark(f"Time as written: {time}")
             else:
@@ -181,7 +176,7 @@ class _Reader:
         plan = self._plan
         if plan.is_ours:
             return []
-        has_no_game = not self._given(play, Role.GAME)
+        has_no_game = not self._plan.given(play, Role.GAME)
         if plan[Role.DATE] and has_no_game and draft.date and not any(map(str.isdecimal, draft.date)):
             return [Oddity(f"this row may be no play, since {quoted(draft.date)} is no date")]
         has_only_words = all(seat.total is None and seat.written for seat in draft.seats)

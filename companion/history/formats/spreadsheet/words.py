@@ -253,6 +253,11 @@ def _is_known(word: str) -> bool:
     return word in _ASIDES or word in _NO_NAMES or word in _ROLES or word in _FIELDS
 
 
+def is_bare_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d+([.,]\d+)?", cell))
+
+
+@lru_cache(maxsize=10_000)
 def player_in(heading: str) -> str:
     """'Ana', from 'Ana', "Ana's score", 'Points Ana' or 'Player: Ana'."""
     fields = "|".join(word for word, role in _FIELDS.items() if role in (Role.SCORE, Role.RANK))
