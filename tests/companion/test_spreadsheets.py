@@ -55,6 +55,14 @@ SURE = {
         f"table,date,game,player,score / 1,{GO},Ana,31 / 1,{GO},Ben,28 / 1,{GO},Cy,1 / 1,{GO},Di,2",
         f"{ANA_WINS}, Cy 1, Di 2",
     ),
+    **{
+        f"places such as 1{mark}2": (
+            f"date,game,player,score,place / {GO},Ana,31,1{mark}2 / {GO},Ben,28,2{mark}2"
+            f" / {GO},Ana,28,2{mark}2 / {GO},Ben,31,1{mark}2",
+            f"{ANA_WINS} / {D} Go: Ana 28, ★ Ben 31",
+        )
+        for mark in ("_", "/", " of ")
+    },
     "a tick box": (f"Date,Game,Ana,Ben,Snacks,Rained / {GO},31,28,TRUE,TRUE", ANA_WINS),
     "ids and years": (f"Nr,Date,Game,Ana,Ben,Year,BGG ID,Total / 1,{GO},31,28,1995,13,59", ANA_WINS),
     "places": (f"Date,Game,1st place,Score,2nd place,Score / {GO},Ana,31,Ben,28", ANA_WINS),
@@ -115,6 +123,16 @@ def test_a_sheet_with_one_reading_needs_no_flag(bring, sheet, plays):
 TWO_TABLES = f"date,game,player,score,won / {GO},Ana,31,x / {GO},Ben,28, / {GO},Cy,31,x / {GO},Di,2,"
 # Each with the flag that the refusal must name, and the plays that then come in.
 UNSURE = {
+    "places in a code": (
+        f"date,game,player,score,place / {GO},Ana,31,1:2 / {GO},Ben,28,2:2",
+        "--column place=ignore",
+        ANA_WINS,
+    ),
+    "a place of 0": (
+        f"match,date,game,player,score,place / 1,{GO},Ana,31,1 / 1,{GO},Ben,28,2 / 0,{GO},Cy,,0 / 0,{GO},Di,,0",
+        "--odd-rows skip",
+        ANA_WINS,
+    ),
     "one game": (f"Date,Ana,Ben / {D},31,28", "--game Go", ANA_WINS),
     "numbered games": (f"Game,Date,Ana,Ben / 1,{D},31,28", "--game Go", ANA_WINS),
     "years": (f"Date,Game,Ana,Ben,Erschienen / {GO},31,28,1995", "--players Ana,Ben", ANA_WINS),
@@ -481,3 +499,12 @@ def test_answers_and_a_journal_of_format_1_still_serve(home, bring):
     (entry,) = home.imports.iterdir()
     shutil.copy(SAMPLES / "import-format-1.json", entry)
     assert json.loads(companion("import", "--undo", "--json").stdout)["deleted"] == 1
+
+
+def test_rows_that_are_kept_together_against_their_winners_are_doubted(bring):
+    sheet = f"date,game,player,score,won / {GO},Ana,31,x / {GO},Ben,28, / {GO},Cy,40,x / {GO},Di,2,"
+    assert "these rows may be several plays" in bring(sheet, "--rows together").stdout
+
+
+def test_a_sheet_that_names_only_the_winners_says_what_that_means(bring):
+    assert "count each as played alone" in bring(f"date,game,winner / {GO},Ana").stdout

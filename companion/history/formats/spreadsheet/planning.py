@@ -128,7 +128,13 @@ def _role(survey: Survey, index: int) -> Role | None:
         case Role.TEAM if survey.headings[index].owner and not _with_heading(survey, *words.NAMING):
             return None if always(is_number) else Role.PLAYER
         case Role.RANK if not mostly(words.rank_in):
-            return Role.LOCATION if spelt == "place" else None
+            if spelt != "place":
+                return None
+            if mostly(lambda cell: cell[:1].isdecimal()):
+                survey.ask(
+                    index, f"may be a location or a finishing place, as in {example}", Role.LOCATION, role
+                )
+            return Role.LOCATION
         case Role.WON if not always(is_mark):
             return Role.WINNER if survey.headings[index].owner.isdecimal() else None
         case Role.SCORE | Role.WINNING if not survey.share(index, lambda cell: re.search(r"\d", cell)):

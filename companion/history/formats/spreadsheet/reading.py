@@ -115,6 +115,10 @@ class _Reader:
             except Refusal as refusal:
                 raise refusal.at(play[0].line) from None
         inquiry.notes += winners.notes()
+        if drafts.all and all(len(draft.seats) < 2 for draft in drafts.all) and plan[Role.WINNER]:
+            inquiry.notes.append(
+                "No play has more than one player, so the statistics count each as played alone."
+            )
         return Reading(plan, inquiry.questions, drafts.all, order, inquiry.notes)
 
     def _note_the_columns(self) -> None:

@@ -93,6 +93,9 @@ class Seating:
         else:
             names = names_in(cell) if self._written.names == "partners" else [cell]
             team = team or (clean_name(cell) if names[1:] else "")
+        written = slot.cell(cells, Role.RANK)
+        if written[:1].isdecimal() and not rank_in(written):
+            odd.append(Oddity(f"{quoted(written)} is no place"))
         for name in names:
             self._add(draft, name, score, won, rank=rank, team=team, **self._our_facts(cells))
 

@@ -313,6 +313,7 @@ def names_in(cell: str) -> list[str]:
 
 
 def rank_in(cell: str) -> int:
-    """0 if it is none."""
-    found = re.fullmatch(r"[=T#]?(\d\d?)(?:st|nd|rd|th|er|re|ère|e|ème|\.0?|=)?", cell, re.IGNORECASE)
-    return int(found[1]) if found else 0
+    """0 if it is none. The table's size may follow, as in '2 of 4'."""
+    place = r"[=T#]?(\d\d?)(?:st|nd|rd|th|er|re|ère|e|ème|\.0?|=)?"
+    found = re.fullmatch(rf"{place}(?: ?(?:of|von|sur|[/_]) ?(\d\d?))?", cell, re.IGNORECASE)
+    return int(found[1]) if found and int(found[1]) <= int(found[2] or found[1]) else 0
