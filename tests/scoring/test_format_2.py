@@ -133,6 +133,7 @@ MISTAKES = [
         6,
         "no other card has the suit",
     ),
+    ('deck = "standard"\n[asks]\ncrib = "cards"\n[points]\np = "crib * hearts"', 7, "count(CARDS, crib)"),
     ("[carries]\na = { start = 1 }", 4, "next ="),
     ("[ends]\nat_once = true", 4, "needs a total"),
     ('[[rows]]\nname = "a"', 3, "under [asks]"),

@@ -158,6 +158,14 @@ class _Reader:
             raise section.refuse(
                 key, f"{quoted(word)} is a word, so compare it: suit == 'red' or suit == 'blue'"
             )
+        has_unlisted_hand = len(self._piles) > 1 and "hand" not in map(key_of, self._specs)
+        of_hand = sorted(formula.names.intersection(self._settings.of_hand) - {"hand"})
+        if has_unlisted_hand and of_hand and not self._settings.is_kept:
+            raise section.refuse(
+                key,
+                f"{quoted(of_hand[0])} looks only at the hand, which is not under [asks]. "
+                f'For a pile, write count(CARDS, {self._piles[0]}); or else add hand = "cards"',
+            )
         return formula
 
     def _of_the_end(self, section: Section, key: str, text: str | None = None) -> Formula:

@@ -32,7 +32,7 @@ class Settings:
 
     def __init__(self, top: Section, is_kept: bool) -> None:
         """A copy that `is_kept` with a match must go on meaning what it meant, slips and all."""
-        self._top, self._is_kept = top, is_kept
+        self._top, self.is_kept = top, is_kept
         self._size = 0
         self.box, self.cards = read_cards(top)
         self._house_rules = _house_rules(top.section("house_rules"))
@@ -75,7 +75,7 @@ class Settings:
             formula = (
                 Formula.sum_of([key_of(text)]) if _is_name(text, known.names) else read_formula(text, known)
             )
-            if formula.has_percent_sign and not self._is_kept:
+            if formula.has_percent_sign and not self.is_kept:
                 raise Refusal("formula", f"in {quoted(text)}, {PERCENT_ADVICE}")
             self.count(formula.size)
             _try_out(formula)
