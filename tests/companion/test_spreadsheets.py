@@ -129,7 +129,8 @@ UNSURE = {
         ANA_WINS,
     ),
     "a place of 0": (
-        f"match,date,game,player,score,place / 1,{GO},Ana,31,1 / 1,{GO},Ben,28,2 / 0,{GO},Cy,,0 / 0,{GO},Di,,0",
+        f"match,date,game,player,score,place / 1,{GO},Ana,31,1 / 1,{GO},Ben,28,2"
+        f" / 0,{GO},Cy,,0 / 0,{GO},Di,,0",
         "--odd-rows skip",
         ANA_WINS,
     ),

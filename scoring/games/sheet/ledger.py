@@ -48,7 +48,12 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
     if any(isinstance(part, Formula) and "round" in part.names for part in state.sheet.setup):
         yield Note((Phrase(setup_line(state.sheet, now.players, now.rules, state.round), "strong"),))
     outlook = points.outlook(now.players, now.rules, state)
-    yield _Page(now, outlook.scored).ledger(can_score=outlook.can_score)
+    # Until the round adds up, an empty hand may be one that is yet to come, and is shown to earn nothing.
+    silent = blanks(now).keys() if outlook.obstacles or outlook.warnings else set()
+    scored = [
+        each for each in outlook.scored if not silent >= set(each.side) or state.entries.hand(each.side)
+    ]
+    yield _Page(now, scored).ledger(can_score=outlook.can_score)
     awaited = _awaited_now(now) if state.entries.begun and not state.sheet.turns else {}
     left_blank = [points.spelt_blanks(state.sheet, now.players, awaited)] if awaited else []
     if faults := (*left_blank, *outlook.obstacles, *outlook.warnings):

@@ -9,7 +9,7 @@ import pytest
 from scoring import replay
 from scoring.games import GAMES
 from scoring.inputs import Moment
-from tests.support.matches import enter, new_match, record_of, refusal
+from tests.support.matches import enter, new_match, record_of, refusal, view_of
 from tests.support.pencil import DECK, cribbage_count, least_deadwood, number, pips
 from tests.support.random_play import NAMES
 
@@ -526,3 +526,13 @@ def test_a_sealed_bid_shows_nowhere_until_all_are_in():
 def test_bids_that_were_shown_stay_in_the_record_of_a_match_that_ends_there():
     match = two("skull-king", "enter Ana: bid 1, tricks 1", "enter Ben: bid 0, tricks 0", "end")
     assert replay(record_of(match)).totals == match.pad().totals == (20, 10)
+
+
+def test_a_player_who_has_entered_nothing_is_not_shown_to_have_gone_out():
+    def went_out(match):
+        (row,) = (row for row in view_of(match).blocks[0].rows if row.label == "went out")
+        return [cell.text or cell.note for cell in row.cells]
+
+    match = new_match("uno", "hand Ana: nothing", "done Ana", "figure Ben: 77")
+    assert went_out(match)[2] == ""
+    assert went_out(enter(match, "figure Cy: 3"))[0] == "+80"
