@@ -509,3 +509,9 @@ def test_rows_that_are_kept_together_against_their_winners_are_doubted(bring):
 
 def test_a_sheet_that_names_only_the_winners_says_what_that_means(bring):
     assert "count each as played alone" in bring(f"date,game,winner / {GO},Ana").stdout
+
+
+@pytest.mark.parametrize(("won", "doubt"), [("1", "may be several plays"), ("0", "part of another play")])
+def test_two_rows_that_are_kept_together_and_both_win_or_both_lose_are_doubted(bring, won, doubt):
+    sheet = f"date,game,player,score,won / {GO},Ana,31,{won} / {GO},Ben,28,{won}"
+    assert doubt in bring(sheet, "--rows together").stdout

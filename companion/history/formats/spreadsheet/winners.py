@@ -74,10 +74,12 @@ class Winners:
         says_so = any(row.cells[n] for row in rows for n in (*plan[Role.WINNER], *plan[Role.WON]))
         if (has_totals or ranked) and not says_so and not any(seat.won for seat in draft.seats):
             draft.doubts.append("it names no winner")
-        winners = [seat for seat in draft.seats if seat.won]
-        sides = {seat.team or seat.total for seat in winners}
-        if self._inquiry.answers["rows"] and len(sides) > 1 and len(winners) < len(draft.seats):
-            draft.doubts.append("its winners have different scores, so these rows may be several plays")
+        if self._inquiry.answers["rows"]:
+            sides = {seat.team or seat.total for seat in draft.seats if seat.won}
+            if len(sides) > 1:
+                draft.doubts.append("its winners have different scores, so these rows may be several plays")
+            elif not sides and says_so:
+                draft.doubts.append("nobody wins it, so these rows may be part of another play")
 
     def _crown_by_rank(self, draft: Draft, has_verdict: bool, odd: list[Oddity]) -> None:
         plan = self._plan
