@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
@@ -30,6 +29,8 @@ class Move(BaseModel):
     verb: ClassVar[str]
     usage: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
+    # How a message speaks of it, where "Ana's hand: QS" would not do.
+    saying: ClassVar[str] = ""
     who: ClassVar[Literal["nobody", "optional", "required"]] = "nobody"
     # Whether the seat's long press, or `undo NAME`, takes this back.
     own_entry: ClassVar[bool] = True
@@ -101,10 +102,15 @@ class Move(BaseModel):
         )
         return Line(self.verb, None if self.seat is None else players[self.seat], self.as_said(tuple(items)))
 
-    def in_words(self, players: Players) -> str:
-        """Its line, without what only a reader knows."""
+    def in_words(self, players: Players, is_secret: bool = False) -> str:
+        """Without what only a reader knows, and with no item of a secret."""
         line, tag = self.write(players), getattr(self, "tag", "")
-        return str(replace(line, items=tuple(item for item in line.items if item != tag)))
+        what = "•••" if is_secret else ", ".join(item for item in line.items if item != tag)
+        if self.saying:
+            return self.saying.format(who=line.player or "the table", what=what)
+        noun = line.verb.replace("-", " ")
+        head = noun if line.player is None else f"{line.player}'s {noun}"
+        return f"{head}: {what}" if what else head
 
     @classmethod
     def by_field(cls, items: Items) -> Items:
@@ -178,10 +184,12 @@ class PassWin(RefereeMove):
     """The latest race's win goes to this player instead."""
 
     verb, usage = "pass-win", "pass-win Ben"
+    saying = "the win passes to {who}"
 
 
 class Leave(SeatMove):
     verb, usage = "leave", "leave Ana"
+    saying = "{who} leaves"
     own_entry = False
 
 
@@ -275,6 +283,7 @@ class Done(SeatMove):
     """The player has handed in all that is asked for."""
 
     verb, usage = "done", "done Ana"
+    saying = "{who} has handed in"
     nature = "statement"
 
 
@@ -282,6 +291,7 @@ class NotDone(SeatMove):
     """Another player has taken cards from this hand, so it must be handed in again."""
 
     verb, usage = "not-done", "not-done Ana"
+    saying = "{who} must hand in again"
     nature, own_entry = "statement", False
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from scoring.match.log import Corrected, Inserted, Restored, RulesSet, Step, Undone
@@ -86,10 +86,8 @@ def in_words(match: Match, steps: Sequence[Step]) -> str:
     for step in [each for each in steps if not isinstance(each.move, Done | NotDone)] or steps:
         if isinstance(step.move, Tapped) and step.move.seat in counted:
             parts.append(counted[step.move.seat])
-        elif step.id in sealed:
-            parts.append(str(replace(step.move.write(players), items=("•••",))))
         elif not isinstance(step.move, Race) or len(steps) == 1:
-            parts.append(step.move.in_words(players))
+            parts.append(step.move.in_words(players, step.id in sealed))
     return "; ".join(dict.fromkeys(parts))
 
 

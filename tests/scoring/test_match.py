@@ -40,7 +40,7 @@ def test_a_correction_is_checked_like_a_first_entry_and_against_later_moves():
     match = new_match("wheedle", *ROUND)
     assert refusal(match, "correct 3: hand Ana: 6 Grain").code == "too-many"
     assert refusal(match, "correct 3: hand Ana: 4 Sheep").message.startswith(
-        "That conflicts with a later entry (hand Ben: 4 Sheep): That would make 8 Sheep"
+        "That conflicts with a later entry (Ben's hand: 4 Sheep): That would make 8 Sheep"
     )
     assert "a later entry (score)" in refusal(match, "remove 2").message
     assert refusal(match, "remove 6").code == "no-such-move"
@@ -74,6 +74,6 @@ def test_a_record_is_refused_at_a_correction_that_the_next_would_have_mended():
     moves = ["points Ana: 1", "score", "points Ana: 1", "points Ana: 5", "score", "points Ben: 2"]
     record = ["game: any-game", "players: Ana, Ben", *moves, "correct 1: points Ana: 7"]
     assert scoring.replay("\n".join([*record, "correct 3: points Ana: 10"])).totals == (22, 2)
-    with pytest.raises(scoring.Refusal, match=r"conflicts with a later entry \(points Ana: 5\)") as refused:
+    with pytest.raises(scoring.Refusal, match=r"conflicts with a later entry \(Ana's points: 5\)") as refused:
         scoring.replay("\n".join([*record, "correct 3: points Ana: 999999999", "correct 3: points Ana: 10"]))
     assert refused.value.line == 10

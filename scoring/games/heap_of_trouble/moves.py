@@ -43,6 +43,7 @@ class Opening(SeatMove):
 
 class Leader(SeatMove):
     verb, usage = "leader", "leader Ana"
+    saying = "{who} leads"
 
 
 class Reveal(Move):
@@ -61,6 +62,7 @@ class Withdraw(SeatMove):
     """The player has begun a bid afresh, and so is no longer ready."""
 
     verb, usage = "withdraw", "withdraw Ana"
+    saying = "{who} bids afresh"
     nature = "statement"
     own_entry = False  # it comes with another player's bid
 
@@ -80,15 +82,18 @@ class Place(SeatMove):
     """The player goes next among those whom the bids leave level."""
 
     verb, usage = "place", "place Ana"
+    saying = "{who} goes next"
 
 
 class Pick(SeatMove):
     verb, usage = "pick", "pick Ana: Denmark"
+    saying = "{who} picks {what}"
     cards: Annotated[tuple[str, ...], Several(_read_picks)]
 
 
 class Pass(SeatMove):
     verb, usage = "pass", "pass Ana"
+    saying = "{who} passes"
 
 
 class CountryMove(Move):
@@ -106,6 +111,7 @@ class Satisfy(CountryMove, SeatMove):
     """`unliked` keeps the deck's objection without the item's name; `tag` is the item's, if tapped."""
 
     verb, usage = "satisfy", "satisfy Ana: Denmark"
+    saying = "{who} satisfies {what}"
     nature = "statement"
     seat: int
     unliked: Annotated[bool, Flag("unliked")] = False
@@ -114,11 +120,13 @@ class Satisfy(CountryMove, SeatMove):
 
 class Unsatisfy(CountryMove, SeatMove):
     verb, usage = "unsatisfy", "unsatisfy Ana: Denmark"
+    saying = "{who}'s {what} waits again"
     seat: int
 
 
 class Give(CountryMove, SeatMove):
     verb, usage = "give", "give Ben: Denmark"
+    saying = "{what} goes to {who}"
     seat: int
 
 
@@ -139,6 +147,7 @@ class Show(Gesture):
     """The next tap on that reader says what the card is for."""
 
     verb, usage = "show", "show Ana: 2"
+    saying = "{who} shows {what}"
 
 
 class HoldOut(Gesture):

@@ -39,6 +39,7 @@ class Rewrite(SeatMove):
     """Replaces the figure of this round, or of an earlier one."""
 
     verb, usage = "set", "set Ana: round 2, 12"
+    saying = "{who}'s points: {what}"
     nature = "statement"
     for_leavers = True  # their points stay in their team's cell
     round: Annotated[int | None, _RoundIfPast()] = None
@@ -65,6 +66,7 @@ class Team(Move):
     """With no members, the team is no more."""
 
     verb, usage = "team", "team Reds: Ana, Ben"
+    saying = "the team {who}: {what}"
     nature = "statement"
     name: Annotated[str, One(lambda text: checked_name(text, "a team's name"))]
     members: Annotated[tuple[int, ...], ByName(several=True)]
@@ -128,6 +130,7 @@ class Enter(Move):
     """With no player, answers of the whole table."""
 
     verb, usage = "enter", "enter Ana: bid 3, tricks 2"
+    saying = "{who}'s {what}"
     who, nature = "optional", "statement"
     answers: Annotated[tuple[str, ...], Several(_as_said)]
 
@@ -142,6 +145,7 @@ class Zero(Move):
     """Whatever this player, or the table, has left blank is 0: no, none, or no cards."""
 
     verb, usage = "zero", "zero Ana"
+    saying = "0 for what {who} left blank"
     who, nature = "optional", "statement"
 
 
@@ -179,6 +183,7 @@ class PileDone(SeatMove):
     """The player's next taps go to their next pile."""
 
     verb, usage = "pile-done", "pile-done Ana: melds"
+    saying = "{who} has handed in the {what}"
     nature = "statement"
     pile: Annotated[str, One(_pile_name)]
 
@@ -202,6 +207,7 @@ class Floor(SeatMove):
     """The floor is taken from its holder, who is not judged."""
 
     verb, usage = "floor", "floor Ben"
+    saying = "{who} has the floor"
 
 
 class Right(Move):

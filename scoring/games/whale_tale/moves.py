@@ -144,6 +144,7 @@ class With(Boxed):
 
 class Breach(SeatMove):
     verb, usage = "breach", "breach Ana"
+    saying = "{who}'s BREACH"
 
 
 class Expose(Move):
@@ -182,6 +183,7 @@ class Fluke(Move):
 
 class Lay(SeatMove):
     verb, usage = "lay", "lay Ana: Sei L3, Sei R0, 3 Shark"
+    saying = "{who} lays {what}"
     nature = "statement"  # an offer states the whole lay, and plays only what is new in it
     cards: Annotated[tuple[str, ...], Several(_read_lay, _with_counts)]
 
@@ -196,6 +198,7 @@ class Unlay(SeatMove):
     """A card that should not have been entered."""
 
     verb, usage = "unlay", "unlay Ana: Seal"
+    saying = "{who} takes back {what}"
     nature = "addition"
     card: Annotated[str, One(_laid_face)]
 
@@ -209,6 +212,7 @@ class LayOn(Move):
 
 class StealFrom(SeatMove):
     verb, usage = "steal-from", "steal-from Ana: Shark"
+    saying = "{what} is stolen from {who}"
     completes = True
     own_entry = False  # the seat is the victim
     card: AnyFace
@@ -257,6 +261,7 @@ class Close(Move):
 
 class Holds(SeatMove):
     verb, usage = "holds", "holds Ben: Orca, Block"
+    saying = "{who} holds {what}"
     nature = "statement"
     cards: Annotated[tuple[str, ...], Several(_read_holds, _with_counts, least=0)]
 
@@ -265,6 +270,7 @@ class Shows(SeatMove):
     """One more Orca or Block in that hand."""
 
     verb, usage = "shows", "shows Ben: Orca, 04A1B2C3"
+    saying = "{who} shows {what}"
     nature = "addition"
     card: Annotated[str, One(lambda item: _kept(single(item)))]
     tag: OptionalTag = ""
@@ -274,11 +280,13 @@ class Ready(SeatMove):
     """Has declared all at the close."""
 
     verb, usage = "ready", "ready Ana"
+    saying = "{who} is ready"
     nature = "statement"
 
 
 class Consume(SeatMove):
     verb, usage = "consume", "consume Ben: Ana, Shark"
+    saying = "{who}'s Orca eats: {what}"
     victim: Annotated[int, ByName()]
     species: Annotated[str, One(_species, SPECIES)]
 
@@ -287,6 +295,7 @@ class Spare(SeatMove):
     """That player's Orcas eat nothing more."""
 
     verb, usage = "spare", "spare Ben"
+    saying = "{who}'s Orcas eat no more"
 
 
 MOVES: tuple[type[Move], ...] = (

@@ -46,6 +46,7 @@ class Deal(Move):
 
 class Stop(Move):
     verb, usage = "stop", "stop Ana"
+    saying = "{who} calls STOP"
     who = "optional"
 
 
@@ -89,6 +90,7 @@ class Whole(SeatMove):
     """The STOP caller's hand is all entered, though it has fewer cards than were dealt."""
 
     verb, usage = "whole", "whole Ana"
+    saying = "{who}'s hand is whole"
     nature = "statement"
 
 

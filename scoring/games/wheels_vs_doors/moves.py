@@ -135,14 +135,17 @@ class HandMove(SeatMove):
 
 class Holds(HandMove):
     verb, usage = "holds", "holds Red: 2 wheels, 1 door"
+    saying = "{who} holds {what}"
 
 
 class Gain(HandMove):
     verb, usage = "gain", "gain Red: 1 wheel, 2 doors"
+    saying = "{who} gains {what}"
 
 
 class Lose(HandMove):
     verb, usage = "lose", "lose Red: 2 doors"
+    saying = "{who} loses {what}"
 
 
 class Bet(SeatMove):
@@ -165,6 +168,7 @@ class Back(SeatMove):
     """The VS card that a team's chips are on, or will go on."""
 
     verb, usage = "back", "back Red: A"
+    saying = "{who} backs {what}"
     nature = "statement"
     side: SideItem
 
@@ -218,10 +222,12 @@ class CountCard(WheelOrDoor):
 
 class DrawCard(WheelOrDoor):
     verb, usage = "draw", "draw Red: Wheel, 04A1B2C3"
+    saying = "{who} draws a {what}"
 
 
 class ReturnCard(WheelOrDoor):
     verb, usage = "return", "return Red: Door, 04A1B2C3"
+    saying = "{who} gives back a {what}"
 
 
 MOVES: tuple[type[Move], ...] = (
