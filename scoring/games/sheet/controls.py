@@ -276,6 +276,19 @@ def _writing(now: Situation[State]) -> Iterator[Action]:
         )
     if viewer is not None and not (sheet.is_plain or sheet.turns) and viewer in due(now):
         yield from _handing_in(now, viewer)
+    if viewer is None and 0 in (sheet.hand.size or ()) and (empty := _empty_handed(now)):
+        words = "Somebody has no cards"
+        yield Action("no-cards", "No cards", partial(_no_cards, empty), "h", lasts=True, words=words)
+
+
+def _empty_handed(now: Situation[State]) -> dict[str, int]:
+    """By name, those whose hand is awaited and has nothing in it."""
+    awaited = (seat for seat, keys in blanks(now).items() if seat is not None and HAND in keys)
+    return {now.players[seat]: seat for seat in awaited if not now.state.entries.hand((seat,))}
+
+
+def _no_cards(empty: dict[str, int], ask: Answers) -> Reaction:
+    return play(Done(seat=ask.choice("Who has no cards?", empty)))
 
 
 def _cell_offers(now: Situation[State], owner: int | None, question: Question) -> Iterator[Action]:
@@ -316,7 +329,7 @@ def _handing_in(now: Situation[State], seat: int) -> Iterator[Action]:
         label = "That is my hand" if held else "I have no cards"
         yield Action("done", label, Done(seat=seat), seat=seat, lasts=True, is_main=bool(held))
     elif own and not any(each.key in own and each.blank == "needed" for each in sheet.asked):
-        text = f"{points.spelt_blanks(sheet, now.players, {seat: own})}. Write 0 there?"
+        text = f"{points.spelt_blanks(now.state, now.players, {seat: own})}. Write 0 there?"
         yield Action(
             "zero", "The rest is 0", confirmed(text, "Write 0", Zero(seat=seat)), seat=seat, lasts=True
         )
@@ -388,7 +401,7 @@ def ask_points(now: Situation[State], side: Side, number: int, ask: Answers) -> 
 
 
 def _ask_before_scoring(now: Situation[State], ask: Answers) -> None:
-    left_blank = [points.spelt_blanks(now.state.sheet, now.players, found)] if (found := blanks(now)) else []
+    left_blank = [points.spelt_blanks(now.state, now.players, found)] if (found := blanks(now)) else []
     if amiss := [*left_blank, *points.outlook(now.players, now.rules, now.state).warnings]:
         ask.confirm(f"Something is amiss: {'; '.join(amiss)}.", "Score anyway")
 

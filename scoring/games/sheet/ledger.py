@@ -43,7 +43,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
     if state.sheet.is_plain:
         yield _plain_ledger(now)
         if now.viewer is not None and state.entries.figures and (awaited := blanks(now)):
-            yield Note((Phrase(f"So far, {points.spelt_blanks(state.sheet, now.players, awaited)}", "dim"),))
+            yield Note((Phrase(f"So far, {points.spelt_blanks(state, now.players, awaited)}", "dim"),))
         return
     if any(isinstance(part, Formula) and "round" in part.names for part in state.sheet.setup):
         yield Note((Phrase(setup_line(state.sheet, now.players, now.rules, state.round), "strong"),))
@@ -55,7 +55,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
     ]
     yield _Page(now, scored).ledger(can_score=outlook.can_score)
     awaited = _awaited_now(now) if state.entries.begun and not state.sheet.turns else {}
-    left_blank = [points.spelt_blanks(state.sheet, now.players, awaited)] if awaited else []
+    left_blank = [points.spelt_blanks(state, now.players, awaited)] if awaited else []
     if faults := (*left_blank, *outlook.obstacles, *outlook.warnings):
         yield Note((Phrase(f"So far, {'; '.join(faults)}", "dim" if awaited else "caution"),))
     yield ScorePad(aside=True)

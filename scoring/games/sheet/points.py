@@ -14,7 +14,6 @@ from scoring.games.sheet.description import (
     HAND,
     KIND_NAMES,
     Check,
-    Description,
     Inputs,
     Question,
     Row,
@@ -105,7 +104,7 @@ class Reckoning:
     def incomplete(self) -> Incomplete | None:
         if not self.needed:
             return None
-        blanks = spelt_blanks(self._sheet, self._players, self.needed)
+        blanks = spelt_blanks(self._state, self._players, self.needed)
         return Incomplete(f"{blanks}, and a blank is not a 0", tuple(Zero(seat=seat) for seat in self.needed))
 
     def tie_breaks(self) -> dict[int, tuple[Fraction, ...]]:
@@ -328,8 +327,9 @@ def target_of(players: Players, rules: Collection[str], state: State) -> float |
     )
 
 
-def spelt_blanks(sheet: Description, players: Players, blanks: Mapping[int | None, Collection[str]]) -> str:
+def spelt_blanks(state: State, players: Players, blanks: Mapping[int | None, Collection[str]]) -> str:
     """'Ben and Cy have not given bid and tricks'."""
+    sheet = state.sheet
     names = {HAND: "cards", POINTS: "points"} | {question.key: question.name for question in sheet.questions}
     alike: dict[str, list[str]] = defaultdict(list)
     for seat, keys in blanks.items():
@@ -338,9 +338,12 @@ def spelt_blanks(sheet: Description, players: Players, blanks: Mapping[int | Non
             if len(keys) <= 3
             else f"{len(keys)} answers"
         )
-        alike[what].append("the table" if seat is None else players[seat])
+        is_begun = seat is not None and list(keys) == [HAND] and state.entries.hand((seat,))
+        alike["said that those are all the cards" if is_begun else f"given {what}"].append(
+            "the table" if seat is None else players[seat]
+        )
     return "; ".join(
-        f"{listed(who)} {'has' if len(who) == 1 else 'have'} not given {what}" for what, who in alike.items()
+        f"{listed(who)} {'has' if len(who) == 1 else 'have'} not {what}" for what, who in alike.items()
     )
 
 

@@ -196,6 +196,21 @@ def test_a_blank_earns_nothing_and_is_named(home):
     assert "Cy has not given bid" in repr(table.shown.view.blocks)
 
 
+def test_whoever_keeps_the_whole_pad_can_say_who_went_out(home):
+    table = table_of(home, "crazy-eights", "figure Ben: 25", "figure Cy: 12")
+    assert take(table, HOST, "no-cards").labels == ("Ana",)
+    take(table, HOST, "no-cards", "Ana")
+    assert "no-cards" not in offered(table, HOST)
+    take(table, HOST, "score")
+    assert table.shown.pad.totals == (37, 0, 0)
+
+
+def test_a_player_whose_tapped_cards_are_in_is_not_said_to_have_given_none(home):
+    table = table_of(home, "hearts", "card Ana: QS, 04A1B2C3", readers=(0, 1, 2))
+    said = "Ana has not said that those are all the cards; Ben and Cy have not given cards"
+    assert said in repr(table.shown.view.blocks)
+
+
 def test_a_record_of_the_older_format_has_its_blanks_written_as_zeros():
     record = "game: oh-hell\nplayers: Ana, Ben, Cy\n{}enter Ana: bid 1, tricks 1\nscore\n"
     assert replay(record.format("format: 1\n")).totals == (11, 10, 10)
@@ -432,7 +447,7 @@ def test_the_host_goes_back_to_before_what_others_have_built_on(home):
     take(table, ANA, "answer", "A has more")
     take(table, CY, "gain:2", "1 wheel")
     assert "Take back one player's last entry" in take(table, ANA, "undo-own").message
-    assert "goes too: gain Cy" in take(table, HOST, "undo-seat", "Ana").text
+    assert "goes too: Cy gains 1 wheel" in take(table, HOST, "undo-seat", "Ana").text
     take(table, HOST, "undo-seat", "Ana", "yes")
     assert table.pad == before
 
