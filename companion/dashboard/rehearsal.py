@@ -1,5 +1,7 @@
 """The dashboard on an emulated kit, with a row of keys that stand for a player's hands."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from time import monotonic
 from typing import Any, ClassVar
@@ -21,7 +23,9 @@ from companion.devices.rehearsal import SEATS, EmulatedKit, emulated_kit
 from companion.home.seating import SavedTable
 from companion.table.requests import Options
 from firmware_bridge.protocol import Lamp
+from scoring.cards import Card
 from scoring.game import Game
+from scoring.text import plural
 
 _BUTTON_KEYS = [f"f{5 + button}" for button in range(SEATS)]
 
@@ -76,6 +80,7 @@ class RehearsalApp(CompanionApp):
     def __init__(self, kit: EmulatedKit, first: AppScreen) -> None:
         super().__init__(Application(kit.home, Options(gathers=True, keys=True)), first)
         self._kit = kit
+        self._taps: Counter[str] = Counter()  # by uid
         self._plug_into(first)
 
     def on_load(self) -> None:
@@ -108,9 +113,20 @@ class RehearsalApp(CompanionApp):
         if not cards:
             self.notify("No card has a sticker yet. Enrol a deck first.")
         elif not self.screen.is_modal and (
-            uid := await choose(self.screen, "Which card do you tap?", [(c.face, c.uid) for c in cards])
+            uid := await choose(self.screen, "Which card do you tap?", self._told_apart(cards))
         ):
+            self._taps[uid] += 1
             self._kit.tap(uid)
+
+    def _told_apart(self, cards: Sequence[Card]) -> list[tuple[str, str]]:
+        """Real copies lie in different hands. Here they get numbers, and those tapped least come first."""
+        copies: Counter[str] = Counter()
+        options = []
+        for card in cards:
+            copies[card.face] += 1
+            tapped = f", tapped {plural(taps, 'time')}" if (taps := self._taps[card.uid]) else ""
+            options.append((f"{card.face}, copy {copies[card.face]}{tapped}", card.uid))
+        return sorted(options, key=lambda option: self._taps[option[1]])
 
 
 def rehearse_set_up() -> int:

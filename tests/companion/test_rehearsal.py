@@ -38,6 +38,9 @@ async def test_from_set_up_through_enrolment_to_a_breach_and_nothing_real_is_tou
             await screen.see("Bricks, 3 of 5")
             await screen.press("f12", "enter")
             await screen.see("enrolled already, as Bricks")
+            await screen.press("f12")
+            await screen.see("Bricks, copy 1, tapped 1 time")
+            await screen.press("escape")
             await screen.press("enter")
 
             screen.app.show_table(

@@ -322,13 +322,13 @@ class MatchScreen(AppScreen):
         return [
             ("Show every line of the pad (x)", self.action_pad),
             ("Show the rules (?)", self.action_rules),
+            ("Leave for the home screen (the match is kept)", self.shell.go_home),
             *(
                 (f"{o.label} ({o.key})" if o.key else o.label, partial(self.action_take, o.id))
                 for o in offers
             ),
             (f"Turn the sound {'on' if self.shell.preferences.muted else 'off'} (s)", self.action_sound),
             ("Switch between light and dark", self.shell.toggle_light),
-            ("Leave for the home screen (the match is kept)", self.shell.go_home),
             ("Quit (the match is kept)", self.shell.exit),
         ]
 
