@@ -27,9 +27,9 @@ def serve_until_stopped(application: Application, as_json: bool, warn: Callable[
         return begun
 
     try:
+        _go_on_with_tonights_match(application, warn)
         phones = application.start_phones()
         phones.watch(lambda: None, ask)
-        _go_on_with_tonights_match(application, warn)
         url, worry_at = "", time() + _WORRY_AFTER
         while True:
             if phones.url != url:

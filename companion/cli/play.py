@@ -164,9 +164,9 @@ def _run(home: Home, stored: StoredMatch, flags: _Flags) -> int:
         home, Options(flags.waits, gathers=not flags.headless, keys=not flags.headless), given, flags.listen
     )
     try:
+        table = application.open(stored)  # first, so that what waits on the phones finds it open
         if flags.phones:
             application.start_phones()
-        table = application.open(stored)
         if flags.headless:
             from companion.headless import run_headless
 

@@ -10,7 +10,7 @@ from companion.dashboard.shell import Shell
 from scoring.text import Refusal
 
 if TYPE_CHECKING:
-    from companion.phones.roster import Opener, SeatRequest
+    from companion.phones.roster import LateNews, Opener, SeatRequest
     from companion.phones.server import PhoneServer
 
 
@@ -22,6 +22,7 @@ class PhoneSwitch:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._asked: set[SeatRequest] = set()
+        self._told: set[LateNews] = set()
 
     def open(self) -> None:
         """At the start: phones are on if the command line or the remembered switch says so."""
@@ -84,6 +85,10 @@ class PhoneSwitch:
             for request in self._asked - before:
                 text = f"A phone asks for {request.name}'s seat. The host can answer it, or F3."
                 self._shell.notify(text, timeout=15, markup=False)
+            told, self._told = self._told, set(phones.status.late)
+            for news in self._told - told:
+                way = " Answer on the host's phone, or open that match here." if news.offer else ""
+                self._shell.notify(news.text + way, severity="warning", timeout=60, markup=False)
         self._tell_screens()
 
     def _tell_screens(self) -> None:

@@ -8,6 +8,7 @@ from time import perf_counter
 from companion.home import Home
 from companion.home.seating import SavedTable
 from companion.phones import limits, messages
+from companion.phones.late_entries import LateEntries
 from companion.phones.messages import Parts
 from companion.phones.roster import Place, RoomStatus, Roster, SeatRequest, Starter, phone_id
 from companion.phones.seating import Doorkeeper
@@ -31,6 +32,7 @@ class Room:
         self._home, self._roster, self._tell, self._url = home, roster, tell, url
         self.link: TableLink | None = None
         self._wishes = Wishes(home)
+        self._late = LateEntries(home, roster)
         self._door = Doorkeeper(roster, lambda: {visitor.phone for visitor in self._visitors})
         self._invitation: list[str] = []  # the joining code, while the host shows it
         self._visitors: list[Visitor] = []
@@ -47,6 +49,7 @@ class Room:
         self.link = TableLink(table, self._table_changed) if table else None
         if self.link:
             self._roster.change(match=self.link.id)
+            self._late.forget(self.link.id)
         self._names, self._judging = self.link.names if self.link else self._last_players(), False
         self._reseat()
 
@@ -183,7 +186,7 @@ class Room:
                     raise Refusal("not-allowed", "The big screen only watches")
                 case messages.TakeOffer(table=table, seat=seat, offer=offer, answers=answers):
                     take = Take(offer, answers, question.occasion, question.serial)
-                    reply = await self._open_link().feed_for(phone, table, seat).ask(take)
+                    reply = await self._enter(phone, table, seat, take)
                 case messages.CountCards(table=table, seat=seat, offer=offer, answers=answers):
                     added = tuple(Card(card.face, details=card.details) for card in question.added)
                     count = CountPhoto(
@@ -195,7 +198,7 @@ class Room:
                         question.occasion,
                         question.serial,
                     )
-                    reply = await self._open_link().feed_for(phone, table, seat).ask(count)
+                    reply = await self._enter(phone, table, seat, count)
                 case messages.NameCard(table=table, seat=seat, marker=marker, answers=answers):
                     reply = (
                         await self._open_link().feed_for(phone, table, seat).ask(NameSticker(marker, answers))
@@ -228,6 +231,13 @@ class Room:
         except Refusal as refusal:
             reply = refusal
         return messages.reply_to(question.id, reply)
+
+    async def _enter(self, phone: str, table: str, seat: int | None, entry: Take | CountPhoto) -> Reply:
+        if self.link and self.link.id == table:
+            return await self.link.feed_for(phone, table, seat).ask(entry)
+        reply = await self._late.enter(phone, table, seat, entry)
+        self._reseat()
+        return reply
 
     def _open_link(self) -> TableLink:
         if self.link is None:
@@ -285,7 +295,7 @@ class Room:
         self._lobbies = {each: self._lobby(each, places) for each in self._visitors if each.phone}
         for visitor in self._visitors:
             self._show(visitor)
-        self._tell(RoomStatus(places, tuple(self._door.requests.values()), self._visited))
+        self._tell(RoomStatus(places, tuple(self._door.requests.values()), self._visited, self._late.news))
 
     def _lobby(self, visitor: Visitor, places: tuple[Place, ...]) -> Parts:
         phone = visitor.phone or ""
@@ -305,6 +315,7 @@ class Room:
             "starts": is_host and self._wishes.starter is not None,
             "may_take_over": self._door.may_take_over(phone),
             "invitation": self._invitation if is_host or visitor.screen else [],
+            "late": self._late.news,
             "shown": None if is_host else self._wishes.shown,
         }
         return {name: messages.encode(part) for name, part in parts.items()}

@@ -140,10 +140,20 @@ class SeatRequest:
 
 
 @dataclass(frozen=True)
+class LateNews:
+    """What has become of a match since the table left it."""
+
+    table: str
+    text: str
+    offer: str  # by which the host keeps or drops a change; empty if none waits
+
+
+@dataclass(frozen=True)
 class RoomStatus:
     places: tuple[Place, ...] = ()
     requests: tuple[SeatRequest, ...] = ()
     visited: bool = False  # whether any page has got through
+    late: tuple[LateNews, ...] = ()
 
 
 Opener = Callable[[StoredMatch | None], StoredMatch]  # from the match that is open, the next

@@ -1,7 +1,7 @@
 """The phones' side of one match: a feed for each seat that has a phone, and one for whoever only watches."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -56,6 +56,11 @@ class Feed:
             self._changed(self, said)
 
 
+def sender_at(names: Sequence[str], seat: int | None, phone: str, is_host: bool) -> Sender:
+    whose = "the host" if seat is None else names[seat]
+    return Sender(f"{whose}'s phone", "host" if is_host else "player", seat, phone)
+
+
 _ASLEEP = Status("down", "it is asleep, or off the Wi-Fi")
 
 
@@ -100,10 +105,7 @@ class TableLink:
             self._chair[1].close()
             self._chair = None
         if phone and not self._chair:
-            self._chair = (
-                phone,
-                Feed(self._table, Sender("the host's phone", "host", device=phone), self._changed),
-            )
+            self._chair = (phone, Feed(self._table, sender_at(self.names, None, phone, True), self._changed))
 
     def feed_for(self, phone: str | None, table: str, seat: int | None) -> Feed:
         if table != self.id:
@@ -124,9 +126,7 @@ class TableLink:
                 self.feeds.pop(seat).close()
         for seat, new in sitters.items():
             if seat not in self.feeds:
-                sender = Sender(
-                    f"{self.names[seat]}'s phone", "host" if new.host else "player", seat, new.phone
-                )
+                sender = sender_at(self.names, seat, new.phone, new.host)
                 self.feeds[seat] = Feed(self._table, sender, self._changed)
             if new != before.get(seat):
                 status = Status("up", f"phone {new.phone[:4]}") if new.awake else _ASLEEP

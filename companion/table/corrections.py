@@ -54,13 +54,7 @@ class Corrections:
             return
         for proposal in self.proposals[:1]:
             decide = partial(self._decide, proposal)
-            yield Action(
-                f"proposal:{zlib.crc32(proposal.what.encode())}",
-                "A player asks for a change",
-                decide,
-                "f4",
-                is_main=True,
-            )
+            yield Action(offer_to_decide(proposal), "A player asks for a change", decide, "f4", is_main=True)
         match, log = self._match, self._match.log
         is_blank = all(step.given for step in match.steps)
         has_nothing = is_blank and log.latest_amendment() < 0 and not self._referee.deciding
@@ -272,6 +266,10 @@ class Corrections:
     def _do(self, command: Command) -> Reaction:
         self._referee.command(command)
         return Reaction()
+
+
+def offer_to_decide(proposal: Proposal) -> str:
+    return f"proposal:{zlib.crc32(proposal.what.encode())}"
 
 
 def _label(point: RestorePoint) -> str:

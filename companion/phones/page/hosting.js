@@ -7,7 +7,8 @@ import { qrCode } from "./qr.js";
 import { closeSheet, openSheet, sheetNumber } from "./sheet.js";
 import { logAResult, playAgain, startAMatch } from "./starting.js";
 import { findOffer, onlooker, room } from "./state.js";
-import { take } from "./taking.js";
+import { recallData, rememberData } from "./storage.js";
+import { take, takeInEarlierMatch } from "./taking.js";
 
 /** @import {Page, Place} from "./types.js" */
 
@@ -125,7 +126,7 @@ function browse() {
 
 /** Questions for this phone, which stand above whatever it shows. */
 export function askings() {
-  const { requests, places, is_host, shown } = room();
+  const { requests, places, is_host, shown, late } = room();
   /** @type {(words: string, ...buttons: Element[]) => Element} */
   const asking = (words, ...buttons) => h("div.asking", { key: words }, h("p", {}, words), buttons);
   const forSeats = requests.slice(0, 1).map((name) => {
@@ -148,6 +149,23 @@ export function askings() {
       button(`Add ${name}`, () => take(null, "join", [name])),
     );
   });
+  /** @type {string[]} */
+  const read = recallData("late-news", []);
+  const forLateEntries = late.map(({ table, text, offer }) => {
+    if (offer && is_host)
+      return asking(
+        text,
+        button("Look at it", () => takeInEarlierMatch(table, offer)),
+      );
+    const dismiss = () => {
+      rememberData(
+        "late-news",
+        late.map((each) => each.table + each.text),
+      );
+      redraw();
+    };
+    return !read.includes(table + text) && asking(text, button("OK", dismiss));
+  });
   const look = () =>
     openSheet(() => {
       const page = room().shown;
@@ -156,6 +174,7 @@ export function askings() {
   return [
     ...forSeats,
     ...forJoining,
+    ...forLateEntries,
     shown && asking(`The host shows: ${shown.title}`, button("Look", look)),
   ];
 }

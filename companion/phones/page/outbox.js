@@ -2,19 +2,18 @@
 
 import { button, h, redraw } from "./dom.js";
 import { ask, lineState } from "./line.js";
-import { greeted, room } from "./state.js";
+import { greeted } from "./state.js";
 import { recallData, rememberData } from "./storage.js";
 
 /**
  * @import {Occasion, Reply} from "./types.js"
  * @typedef {{type: string, table: string, seat: number?, offer: string, answers: string[],
- *   occasion: Occasion}} Request
+ *   occasion: Occasion?}} Request
  * @typedef {{request: Request, serial: number, words: string, made: number, refusal?: string}} Entry
  */
 
 const SLOW = 800; // milliseconds after which an entry shows as waiting
 const RETRY = 1000;
-const OTHER_MATCH = { refusal: { code: "stale", message: "Another match has begun." } };
 
 /** @type {Entry[]} In the order in which they were made. Refused ones stay until they have been read. */
 let entries = recallData("outbox", []);
@@ -71,13 +70,9 @@ export function enter(request, words) {
 /** One at a time, so that they arrive in order. Call it whenever the table may have become reachable. */
 export async function sendNext() {
   const entry = entries.find((each) => !each.refusal);
-  if (!entry || onItsWay || lineState() !== "up" || !greeted() || !room().table) return;
+  if (!entry || onItsWay || lineState() !== "up" || !greeted()) return;
   onItsWay = entry;
-  /** @type {Reply} */
-  const reply =
-    entry.request.table === room().table
-      ? await ask({ ...entry.request, serial: entry.serial })
-      : OTHER_MATCH;
+  const reply = await ask({ ...entry.request, serial: entry.serial });
   onItsWay = null;
   if (reply.refusal?.code === "closed") return void setTimeout(sendNext, RETRY);
   keep(entries.filter((each) => each !== entry));

@@ -2,13 +2,14 @@
 
 const SETTLES = 400; // milliseconds, after a change that somebody else caused
 const DOUBLE_TAP = 750; // and after one's own touch, for whatever has come under that finger
+const LOOKS_THE_SAME = 1500; // or if that reads as before, so that nothing shows the first touch took
 const FINGER = 12; // pixels
 
 /** @typedef {{meaning: string, x: number, y: number, changed: number, settles: number}} Sighting */
 
 /** @type {Map<HTMLElement, Sighting>} */
 let buttons = new Map();
-let touch = { x: 0, y: 0, at: -Infinity };
+let touch = { x: 0, y: 0, at: -Infinity, words: "" };
 let beganUnsettled = false;
 let timer = 0;
 
@@ -41,8 +42,10 @@ function mark() {
   const now = performance.now();
   let next = Infinity;
   for (const [element, { changed, settles }] of buttons) {
-    const underFinger = now < touch.at + DOUBLE_TAP && changed >= touch.at && covers(element, touch);
-    const until = Math.max(settles, underFinger ? touch.at + DOUBLE_TAP : 0);
+    const isTwin = !!element.dataset.means && element.textContent === touch.words;
+    const free = touch.at + (isTwin ? LOOKS_THE_SAME : DOUBLE_TAP);
+    const underFinger = now < free && changed >= touch.at && covers(element, touch);
+    const until = Math.max(settles, underFinger ? free : 0);
     if (now < until) {
       element.setAttribute("aria-disabled", "true");
       next = Math.min(next, until);
@@ -70,7 +73,8 @@ function guard(event) {
     event.stopPropagation();
     event.preventDefault();
   } else if (event.type === "click" && event.detail > 0) {
-    touch = { x: event.clientX, y: event.clientY, at: performance.now() };
+    const words = (event.target instanceof Element && event.target.closest("button")?.textContent) || "";
+    touch = { x: event.clientX, y: event.clientY, at: performance.now(), words };
   }
 }
 

@@ -16,7 +16,8 @@ import { recallData, rememberData } from "./storage.js";
  * @import {Field, Reply, Viewer} from "./types.js"
  * @import {Request} from "./outbox.js"
  * @typedef {{request: Request, words: string, field: Field, draft: import("./fields.js").Draft,
- *   before?: Question}} Question The one `before` comes back if this one is declined.
+ *   before?: Question, isLate?: boolean, isSent?: boolean}} Question The one `before` comes back if this one
+ *   is declined. A late one is about a match that the table had left when it was asked.
  */
 
 /** @type {Question[]} The first is on the sheet. They outlive a reload. */
@@ -50,6 +51,11 @@ export async function take(seat, offer, answers = []) {
   return true;
 }
 
+/** An offer of a match that the table has left. @type {(table: string, offer: string) => void} */
+export function takeInEarlierMatch(table, offer) {
+  submit({ type: "take", table, seat: null, offer, answers: [], occasion: null }, "A late entry");
+}
+
 /** @type {(request: Request, words: string) => Promise<boolean>} */
 async function submit(request, words) {
   const reply = await enter(request, words);
@@ -66,10 +72,12 @@ function inWords(what, answers, viewer) {
 
 /** @type {(request: Request, words: string, reply: Reply, before?: Question) => void} */
 export function follow(request, words, { field, next }, before) {
-  const viewer = viewerAt(request.seat);
+  const [viewer, isLate] = [viewerAt(request.seat), request.table !== room().table];
   if (field) {
     if (!isOvertaken(request, before))
-      questions.push({ request, words, field, draft: newDraft(field), before });
+      questions.push({ request, words, field, draft: newDraft(field), before, isLate });
+  } else if (isLate) {
+    // Nothing on this screen follows from it.
   } else if (next && findOffer(viewer, next)) {
     submit({ ...request, type: "take", offer: next, answers: [] }, findOffer(viewer, next)?.label ?? "");
   } else {
@@ -79,21 +87,34 @@ export function follow(request, words, { field, next }, before) {
 }
 
 /** @param {Request} request @param {Question} [answered] */
-function isOvertaken({ seat, offer }, answered) {
+function isOvertaken({ table, seat, offer }, answered) {
   const open = questions.filter((question) => question !== answered);
   const later = [...waitingRequests(), ...open.map((question) => question.request)];
-  return later.some((each) => each.seat === seat && each.offer === offer);
+  return later.some((each) => each.table === table && each.seat === seat && each.offer === offer);
+}
+
+/** What is half entered stays even when its match is left. @param {Question} question */
+function isWorthAsking({ request, field, draft, isLate }) {
+  return (
+    request.table === room().table || isLate || JSON.stringify(draft) !== JSON.stringify(newDraft(field))
+  );
+}
+
+/** One whose answer is on its way must not come back with a reload. */
+function rememberQuestions() {
+  rememberData(
+    "questions",
+    questions.filter((question) => !question.isSent),
+  );
 }
 
 /** Call it before each painting. A question waits for any other sheet to close. */
 export function followQuestions() {
   if (questionSheet && sheetNumber() !== questionSheet) questions.shift();
-  if (room().table) questions = questions.filter(({ request }) => request.table === room().table);
-  rememberData("questions", questions);
+  questions = questions.filter(isWorthAsking);
+  rememberQuestions();
   if (sheetNumber() !== questionSheet) questionSheet = 0;
-  if (!sheetNumber() && questions.length && viewerAt(questions[0].request.seat)) {
-    questionSheet = prepareSheet(sheetFor(questions[0]), true);
-  }
+  if (!sheetNumber() && questions.length) questionSheet = prepareSheet(sheetFor(questions[0]), true);
 }
 
 /** @type {(question: Question) => () => import("./sheet.js").Content?} */
@@ -104,16 +125,16 @@ function sheetFor(question) {
     answers: [...request.answers, ...more],
   });
   let problem = "";
-  let busy = false;
 
   /** @param {string[]} more */
   async function answer(more) {
-    if (busy) return;
-    busy = true;
+    if (question.isSent) return;
+    question.isSent = true;
+    rememberQuestions();
     const [whole, viewer] = [withAnswers(more), viewerAt(request.seat)];
     const words = inWords(question.words, more, viewer);
     const reply = (await enter(whole, words)) ?? {};
-    busy = false;
+    question.isSent = false;
     if (reply.refusal && question.field.kind !== "confirm" && reply.refusal.code !== "stale") {
       problem = reply.refusal.message;
       cue("refused");
@@ -144,12 +165,14 @@ function sheetFor(question) {
   return () => {
     if (questions[0] !== question) return null;
     const { field } = question;
-    const viewer = viewerAt(request.seat);
+    const isLate = request.table !== room().table;
+    const viewer = isLate ? null : viewerAt(request.seat);
     const { body, foot, typing } = control(field, { draft, answer, facesChanged, cancel });
     const [title, ...details] = (request.type === "count-cards" ? printed(field.text) : field.text).split(
       "\n",
     );
     const remarks = [
+      isLate && h("p.problem", {}, "This is for the earlier match."),
       details.length > 0 && h("p.details", {}, details.join("\n").trim()),
       problem && h("p.problem", { role: "alert" }, problem),
     ];
@@ -166,7 +189,9 @@ links.follow = (viewer, { offer, answers }) => {
 };
 
 links.countOnItsWay = ({ seat }, offer) => {
-  const own = waitingRequests().filter((each) => each.seat === seat && each.offer === offer.id);
+  const own = waitingRequests().filter(
+    (each) => each.table === room().table && each.seat === seat && each.offer === offer.id,
+  );
   const answer = own.pop()?.answers[0];
   return answer === undefined ? undefined : Number(answer);
 };

@@ -71,7 +71,7 @@
  * @typedef {{title: string, remarks: string[], tables: Figures[], plays: ListedPlay[]}} Page
  * @typedef {{screen: boolean, table: string, title: string, places: Place[], asked_for: string?,
  *   turned_down: string?, requests: string[], is_host: boolean, starts: boolean, may_take_over: boolean,
- *   invitation: string[], shown: Page?}} Room
+ *   invitation: string[], shown: Page?, late: {table: string, text: string, offer: string}[]}} Room
  * @typedef {{link: string, code: string[]}} Share
  * @typedef {{symbol: string, colour: string, on_dark: string, on_light: string, lettering: string}} Look
  *

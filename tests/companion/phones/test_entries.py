@@ -7,6 +7,7 @@ import pytest
 from tests.support.pace import set_countdowns
 from tests.support.phone_games import offer, race
 from tests.support.relay import Relay
+from tests.support.saved import stored_seats
 from tests.support.tables import reopen_match
 
 
@@ -31,10 +32,9 @@ def test_a_lay_outlives_a_reload_an_outage_and_a_restart(phone, play, owner, app
         application.close()
         ana.touch("Done")
         ana.see("Seal, Seal, Seal", ".unsent")
+        reopen_match(application, match_id).start()
         application.start_phones()
         ana.page.reload()
-        ana.see("Seal, Seal, Seal", ".unsent")
-        reopen_match(application, match_id).start()
         ana.see("25", ".tile.own strong")
         ana.page.wait_for_selector(".unsent", state="detached")
 
@@ -97,7 +97,7 @@ def test_a_double_tap_on_a_side_is_no_bet(phone, play, owner):
     assert owner.moves == ["start", "back Ben: B", "bet Ben: 1 B"]
 
 
-@pytest.mark.parametrize("gap", [0.05, 0.6])
+@pytest.mark.parametrize("gap", [0.05, 0.6, 1.1])
 def test_a_double_tap_on_wrong_judges_one_player(phone, play, owner, application, gap):
     url = play("quiz")
     ana, ben, cy = (phone(url).sit(name) for name in ("Ana", "Ben", "Cy"))
@@ -154,3 +154,72 @@ def test_the_breached_card_can_be_chosen_after_the_countdown(phone, play, owner,
     cy.see("Draw in turn")
     cy.touch("Penguin")
     cy.see("Penguin is no whale")
+
+
+def leave_for_a_rematch(owner, application, *lines):
+    for line in lines:
+        owner.enter(line)
+    application.rematch().start()
+
+
+def totals_of_the_first_match(application):
+    return tuple(seat.total for seat in stored_seats(application.home)[1])
+
+
+def test_a_hand_that_waited_past_the_end_of_its_match_counts_there_and_all_are_told(
+    phone, play, owner, application
+):
+    url = play("hearts")
+    ana, cy = phone(url).sit("Ana"), phone(url).sit("Cy")
+    cy.lock(True)
+    cy.touch("Choose the cards", "Q♠\ufe0e", "Done")
+    leave_for_a_rematch(owner, application, "hand Ana: 2H, 3H", "score", "end")
+    cy.lock(False)
+    ana.see("Cy: 0 → 13, Ben wins", ".asking")
+    assert totals_of_the_first_match(application) == (2, 0, 13)
+    assert cy.totals == ["0", "0", "0"]
+    ana.inspect()
+    ana.touch("OK")
+    ana.page.wait_for_selector(".asking", state="detached")
+
+
+def test_an_entry_from_long_before_the_end_of_its_match_goes_to_the_host(phone, play, owner, application):
+    url = play("any-game")
+    ana, ben = phone(url).sit("Ana"), phone(url).sit("Ben")
+    ben.lock(True)
+    ben.touch("1: +", "7", "OK")
+    leave_for_a_rematch(owner, application, *["points Ana: 1", "score"] * 3, "end")
+    ben.lock(False)
+    ben.see("Ben's late entry for round 1 waits for the host", ".asking")
+    assert totals_of_the_first_match(application) == (3, 0, 0)
+    ana.touch("Look at it", "Yes, keep it")
+    ben.see("Ben: 0 → 7, Ben wins", ".asking")
+    assert totals_of_the_first_match(application) == (3, 7, 0)
+
+
+def test_a_half_typed_figure_outlives_its_match_but_an_untouched_question_does_not(
+    phone, play, owner, application
+):
+    url = play("any-game")
+    ana, ben = phone(url).sit("Ana"), phone(url).sit("Ben")
+    ana.touch("1: +")
+    ben.touch("1: +", "1")
+    leave_for_a_rematch(owner, application, "points Cy: 5", "end")
+    ana.page.wait_for_selector(".sheet", state="detached")
+    ben.see("This is for the earlier match")
+    ben.touch("2", "OK")
+    ana.see("Ben: 0 → 12", ".asking")
+    assert totals_of_the_first_match(application) == (0, 12, 5)
+
+
+def test_no_phone_writes_into_an_earlier_match_for_a_seat_that_is_not_its_own(
+    scripted, play, owner, application
+):
+    url = play("any-game")
+    _, ben = scripted(url).sit("Ana"), scripted(url).sit("Ben")
+    first = {"table": ben.room["table"], "occasion": ben.table["occasion"]}
+    leave_for_a_rematch(owner, application, "points Cy: 5", "end")
+    for seat in (0, 2, None, 9):
+        assert ben.take("points:0", "9", seat=seat, **first)["refusal"]["code"] == "not-allowed"
+    assert ben.take("points:1", "9", table="1")["refusal"]["code"] == "stale"
+    assert totals_of_the_first_match(application) == (0, 0, 5)
