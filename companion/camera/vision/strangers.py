@@ -24,7 +24,8 @@ from companion.camera.vision.shapes import (
 from companion.camera.vision.verdicts import Verdict
 
 _SIDE = 500  # pixels, at which margins are followed
-_MARGIN = INSIDE & grown(~INSIDE, 2)
+_MARGINS_TRIED = 4  # of so many cards, since the light differs from place to place
+_MARGIN = grown(INSIDE, 1) & grown(~INSIDE, 1)
 
 
 def outlined_strangers(scene: Scene, outlines: list[Floats], known: list[Floats]) -> list[Floats]:
@@ -50,9 +51,10 @@ def broken_strangers(scene: Scene, outlines: list[Floats], known: list[Floats]) 
     )
 
 
-def has_print(scene: Scene, quad: Floats, without: Sequence[Floats] = ()) -> bool:
+def has_print(scene: Scene, quad: Floats, without: Sequence[Floats] = (), rim: int = 8) -> bool:
     pose = pose_of(quad)
-    printed, within = Print.of(scene.flat(pose)), ~grown(~INSIDE | covered(pose, without), 8)
+    hidden = ~scene.in_frame(pose) | covered(pose, without)
+    printed, within = Print.of(scene.flat(pose)), ~grown(hidden, rim)
     return bool((printed.patterned & (printed.inked > 0.9) & within).mean() > 0.015)
 
 
@@ -72,34 +74,58 @@ def strips_between(verdicts: list[Verdict], whole: list[Floats]) -> list[Floats]
 
 def corners_beside(scene: Scene, known: list[Floats]) -> list[Floats]:
     """What sticks out from under the known cards, with a straight margin of the same colour as theirs."""
-    small, scale = scaled_to(scene.picture, min(_SIDE, max(scene.picture.shape[:2])))
-    taken = np.zeros(small.shape[:2], np.uint8)
+    margins = _Margins(scene, known)
     for quad in known:
-        cv2.fillConvexPoly(taken, np.rint(quad * scale).astype(np.int32), 1)
-    found: list[Floats] = []
-    for quad in known:
-        size = area(quad * scale) ** 0.5
-        x, y, width, height = cv2.boundingRect(quad * scale)
+        size = area(quad * margins.scale) ** 0.5
+        x, y, width, height = cv2.boundingRect(quad * margins.scale)
         left, top = max(0, round(x - 1.3 * size)), max(0, round(y - 1.3 * size))
         near = np.s_[top : round(y + height + 1.3 * size), left : round(x + width + 1.3 * size)]
-        pose = pose_of(quad)
-        margin = scene.flat(pose)[_MARGIN & ~covered(pose, [each for each in known if each is not quad])]
-        if len(margin) < 100 or not small[near].size:
-            continue
+        margins.follow(quad, near, margins.taken[near] > 0)
+    return margins.found
+
+
+def cut_by_the_edge(scene: Scene, known: list[Floats], others: list[Floats]) -> list[Floats]:
+    """What reaches into the picture, with such a margin."""
+    margins = _Margins(scene, known + others)
+    edge = np.ones(margins.taken.shape, bool)
+    edge[1:-1, 1:-1] = False
+    for quad in known[:_MARGINS_TRIED]:
+        margins.follow(quad, np.s_[0:, 0:], edge | (margins.taken > 0))
+    return margins.found
+
+
+class _Margins:
+    """A small copy of the photograph, in which no spot is taken for two cards."""
+
+    def __init__(self, scene: Scene, known: list[Floats]) -> None:
+        self._scene, self._known = scene, known
+        self._small, self.scale = scaled_to(scene.picture, min(_SIDE, max(scene.picture.shape[:2])))
+        self.taken = np.zeros(self._small.shape[:2], np.uint8)
+        self.found: list[Floats] = []
+        for quad in known:
+            self._take(quad)
+
+    def follow(self, like: Floats, near: tuple[slice, slice], hidden: Mask) -> None:
+        """Looks there for parts of cards that are like this one, and that go on under what is hidden."""
+        pose, others = pose_of(like), [each for each in self._known if each is not like]
+        margin = self._scene.flat(pose)[_MARGIN & ~covered(pose, others)]
+        if len(margin) < 100 or not hidden.size:
+            return
         colour = np.median(margin, axis=0)
         slack = 12 + 0.13 * colour.mean()
-        alike = cv2.inRange(small[near], colour - slack, colour + slack) > 0
-        under = grown(taken[near] > 0, 2)
-        for contour in cv2.findContours(
+        alike, under = cv2.inRange(self._small[near], colour - slack, colour + slack) > 0, grown(hidden, 2)
+        patches, _ = cv2.findContours(
             (alike & ~under).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )[0]:
-            box = _margin_box(contour, alike, under, size)
-            if box is not None and has_print(
-                scene, box := (box + floats([left, top])) / np.float32(scale), known
-            ):
-                found.append(box)
-                cv2.fillConvexPoly(taken, np.rint(box * scale).astype(np.int32), 1)
-    return found
+        )
+        for patch in patches:
+            if (box := _margin_box(patch, alike, under, area(like * self.scale) ** 0.5)) is not None:
+                box = (box + floats([near[1].start, near[0].start])) / np.float32(self.scale)
+                if has_print(self._scene, box, self._known, rim=3):  # an ace may show only its index
+                    self.found.append(box)
+                    self._take(box)
+
+    def _take(self, quad: Floats) -> None:
+        cv2.fillConvexPoly(self.taken, np.rint(quad * self.scale).astype(np.int32), 1)
 
 
 def _margin_box(contour: MatLike, alike: Mask, under: Mask, size: float) -> Floats | None:

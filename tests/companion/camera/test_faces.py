@@ -87,6 +87,15 @@ def test_a_card_that_matches_nothing_is_listed_as_doubtful(tmp_path, saved):
     assert {"marker": None, "card": None, "sure": False} in cards
 
 
+def test_an_untaught_card_that_the_pictures_edge_cuts_is_asked_about(tmp_path):
+    teach(tmp_path, "wheedle", only("Gold")).check_returncode()
+    table = np.full((900, 1200, 3), 60, np.uint8)
+    table[100:804, 100:604], table[150:854, 900:] = GOODS["Gold"], GOODS["Wood"][:, :300]
+    cv2.imwrite(str(path := tmp_path / "edge.png"), table)
+    (cards,) = read("wheedle", path)
+    assert (len(cards), sure(cards)) == (2, {"Gold": 1})
+
+
 @pytest.mark.parametrize(
     ("cards", "names", "conditions", "cause"),
     [

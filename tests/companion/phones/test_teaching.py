@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from companion.table.events import Moved
@@ -106,6 +107,20 @@ def test_a_correction_mends_a_face_that_was_taught_wrongly(tmp_path, phone, play
     ben.see("2 × Gold")
     ben.touch("Remove one of 1 × Wood", "Leave it out", "Count 2 cards")
     assert hand(owner, "Ben") == {"Gold": 2}
+
+
+def test_a_card_that_is_taken_for_a_half_hidden_other_is_remembered_once_it_is_named(
+    tmp_path, phone, play, owner
+):
+    teach(tmp_path, "wheedle", {"Gold": GOODS["Gold"]}).check_returncode()
+    deck = {"Fish": np.vstack([GOODS["Gold"][:400], GOODS["Fish"][400:]])}
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", hand_of(deck, ["Fish"]))
+    ben.touch("No, it is another card", "Fish", "Drop this photograph")
+    ben.photograph("Another photograph", hand_of(deck, ["Fish", "Fish"], seed=2))
+    ben.touch("Count 2 cards")
+    assert hand(owner, "Ben") == {"Fish": 2}
 
 
 def test_cards_in_any_order_are_named_one_by_one_and_can_be_renamed_and_forgotten(phone, play):
