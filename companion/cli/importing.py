@@ -69,6 +69,7 @@ def import_files(
         str, _flag("rows", "Which rows are one play.", "|".join([*WORDS["rows"], "NUMBER"]))
     ] = "",
     rounds: Annotated[str, _flag("rounds", "Take what may be rounds as whole plays.")] = "",
+    losers: Annotated[str, _flag("losers", "Who lost, in a sheet that names only the winners.")] = "",
     odd_rows: Annotated[str, _flag("odd-rows", "What to do with a play that contradicts itself.")] = "",
     as_json: AsJson = False,
 ) -> int:
@@ -84,7 +85,7 @@ def import_files(
         *{"game": game, "players": players, "others": others, "sheet": sheet, "headings": headings}.items(),
         *{"turn": turn, "dates": dates, "decimal": decimal, "cells": cells, "zeros": zeros}.items(),
         *{"names": names, "result": result, "blanks": blanks, "rows": rows, "rounds": rounds}.items(),
-        *{"odd-rows": odd_rows, "me": me}.items(),
+        *{"odd-rows": odd_rows, "me": me, "losers": losers}.items(),
         *(("column", each) for each in column or ()),
         *(("scoring", each) for each in scoring or ()),
     ]

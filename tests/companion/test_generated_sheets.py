@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -193,3 +194,22 @@ def test_a_sheet_comes_in_exactly_or_is_refused_and_with_flags_exactly(
     if layout == "rows" and not could_be_told_apart(plays):
         text, _ = Writer(locale, date_style, has_winners).text(layout, plays, one_game, extras, True)
     assert imported(text, *flags).stderr == "", text
+
+
+TABLES = st.dictionaries(st.sampled_from(NAMES[:5]), st.integers(0, 30), min_size=2, max_size=4)
+
+
+@settings(max_examples=40)
+@given(st.lists(TABLES, min_size=2, max_size=6))
+def test_with_nothing_between_the_plays_each_that_is_not_doubted_is_a_true_one(tables):
+    rows = [
+        f"Go,{name},{score},{int(score == max(table.values()))}"
+        for table in tables
+        for name, score in table.items()
+    ]
+    with TemporaryDirectory() as folder, commands.living_in(folder):
+        (file := Path(folder) / "plays.csv").write_text("\n".join(["game,player,score,won", *rows]), "utf-8")
+        (report,) = commands.answer("import", file, "--rows=by-winners").files
+        doubted = {int(re.match(r"match (\d+)", doubt)[1]) for doubt in report.doubts}
+        trusted = [play for play in commands.plays() if play.number not in doubted]
+    assert all(dict(zip(play.players, play.totals, strict=True)) in tables for play in trusted)

@@ -43,9 +43,9 @@ SURE = {
         f"{D} Go: Ana 31, ★ Zyx 28, Oma 30",
     ),
     "the winner's only opponent": (f"date,game,Qi,Zyx,winner / {GO},31,28,Qi", f"{D} Go: ★ Qi 31, Zyx 28"),
-    "an unnamed loser's score": (
-        f"Date,Game,Winner,Winning Score,Losing Score / {GO},Ana,31,28",
-        f"{D} Go: ★ Ana 31",
+    "a shared place as its average": (
+        f"date,game,player,score,place / {GO},Ana,31,1.0 / {GO},Ben,28,2.5 / {GO},Cy,28,2.5",
+        f"{ANA_WINS}, Cy 28",
     ),
     "a table of four": (
         f"date,game,player,score / {GO},Ana,31 / {GO},Ben,28 / {GO},Cy,1 / {GO},Di,2",
@@ -156,8 +156,28 @@ UNSURE = {
     "rare names": (f"Date,Game,Qi,Zyx / {GO},31,28", "--players Qi,Zyx", f"{D} Go: ★ Qi 31, Zyx 28"),
     "winners alone, beside a count": (
         f"Date,Game,Winner,Cake / {GO},Ana,33",
-        "--others ignore",
+        "--others ignore --losers none",
         f"{D} Go: ★ Ana",
+    ),
+    "an unnamed loser's score": (
+        f"Date,Game,Winner,Winning Score,Losing Score / {GO},Ana,31,28",
+        "--losers none",
+        f"{D} Go: ★ Ana 31",
+    ),
+    "winners who always meet": (
+        f"Date,Game,Winner / {GO},Ana / {D},Chess,Ben",
+        "--losers others",
+        f"{D} Go: ★ Ana, Ben / {D} Chess: ★ Ben, Ana",
+    ),
+    "players under an unknown heading": (
+        f"Match,Date,Game,Owner,Place / 7,{GO},Ana,2 / 7,{GO},Ben,1",
+        "--column Owner=player",
+        f"{D} Go: Ana, ★ Ben",
+    ),
+    "a newcomer at the top of a play": (
+        f"date,game,player,score,won / {GO},Ana,31,x / {GO},Ben,28, / {GO},Cy,40,x / {GO},Ana,2,",
+        "--rows by-winners",
+        f"{ANA_WINS} / {D} Go: ★ Cy 40, Ana 2",
     ),
     "numbered rounds": (
         f"Date,Game,RoundId,Ana,Ben / {GO},1,31,28 / {GO},2,31,28",
@@ -165,8 +185,8 @@ UNSURE = {
         f"{ANA_WINS} / {ANA_WINS}",
     ),
     "titles far to the right": (
-        f"Date,Ana,Ben,Winner,bggName / {D},31,28,Ana,Go",
-        "--column bggName=game",
+        f"Date,Ana,Ben,Winner,ourName / {D},31,28,Ana,Go",
+        "--column ourName=game",
         ANA_WINS,
     ),
     "one's own results": (f"Date,Game,Opponent,Result / {GO},Ben,lost", "--me Ana", f"{D} Go: Ana, ★ Ben"),
@@ -337,7 +357,7 @@ def test_a_sheet_with_two_readings_is_refused_until_a_flag_settles_it(home, brin
     refused = bring(sheet)
     is_typed = flag.startswith(("--game", "--me", "--headings", "--rows 2", '--column "'))
     assert (refused.returncode, refused.stdout) == (1, "")
-    assert (flag.split()[0] if is_typed else flag) in refused.stderr
+    assert (flag.split()[0] if is_typed else flag.split(" --")[0]) in refused.stderr
     assert not home.data.exists()
     assert bring(sheet, flag).stderr == ""
     assert listing() == plays.split(" / ")
@@ -416,7 +436,19 @@ def test_of_several_sheets_the_one_of_plays_is_read_or_asked_for(bring):
     assert "--sheet 2026" in bring(xlsx({"2025": TYPED, "2026": TYPED[:2]})).stderr
     assert "1 added" in bring(xlsx({"2025": TYPED, "2026": TYPED[:2]}), "--sheet 2026").stdout
     report = bring(xlsx({"About": [["Keep this tidy"]], "Plays": TYPED})).stdout
-    assert "The sheet 'Plays' is read, and not 'About'" in report
+    assert "those of the sheet 'Plays', not 'About'" in report
+
+
+def test_a_second_sheet_gives_the_plays_their_dates_by_their_ids_or_the_lack_is_said(bring):
+    seats = [["GameID", "Player", "Score"], ["G2", "Ana", 31], ["G2", "Ben", 28]]
+    plays = [["GameID", "Date", "Game"], ["G1", date(2026, 1, 1), "Chess"], ["G2", date(2026, 3, 15), "Go"]]
+    assert (
+        "'Games' adds 'Date' and 'Game'"
+        in bring(xlsx({"Games": plays, "Seats": seats}), "--sheet Seats").stdout
+    )
+    assert listing() == [ANA_WINS]
+    report = bring(xlsx({"Games": plays[:2], "Seats": seats}), "--sheet Seats --game Go", "other.xlsx").stdout
+    assert "No column holds a date" in report
 
 
 def test_an_error_in_a_workbook_is_no_absent_player(bring):
@@ -504,14 +536,19 @@ def test_answers_and_a_journal_of_format_1_still_serve(home, bring):
 
 def test_rows_that_are_kept_together_against_their_winners_are_doubted(bring):
     sheet = f"date,game,player,score,won / {GO},Ana,31,x / {GO},Ben,28, / {GO},Cy,40,x / {GO},Di,2,"
-    assert "these rows may be several plays" in bring(sheet, "--rows together").stdout
+    assert (
+        "may not be one whole play: its winners have different scores"
+        in bring(sheet, "--rows together").stdout
+    )
 
 
-def test_a_sheet_that_names_only_the_winners_says_what_that_means(bring):
-    assert "count each as played alone" in bring(f"date,game,winner / {GO},Ana").stdout
+def test_winners_whose_opponents_are_not_known_get_no_win_rate(bring):
+    bring(f"date,game,Ana,Ben / {GO},1,2", name="known.csv")
+    assert "1 added" in bring(f"date,game,winner / {D},Chess,Ana", "--losers unknown").stdout
+    assert "Chess" not in companion("stats").stdout
 
 
-@pytest.mark.parametrize(("won", "doubt"), [("1", "may be several plays"), ("0", "part of another play")])
+@pytest.mark.parametrize(("won", "doubt"), [("1", "have different scores"), ("0", "nobody wins it")])
 def test_two_rows_that_are_kept_together_and_both_win_or_both_lose_are_doubted(bring, won, doubt):
     sheet = f"date,game,player,score,won / {GO},Ana,31,{won} / {GO},Ben,28,{won}"
     assert doubt in bring(sheet, "--rows together").stdout

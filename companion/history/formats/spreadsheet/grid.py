@@ -11,13 +11,14 @@ from itertools import islice
 
 from companion.history.formats.cells import read_date
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
-from companion.history.formats.spreadsheet.words import ABSENT, Role, is_bare_number, read_heading
+from companion.history.formats.spreadsheet.words import ABSENT, Role, is_bare_number, plain, read_heading
 from companion.history.formats.spreadsheet.workbook import Tabs
 from companion.home.csv_tables import DELIMITERS, check_row, check_size, read_rows, unguard
 from scoring import limits
 from scoring.text import Refusal, Vocabulary, fold, listed, quoted, some_of, tidy
 
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 50, 1_000_000
+_OF_A_PLAY = {Role.DATE, Role.TIME, Role.GAME, Role.LOCATION, Role.COMMENT, Role.MINUTES}
 _FIGURE = re.compile(r"[-−+(]?\d")
 
 
@@ -26,6 +27,7 @@ class Row:
     line: int
     cells: list[str]
     after_gap: bool = False
+    doubt: str = ""  # about the play that begins with it
 
 
 @dataclass
@@ -147,7 +149,9 @@ def sheet_in_workbook(tabs: Tabs, inquiry: Inquiry) -> Sheet:
         choices = (Choice(f"The sheet {quoted(name)}", "sheet", name) for name in likely[:30])
         inquiry.ask("Several sheets may hold plays. Which is to be read?", choices)
     if others := [quoted(other) for other in tabs if other != name]:
-        inquiry.notes.append(f"The sheet {quoted(name)} is read, and not {listed(others[:10], 'or')}.")
+        inquiry.notes.append(
+            f"The plays are those of the sheet {quoted(name)}, not {listed(others[:10], 'or')}."
+        )
     (rank, _), index = headers[name]
     rows = list(enumerate(tabs[name], 1))
     if _is_bare(tabs[name][:_LINES_SEARCHED], rank, index):
@@ -156,7 +160,32 @@ def sheet_in_workbook(tabs: Tabs, inquiry: Inquiry) -> Sheet:
         raise Refusal(
             "header", f"the sheet {quoted(name)} has no headings and no dates, so it holds no plays"
         )
-    return _sheet(*rows[index], rows[index + 1 :], [Row(*row) for row in rows[:index]])
+    sheet = _sheet(*rows[index], rows[index + 1 :], [Row(*row) for row in rows[:index]])
+    for other in (other for other in tabs if other != name):
+        first = headers[other][1]
+        if added := _look_up(sheet, tabs[other][first], tabs[other][first + 1 :]):
+            inquiry.notes.append(
+                f"The sheet {quoted(other)} adds {listed(map(quoted, added))}, by the play's id."
+            )
+    return sheet
+
+
+def _look_up(sheet: Sheet, headings: list[str], rows: list[list[str]]) -> list[str]:
+    """Where another sheet has one row for each of our plays' ids, ours gains the columns that it lacks."""
+    own, roles = list(map(fold, sheet.headings)), {read_heading(text).role for text in sheet.headings}
+    wanted = [n for n, text in enumerate(headings) if read_heading(text).role in _OF_A_PLAY - roles]
+    for key, text in enumerate(headings):
+        # A bare 'id' is each sheet's own.
+        if read_heading(text).role == Role.PLAY and " " in plain(text) and fold(text) in own and wanted:
+            by_id, index = {cells[key]: cells for cells in rows if cells[key]}, own.index(fold(text))
+            is_a_list = len(by_id) == sum(bool(cells[key]) for cells in rows)
+            if is_a_list and by_id.keys() >= {row.cells[index] for row in sheet.rows} - {""}:
+                check_size(len(sheet.rows), len(sheet.rows) * (len(own) + len(wanted)), sheet.line)
+                for row in sheet.rows:
+                    row.cells.extend(by_id[row.cells[index]][n] if row.cells[index] else "" for n in wanted)
+                sheet.headings += (added := [tidy(headings[n]) for n in wanted])
+                return added
+    return []
 
 
 def _headless(rows: Iterable[tuple[int, list[str]]]) -> Sheet | None:

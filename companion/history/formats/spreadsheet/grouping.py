@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, groupby, pairwise
 
 from companion.history.formats.arrivals import MOST_SEATS, check_count
 from companion.history.formats.cells import read_score
 from companion.history.formats.spreadsheet import words
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
+from companion.history.formats.spreadsheet.cuttings import Result, contradiction, cut_by_winners
 from companion.history.formats.spreadsheet.grid import Row
 from companion.history.formats.spreadsheet.plan import Plan
 from companion.history.formats.spreadsheet.words import Role, names_in, plain
@@ -123,6 +125,11 @@ def _check_for_rounds(plan: Plan, plays: list[Play], inquiry: Inquiry) -> None:
             seen.add(key)
 
 
+def _doubted(play: Play, reason: str) -> Play:
+    doubt = f"its rows, from line {play[0].line}, may not be one whole play: {reason}"
+    return [replace(play[0], doubt=doubt), *play[1:]] if reason else play
+
+
 class _Tables:
     """With a row for each player, rows that agree about their play are one play, until a name repeats."""
 
@@ -142,7 +149,9 @@ class _Tables:
 
     def plays(self, rows: list[Row]) -> list[Play]:
         groups = self._groups(rows)
-        tables = [self._split(group) for group in groups]
+        tables = list(map(self._split_by_winners if self._rule == "by-winners" else self._split, groups))
+        if self._rule and self._plan.names_winners and not self._has_firm_ids:
+            tables = list(map(self._with_misfits_doubted, tables))
         plays = [play for group in tables for play in group]
         if not self._rule:
             self._check(tables, plays)
@@ -170,6 +179,33 @@ class _Tables:
         if cell := plan.cell(row.cells, Role.WINNER) or plan.cell(row.cells, Role.WON):
             return cell.lower() in words.YES or self._name(row) in map(key_of, names_in(cell))
         return not plan[Role.WINNER] and words.rank_in(plan.cell(row.cells, Role.RANK)) == 1
+
+    def _result(self, row: Row) -> Result:
+        cell = partial(self._plan.cell, row.cells)
+        total = read_score(cell(Role.SCORE), ".").total
+        rank, table_size = words.rank_and_size(cell(Role.RANK))
+        return Result(
+            self._name(row) or str(row.line), self._won(row), cell(Role.TEAM), total, rank, table_size
+        )
+
+    def _split_by_winners(self, group: list[Row]) -> list[Play]:
+        return [
+            _doubted(
+                group[cut.start : cut.end], "" if cut.is_only_way else "a row fits the play beside it too"
+            )
+            for cut in cut_by_winners(list(map(self._result, group)))
+        ]
+
+    def _with_misfits_doubted(self, plays: list[Play]) -> list[Play]:
+        """The user's rule holds, but may not fit every play. A row that is astray is missed next door."""
+        if len(plays) == len(plays[0]) == 1 or not self._has_company:
+            return plays
+        reasons = [contradiction(list(map(self._result, play))) for play in plays]
+        beside = (any(reasons[max(0, index - 1) : index + 2]) for index in range(len(plays)))
+        return [
+            _doubted(play, reason or ("the play beside it contradicts itself" if is_beside else ""))
+            for play, reason, is_beside in zip(plays, reasons, beside, strict=True)
+        ]
 
     def _split(self, group: list[Row]) -> list[Play]:
         size = int(self._rule) if self._rule.isdecimal() else 0
@@ -275,6 +311,7 @@ class _Tables:
     def _ask(self, text: str, row: Row) -> None:
         choices = [Choice("A play goes on until a name repeats", "rows", "together")]
         if self._plan.names_winners:
+            choices.insert(0, Choice("Each play has a winner, with the best score", "rows", "by-winners"))
             choices.append(Choice("Each play begins with its winner", "rows", "winner-first"))
             choices.append(Choice("Each play ends with its winner", "rows", "winner-last"))
         if any(row.after_gap for row in self._plan.sheet.rows):

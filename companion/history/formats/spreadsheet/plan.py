@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from companion.history.formats.spreadsheet import words
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry
@@ -89,10 +89,18 @@ class Survey:
         cells = [cell for cell in self.samples[index] if plain(cell) not in words.SUMS]
         return sum(bool(test(cell)) for cell in cells) / (len(cells) or 1)
 
+    def holds_words(self, index: int) -> bool:
+        return self.share(index, lambda cell: not words.is_number(cell) and not words.is_mark(cell)) > 0.5
+
     def numbers_the_rows(self, index: int) -> bool:
         cells = self.sheet.filled[index]
-        counts = ([str(number + first) for number in range(len(cells))] for first in (0, 1))
-        return not self.sheet.headings[index] and cells in counts
+        if self.sheet.headings[index] or not all(cell.isdecimal() and len(cell) < 9 for cell in cells):
+            return False
+        # Rows may have been taken out since, but a long rise is no run of scores.
+        steps = {int(after) - int(before) for before, after in pairwise(cells)}
+        return min(steps, default=1) > 0 and (
+            len(cells) > 10 or (steps <= {1} and cells[:1] in ([], ["0"], ["1"]))
+        )
 
     def ask(self, index: int, problem: str, *roles: Role) -> None:
         choices = [self.choice(index, role) for role in dict.fromkeys((*roles, Role.IGNORE))]

@@ -54,15 +54,23 @@ def make_plan(sheet: Sheet, inquiry: Inquiry, known_players: KnownPlayers) -> Pl
         choices = [
             survey.choice(index, Role.GAME)
             for index in survey.having(None, Role.IGNORE)
-            if index not in survey.chosen
-            and survey.share(index, lambda cell: not is_number(cell) and not is_mark(cell)) > 0.5
-            and (index < 3 or re.search("game|spiel|jeu|name|nom|tit[elr]", plain(sheet.headings[index])))
+            if index not in survey.chosen and _may_name_the_game(survey, index)
         ]
         inquiry.ask(
             "No column names the game.",
             [Choice("Type the game's title", "game", "TITLE", True), *choices[:3]],
         )
     return survey.plan()
+
+
+def _may_name_the_game(survey: Survey, index: int) -> bool:
+    heading = plain(survey.sheet.headings[index])
+    return (
+        survey.holds_words(index)
+        and survey.headings[index].role != Role.IGNORE
+        and not re.search(r"\d|\bids?$|player|spieler|joueur", heading)
+        and (index < 3 or bool(re.search("game|spiel|jeu|name|nom|tit[elr]", heading)))
+    )
 
 
 def _choices(survey: Survey) -> dict[int, Role]:

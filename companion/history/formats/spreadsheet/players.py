@@ -110,9 +110,27 @@ def _ask_for_the_players(survey: Survey, found: list[int], doubts: dict[int, str
     survey.inquiry.ask(f"Which columns are players? {reasons}.", choices, sheet.line)
 
 
+def _ask_who_played(survey: Survey) -> None:
+    """The sheet says something of players, and names none under a heading that we know."""
+    sheet = survey.sheet
+    unread = [n for n in survey.having(None, Role.IGNORE) if survey.samples[n] and n not in survey.chosen]
+    results = [n for n in survey.having(Role.SCORE, Role.SCORES, Role.RANK) if survey.samples[n]]
+    results += [n for n in unread if words.speaks_of_winning(sheet.headings[n])]
+    if not set(results) - survey.chosen.keys() or survey.answers["others"]:
+        return
+    worded = [n for n in unread if n not in results and survey.holds_words(n)]
+    worded.sort(key=lambda index: len(survey.samples[index]))  # people come back more often than decks do
+    choices = [survey.choice(index, Role.PLAYER) for index in worded[:4]]
+    choices.append(Choice("Keep the plays with no players", "others", "ignore"))
+    text = f"The column {sheet.named(results[:1])} is about a player, but which column names the players?"
+    survey.inquiry.ask(text, choices, sheet.line)
+
+
 def _account_beside_the_headings(survey: Survey, winners: set[str], headings: set[str]) -> None:
     has_players, has_winners = bool(survey.having(Role.POINTS)), bool(survey.having(Role.WINNER, Role.WON))
     unclear = {}
+    if not (has_players or has_winners):
+        _ask_who_played(survey)
     for index in (n for n in range(len(survey.roles)) if n not in survey.chosen and survey.samples[n]):
         role, heading = survey.roles[index], survey.sheet.headings[index]
         has_names = survey.share(index, lambda c: (winners | headings) & set(map(key_of, names_in(c))) - {""})
@@ -121,7 +139,6 @@ def _account_beside_the_headings(survey: Survey, winners: set[str], headings: se
                 continue
             survey.roles[index] = Role.IGNORE
         elif not has_winners and not has_players and role in (Role.SCORE, Role.SCORES, Role.RANK):
-            unclear[index] = "is about a player whom no column names", Role.COMMENT
             survey.roles[index] = Role.IGNORE
         elif not has_players and role in (None, Role.IGNORE) and has_names:
             unclear[index] = "may name more players", Role.PLACE

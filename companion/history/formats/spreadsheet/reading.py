@@ -15,7 +15,7 @@ from companion.history.formats.spreadsheet.planning import make_plan
 from companion.history.formats.spreadsheet.players import KnownPlayers
 from companion.history.formats.spreadsheet.seating import Seating
 from companion.history.formats.spreadsheet.slots import find_slots
-from companion.history.formats.spreadsheet.winners import Scorings, Winners
+from companion.history.formats.spreadsheet.winners import Scorings, Winners, settle_the_losers
 from companion.history.formats.spreadsheet.words import MEANINGS, Role, plain
 from companion.history.formats.text import seats_text
 from companion.history.summary import GENERIC_GAME, key_of
@@ -40,7 +40,8 @@ class Reading:
 
     def batch(self) -> Batch:
         if self.questions:
-            text = " Also: ".join(map(str, self.questions[:3]))
+            is_of_a_workbook = self.questions[0].choices[0].flag == "sheet"  # the rest depend on it
+            text = " Also: ".join(map(str, self.questions[: 1 if is_of_a_workbook else 3]))
             raise Refusal("unsure", f"{text} Nothing is stored.", self.questions[0].line)
         return Batch(KIND, list(arrivals(self.drafts, KIND, self.order)), self.notes)
 
@@ -109,16 +110,15 @@ class _Reader:
                     + self._oddities(draft, play, order)
                 )
                 seating.score_the_winners(draft, play[0])
+                draft.doubts += filter(None, [play[0].doubt])
                 if not odd or inquiry.keeps(odd[0].text, play[0].line, *odd[0].choices):
                     draft.doubts += [each.text for each in odd]
                     drafts.add(draft, int(read_score(self._plan.given(play, Role.QUANTITY)).total or 0))
             except Refusal as refusal:
                 raise refusal.at(play[0].line) from None
         inquiry.notes += winners.notes()
-        if drafts.all and all(len(draft.seats) < 2 for draft in drafts.all) and plan[Role.WINNER]:
-            inquiry.notes.append(
-                "No play has more than one player, so the statistics count each as played alone."
-            )
+        if slots and all(plan.roles[slot.index] == Role.WINNER for slot in slots):
+            settle_the_losers(drafts, inquiry)
         return Reading(plan, inquiry.questions, drafts.all, order, inquiry.notes)
 
     def _note_the_columns(self) -> None:
@@ -127,6 +127,8 @@ class _Reader:
             notes.append(f"These columns are not read: {sheet.named(unread)}.")
         if players := [words.player_in(sheet.headings[index]) for index in plan[Role.POINTS]]:
             notes.append(f"These columns are read as players: {listed(players)}.")
+        if not plan[Role.DATE]:
+            notes.append("No column holds a date, so the plays have none.")
         titles = {key_of(cell) for index in plan[Role.GAME] for cell in sheet.filled[index]}
         if self._game and titles - {key_of(self._game)}:
             notes.append(f"It names its games, so {quoted(self._game)} is only for the rows that name none.")

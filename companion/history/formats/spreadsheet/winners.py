@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from companion.history.formats.arrivals import Draft, clean_name, clean_title
+from companion.history.formats.arrivals import Draft, Drafts, clean_name, clean_title
 from companion.history.formats.spreadsheet import words
 from companion.history.formats.spreadsheet.answers import Choice, Inquiry, Oddity
 from companion.history.formats.spreadsheet.conventions import Conventions
@@ -14,7 +14,8 @@ from companion.history.formats.spreadsheet.plan import Plan
 from companion.history.formats.spreadsheet.slots import Slot, places
 from companion.history.formats.spreadsheet.words import Role, is_mark, names_in, plain, rank_in
 from companion.history.summary import key_of
-from scoring.text import listed, quoted
+from scoring import limits
+from scoring.text import Refusal, listed, quoted
 
 # Whether the highest score wins, for each title that is known here; None for one that is played both ways.
 Scorings = Callable[[], Mapping[str, bool | None]]
@@ -74,12 +75,6 @@ class Winners:
         says_so = any(row.cells[n] for row in rows for n in (*plan[Role.WINNER], *plan[Role.WON]))
         if (has_totals or ranked) and not says_so and not any(seat.won for seat in draft.seats):
             draft.doubts.append("it names no winner")
-        if self._inquiry.answers["rows"]:
-            sides = {seat.team or seat.total for seat in draft.seats if seat.won}
-            if len(sides) > 1:
-                draft.doubts.append("its winners have different scores, so these rows may be several plays")
-            elif not sides and says_so:
-                draft.doubts.append("nobody wins it, so these rows may be part of another play")
 
     def _crown_by_rank(self, draft: Draft, has_verdict: bool, odd: list[Oddity]) -> None:
         plan = self._plan
@@ -197,6 +192,26 @@ class Winners:
                 f"No column names the winners, and {title} may be won from either end.", choices
             )
         return bool(known)
+
+
+def settle_the_losers(drafts: Drafts, inquiry: Inquiry) -> None:
+    """A sheet names only winners. As they stand, each of them would have won every play."""
+    plays = [draft for draft in drafts.all if draft.seats]
+    names = list({key_of(seat.name): seat.name for draft in plays for seat in draft.seats}.values())
+    labels = {
+        "unknown": "It is not known: keep the plays out of the statistics",
+        "none": "Nobody else played",
+    }
+    if 1 < len(names) <= limits.PLAYERS:
+        labels["others"] = f"{listed(names)} were in every play"
+    elif inquiry.answers["losers"] == "others" and names[1:]:
+        raise Refusal("limit", f"--losers others is for {limits.PLAYERS} players at most, not {len(names)}")
+    word = inquiry.settled("losers", "It names only the winners. Who lost?", labels) if plays else ""
+    for draft in plays:
+        draft.counted &= word != "unknown"
+        for name in names if word == "others" else ():
+            if not draft.has(name):
+                draft.seat(name, "", False)
 
 
 def _sharing_the_best(draft: Draft, odd: list[Oddity]) -> list[str]:

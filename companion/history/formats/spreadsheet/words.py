@@ -91,7 +91,8 @@ _HEADINGS = {
         date de la partie"""),
     Role.TIME: _set("time, start time, start, time started, uhrzeit, zeit, beginn, heure, debut"),
     Role.GAME: _set("""game, game name, game title, title, board game, boardgame, game played,
-        name of game, spiel, spielname, titel, brettspiel, jeu, nom du jeu, nom de la partie, titre"""),
+        name of game, bgg name, spiel, spielname, titel, brettspiel, jeu, nom du jeu, nom de la partie,
+        titre"""),
     Role.PLAY: FIRM_IDS
     | ROUNDS
     | _set("""id, play, match, number, no, nr, n, num, nummer, numero, session, session id, game id,
@@ -313,7 +314,13 @@ def names_in(cell: str) -> list[str]:
 
 
 def rank_in(cell: str) -> int:
-    """0 if it is none. The table's size may follow, as in '2 of 4'."""
-    place = r"[=T#]?(\d\d?)(?:st|nd|rd|th|er|re|ère|e|ème|\.0?|=)?"
+    """0 if it is none."""
+    return rank_and_size(cell)[0]
+
+
+def rank_and_size(cell: str) -> tuple[int, int]:
+    """The table's size may follow, as in '2 of 4'. Two who share second place may each have 2.5."""
+    place = r"[=T#]?(\d\d?)(?:st|nd|rd|th|er|re|ère|e|ème|\.0?|[.,]5|=)?"
     found = re.fullmatch(rf"{place}(?: ?(?:of|von|sur|[/_]) ?(\d\d?))?", cell, re.IGNORECASE)
-    return int(found[1]) if found and int(found[1]) <= int(found[2] or found[1]) else 0
+    is_a_place = found and int(found[1]) <= int(found[2] or found[1])
+    return (int(found[1]), int(found[2] or 0)) if found and is_a_place else (0, 0)
