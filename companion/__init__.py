@@ -1,1 +1,1 @@
-"""The application: table, store, decks, exports, commands and dashboard. Internal."""
+"""The application. Internal."""

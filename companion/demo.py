@@ -37,13 +37,12 @@ class EmulatedDevices:
     def __init__(
         self,
         folder: Path,
-        game: str | Deck,
+        empty: Deck,
         script: Script,
         in_memory: bool = False,
     ) -> None:
         self.script = script
         self.deck_file = folder / "deck.csv"
-        empty = game if isinstance(game, Deck) else Deck(game=game)
         self.deck_file.write_text(write_deck(replace(empty, cards=script.deck)), encoding="utf-8")
         seats = range(len(script.players))
         self.boards = [

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from companion.history import rows
 from companion.history.formats.statistics import (
+    GAMES_IN_FULL,
     Table,
     duels_table,
     game_facts,
@@ -18,6 +19,7 @@ from companion.history.formats.statistics import (
     overall_table,
     standings_table,
 )
+from companion.history.formats.text import seats_text
 from companion.history.matches import PastPlay, StoredMatch
 from companion.history.rows import PackedMatch
 from companion.history.statistics import Selection, Statistics
@@ -42,7 +44,7 @@ from scoring.pad import best_seats
 from scoring.players import Players
 from scoring.text import Refusal, fold, plural, printable, tidy, whole_number
 
-_PLAYS_LISTED, _GAMES_IN_FULL = 50, 6
+_PLAYS_LISTED = 50
 _NEAR_MISS = 0.8
 
 
@@ -218,11 +220,7 @@ def plays_page(plays: Sequence[Summary], words: str) -> Page:
 
 
 def listed_play(play: Summary) -> tuple[str, str, str]:
-    seats = (
-        f"{'★ ' * seat.won}{seat.name} {'' if seat.total is None else seat.total}".strip()
-        for seat in play.seats
-    )
-    return play.id, f"{play.title}, {play.day}{'' if play.finished else ', unfinished'}", ", ".join(seats)
+    return play.id, f"{play.title}, {play.day}{'' if play.finished else ', unfinished'}", seats_text(play)
 
 
 def play_page(play: PastPlay) -> Page:
@@ -245,7 +243,7 @@ def statistics_page(plays: Sequence[Summary], words: str) -> Page:
     statistics = Statistics(plays, Selection(words=words))
     games = statistics.games
     tables = [overall_table(statistics), games_table(statistics)] if len(games) > 1 else []
-    for game in games if len(games) <= _GAMES_IN_FULL else ():
+    for game in games if len(games) <= GAMES_IN_FULL else ():
         tables += [standings_table(game), duels_table(statistics, game)]
     remarks = [
         plural(statistics.played, "finished play"),

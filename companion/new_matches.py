@@ -97,8 +97,10 @@ def _as_it_is_now(home: Home, last: StoredMatch) -> type[Game[Any]]:
 
 
 def latest_unfinished(store: Store) -> Summary | None:
-    """Earlier releases also stored the matches in which nothing was entered."""
+    """Earlier releases also stored the matches in which nothing was entered. Secret taps are no entries."""
     if (latest := store.latest(unfinished=True)) is None or latest.entries:
+        return latest
+    if (stored := store.view(latest.id).stored) and stored.is_played:
         return latest
     open_ones = (play for play in store.history() if not (play.finished or play.source or play.damage))
     return max((play for play in open_ones if play.entries), key=attrgetter("touched"), default=None)

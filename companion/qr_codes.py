@@ -7,9 +7,11 @@ from scoring.text import Refusal
 if TYPE_CHECKING:
     import segno
 
+BLACK_ON_WHITE = "\x1b[30;107m{}\x1b[0m"  # for a row, in a terminal
+
 
 def qr_code(link: str) -> "segno.QRCode":
-    import segno  # the phones' library, which is not loaded without them
+    import segno
 
     try:
         return segno.make(link, error="l", boost_error=False)

@@ -12,11 +12,10 @@ from companion.application import Application
 from companion.history.store import Store
 from companion.phones.addresses import causes
 from companion.phones.roster import LAPSES_AFTER, Opener, Roster
-from companion.qr_codes import qr_rows
+from companion.qr_codes import BLACK_ON_WHITE, qr_rows
 from scoring.text import Refusal
 
 _WORRY_AFTER = 60.0  # seconds with no phone
-_BLACK_ON_WHITE = "\x1b[30;107m{}\x1b[0m"
 
 
 def serve_until_stopped(application: Application, as_json: bool, warn: Callable[[str], None]) -> None:
@@ -72,7 +71,7 @@ def _announce(url: str, screen_url: str, as_json: bool) -> None:
     if as_json:
         lines = [json.dumps({"event": "phones", "url": url, "screen_url": screen_url})]
     else:
-        look = _BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
+        look = BLACK_ON_WHITE if sys.stdout.isatty() else "{}"
         lines = [
             *map(look.format, qr_rows(url)),
             "Scan this with a phone on the same Wi-Fi. The first phone is the host. Ctrl+C stops.",

@@ -58,9 +58,7 @@ def doctor(
     seconds: Annotated[
         float | None, Option(min=0, max=3600, help="How long to listen for presses and taps.")
     ] = None,
-    udev: Annotated[
-        bool, Option("--udev", "--udev-rule", help="Print the udev rules, and nothing else.")
-    ] = False,
+    udev: Annotated[bool, Option("--udev", help="Print the udev rules, and nothing else.")] = False,
     report: Annotated[
         bool, Option("--report", help="Print all that a bug report needs, with no names.")
     ] = False,

@@ -23,7 +23,7 @@ from companion.home import Home
 from companion.home.files import about, read_text
 from companion.home.shelf import Shelf, is_game_file
 from companion.plots import totals_in_text
-from companion.qr_codes import qr_rows
+from companion.qr_codes import BLACK_ON_WHITE, qr_rows
 from scoring.match.record import MOST_LENGTH, read_record
 from scoring.text import Refusal, Vocabulary, fold, plural, printable
 
@@ -179,7 +179,7 @@ def export(
         play = store.view(match)
     text = write(play)
     if write is FORMATS["bgstats"] and sys.stdout.isatty():
-        print("\n".join(f"\x1b[30;107m{row}\x1b[0m" for row in qr_rows(text.strip())))
+        print("\n".join(map(BLACK_ON_WHITE.format, qr_rows(text.strip()))))
     print(text, end="")
     if play.summary.damage:
         warn(f"This match is damaged, and has lost {play.summary.damage}.")

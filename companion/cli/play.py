@@ -24,6 +24,7 @@ from companion.history.matches import StoredMatch
 from companion.history.store import Store
 from companion.history.summary import GENERIC_GAME
 from companion.home import Home
+from companion.home.files import path_in_line
 from companion.home.seating import SavedTable, seating_from_flags
 from companion.home.shelf import Shelf, is_game_file
 from companion.table.requests import Options
@@ -110,7 +111,7 @@ def play(
         rules, play_to = list(answered.rules), answered.play_to
     stored = new_matches.create_match(home, chosen, seated, rules, deck, 0, title or "", play_to or 0)
     if is_game_file(game):
-        stored.game_path = os.path.abspath(os.path.expanduser(game))
+        stored.game_path = os.path.abspath(path_in_line(game))
     return _run(
         home, stored, _Flags(button, reader, headless, keep_running, all_events, speak, waits, phones, listen)
     )

@@ -1,1 +1,1 @@
-"""Decks: which tag is which card."""
+"""Decks: which tag, printed sticker or taught face is which card."""

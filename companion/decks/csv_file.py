@@ -7,7 +7,6 @@ from pathlib import Path
 from companion.decks.deck import Deck, read_marker
 from companion.home.csv_tables import find_header, rows_below, write_csv
 from companion.home.files import about, read_text
-from companion.home.shelf import installed_game
 from hardware.uid import is_decimal_uid
 from scoring import limits
 from scoring.cards import Card
@@ -16,14 +15,13 @@ from scoring.text import Refusal, fold, tidy
 _SPELLINGS = {"color": "colour"}
 
 
-def load_deck_file(game: str | Deck, path: Path) -> Deck:
+def load_deck_file(empty: Deck, path: Path) -> Deck:
     with about(path):
-        return read_deck(game, read_text(path))
+        return read_deck(empty, read_text(path))
 
 
-def read_deck(game: str | Deck, text: str) -> Deck:
-    """Into an empty deck, or one for the installed game of that name."""
-    deck = game if isinstance(game, Deck) else Deck.of(installed_game(game))
+def read_deck(deck: Deck, text: str) -> Deck:
+    """Into a deck that is empty."""
     for number, line_text in enumerate(io.StringIO(text, newline=""), 1):
         if len(line_text) > limits.LINE_LENGTH:
             raise Refusal("limit", f"a line can have {limits.LINE_LENGTH:,} characters at most", number)

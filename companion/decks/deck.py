@@ -104,6 +104,11 @@ class Deck(StoredFile):
         cards = (card for card in self.cards if card.uid not in avoiding)
         return list({(card.face, *sorted(card.details.items())): card for card in cards}.values())
 
+    def open_kinds(self) -> list[str]:
+        """Those of which the box may hold a card that the deck lacks."""
+        missing = self.missing()
+        return [kind for kind, copies in self.box.census.items() if copies is None or kind in missing]
+
     def missing(self) -> dict[str, int]:
         counts = self.counts()
         return {kind: n - counts[kind] for kind, n in self.box.census.items() if n and n > counts[kind]}

@@ -247,10 +247,7 @@ def identify_tag(deck: Deck, uid: str, seen: Collection[str], ask: Answers) -> t
     Of cards that look alike any may be the lost one, except those `seen` in this match. If the wrong one is
     dropped, it is unknown at its next tap and takes another's place in turn.
     """
-    missing = deck.missing()
-    options: dict[str, str | Card] = {
-        kind: kind for kind, copies in deck.box.census.items() if copies is None or kind in missing
-    }
+    options: dict[str, str | Card] = {kind: kind for kind in deck.open_kinds()}
     options |= {
         f"{card.face}, with printed sticker {card.marker}": card for card in deck.cards if not card.uid
     }

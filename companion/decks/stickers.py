@@ -105,10 +105,8 @@ def look_up(marker: int, deck: Deck, others: Iterable[Deck]) -> Sticker:
 
 def identify_sticker(deck: Deck, marker: int, ask: Answers) -> Card:
     """The card that carries this marker: a new one, or one that so far has only a tag."""
-    blank, missing = deck.find_blank(marker), deck.missing()
-    options: dict[str, str | Card] = {
-        kind: kind for kind, copies in deck.box.census.items() if copies is None or kind in missing
-    }
+    blank = deck.find_blank(marker)
+    options: dict[str, str | Card] = {kind: kind for kind in deck.open_kinds()}
     options |= {f"{card.face}, with tag {card.uid}": card for card in deck.cards if card.marker is None}
     if not options:
         raise Refusal("too-many", "Every card of this deck has its sticker")

@@ -130,6 +130,9 @@ class Merger:
             doubt = (
                 f"it may be an edit of match {gone[0].number}; both are kept" if gone else self._likeness(new)
             )
+            if self._is_the_same_file:  # in any other, the old name may be somebody else's
+                names = [self._renamed.get(key_of(seat.name), seat.name) for seat in new.seats]
+                packed = replace(packed, summary=replace(new, seats=_renamed_seats(new, names)))
             return self._add(packed, doubt)
         if new.source:
             return self._merge_result(old, packed, id_is_content)
@@ -182,12 +185,7 @@ class Merger:
         if not old.file and len(old.seats) == len(names):  # an earlier release kept no trace of a renaming
             free = iter([name for name in old.players if name not in names])
             names = [name if name in old.players else next(free, name) for name in names]
-        if len(set(map(key_of, names))) < len(names):
-            return new.seats
-        return tuple(
-            seat if key_of(name) == key_of(seat.name) else replace(seat, name=name, imported_as=seat.name)
-            for seat, name in zip(new.seats, names, strict=True)
-        )
+        return _renamed_seats(new, names)
 
     @cached_property
     def _renamed(self) -> dict[str, str]:
@@ -220,6 +218,9 @@ class Merger:
             seats=seats,
             started=old.started if old.dated == "time" and not old.damage else new.started,
             number=old.number,
+            location=new.location or old.location,
+            comment=new.comment or old.comment,
+            game_path=new.game_path or old.game_path,
             touched=max(old.touched, min(self._now, new.touched)),
             entries=len(packed.log),
         )
@@ -245,6 +246,16 @@ class Merger:
         if twin and twin.source != new.source:
             return f"it has the same day, players and scores as match {twin.number}; both are kept"
         return ""
+
+
+def _renamed_seats(play: Summary, names: list[str]) -> tuple[Seat, ...]:
+    """Unless two would then have one name."""
+    if len(set(map(key_of, names))) < len(names):
+        return play.seats
+    return tuple(
+        seat if key_of(name) == key_of(seat.name) else replace(seat, name=name, imported_as=seat.name)
+        for seat, name in zip(play.seats, names, strict=True)
+    )
 
 
 def _names_in_its_file(play: Summary) -> list[str]:

@@ -65,7 +65,7 @@ def salvage_file(path: Path) -> Salvage:
 
 def salvage(rows: list[RawRow]) -> Salvage:
     """No page says which table it belongs to, so a row is known by its shape."""
-    found = _format_2(rows)
+    found = _since_format_2(rows)
     if not found.matches and not found.lost:
         found = _format_1(rows)
     for row in rows:
@@ -76,7 +76,7 @@ def salvage(rows: list[RawRow]) -> Salvage:
     return found
 
 
-def _format_2(rows: list[RawRow]) -> Salvage:
+def _since_format_2(rows: list[RawRow]) -> Salvage:
     summaries: dict[int, Summary] = {}
     logs: dict[int, dict[int, str]] = defaultdict(dict)
     parts: dict[int, dict[str, str]] = defaultdict(dict)

@@ -278,7 +278,7 @@ def _is_whole(seat: Seat) -> bool:
 
 def _counts(seat: Seat) -> bool:
     """Part of a match is in no figure, and nor is a bot or someone with no name."""
-    return not (seat.anonymous or seat.left or seat.joined)
+    return _is_whole(seat) and not seat.anonymous
 
 
 def _share(play: Summary) -> float:
@@ -339,7 +339,7 @@ class _Tally:
 
     def add(self, seat: Seat, share: float | None) -> None:
         """An unfinished play has no share."""
-        if seat.left or seat.joined:
+        if not _is_whole(seat):
             if share is not None:
                 self._left += seat.left
                 self._joined += seat.joined

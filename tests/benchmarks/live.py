@@ -19,6 +19,7 @@ from hardware.virtual.board import UNO, VirtualBoard
 from scoring.demo_script import Script
 from scoring.games.wheedle.demo import demo_script
 from scoring.moves import Race
+from tests.support.deck_files import empty
 from tests.support.process import COMMAND, ROOT, Headless
 from tests.support.terminal import Terminal
 from tests.support.usage import usage
@@ -51,7 +52,10 @@ def fresh_home():
 def devices(game, seats, *flags):
     """The emulated, and the arguments that play on it."""
     deck = DECK if game == "wheedle" else ()
-    with fresh_home() as folder, EmulatedDevices(folder, game, Script(NAMES[:seats], deck, ())) as emulated:
+    with (
+        fresh_home() as folder,
+        EmulatedDevices(folder, empty(game), Script(NAMES[:seats], deck, ())) as emulated,
+    ):
         wiring = [f"--button={flag}" for flag in emulated.button_flags] + [
             f"--reader={f}" for f in emulated.reader_flags
         ]

@@ -17,6 +17,7 @@ from tests.support.commands import (
     play_headless,
     printed,
 )
+from tests.support.deck_files import empty
 from tests.support.in_process import companion
 
 CLEAN = "uid,card\n04A1B2C3D4E580,Sheep\n04000123,Gold\n"
@@ -37,33 +38,33 @@ CARDS = (Card("Sheep", "04A1B2C3D4E580"), Card("Gold", "04000123"))
 )
 def test_a_deck_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "deck.csv").write_bytes(saved)
-    assert load_deck_file("wheedle", tmp_path / "deck.csv").cards == CARDS
+    assert load_deck_file(empty("wheedle"), tmp_path / "deck.csv").cards == CARDS
 
 
 @pytest.mark.parametrize("uids", [("0563537490", "0012345678"), ("563537490", "12345678")])
 def test_decimal_uids_are_taken_even_if_a_spreadsheet_drops_their_zeros(uids):
-    deck = read_deck("wheedle", "uid,card\n{},Sheep\n{},Gold\n".format(*uids))
+    deck = read_deck(empty("wheedle"), "uid,card\n{},Sheep\n{},Gold\n".format(*uids))
     assert deck.cards == (Card("Sheep", "52E69621"), Card("Gold", "4E61BC00"))
 
 
 def test_eight_digits_among_hex_uids_are_hex():
-    assert read_deck("wheedle", CLEAN + "12345678,Fish\n0563537490,Fish\n").cards[2].uid == "12345678"
+    assert read_deck(empty("wheedle"), CLEAN + "12345678,Fish\n0563537490,Fish\n").cards[2].uid == "12345678"
 
 
 def test_a_tag_is_the_same_card_in_either_byte_order():
-    deck = read_deck("wheedle", CLEAN)
+    deck = read_deck(empty("wheedle"), CLEAN)
     assert [deck.find(uid) for uid in ("80E5D4C3B2A104", "23010004", "04000124")] == [*CARDS, None]
 
 
 def test_a_deck_with_two_tags_that_mirror_each_other_still_opens():
-    deck = read_deck("wheedle", CLEAN + "23010004,Fish\n").checked()
+    deck = read_deck(empty("wheedle"), CLEAN + "23010004,Fish\n").checked()
     assert [deck.find(uid).face for uid in ("04000123", "23010004")] == ["Gold", "Fish"]
 
 
 def test_accents_read_the_same_composed_or_not():
     text = "uid,card,likes\n04000001,Åland,Surströmming\n"
-    assert read_deck("heap-of-trouble", unicodedata.normalize("NFD", text)) == read_deck(
-        "heap-of-trouble", text
+    assert read_deck(empty("heap-of-trouble"), unicodedata.normalize("NFD", text)) == read_deck(
+        empty("heap-of-trouble"), text
     )
 
 
@@ -84,7 +85,7 @@ def test_accents_read_the_same_composed_or_not():
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(text, line, cause):
     with pytest.raises(Refusal, match=cause) as refused:
-        read_deck("wheedle", text)
+        read_deck(empty("wheedle"), text)
     assert refused.value.line == line
 
 
@@ -100,15 +101,15 @@ def test_any_bytes_give_a_deck_that_exports_or_a_refusal(tmp_path, game, data):
     text = st.lists(row, max_size=3).map(lambda rows: "\n".join(["uid,card,colour,likes", *rows]).encode())
     (file := tmp_path / "deck.csv").write_bytes(data.draw(text | st.binary(max_size=60)))
     try:
-        deck = load_deck_file(game, file)
+        deck = load_deck_file(empty(game), file)
     except Refusal as refusal:
         assert re.match(rf"{re.escape(str(file))}:\d+: ", refusal.message)  # noqa: PT017
     else:
-        assert read_deck(game, write_deck(deck)) == deck
+        assert read_deck(empty(game), write_deck(deck)) == deck
 
 
 def test_an_exported_uid_is_nothing_that_a_spreadsheet_takes_for_a_number():
-    assert write_deck(read_deck("wheedle", CLEAN)).splitlines()[2] == "0x04000123,Gold"
+    assert write_deck(read_deck(empty("wheedle"), CLEAN)).splitlines()[2] == "0x04000123,Gold"
 
 
 def test_import_list_export_and_check(tmp_path):
@@ -116,7 +117,7 @@ def test_import_list_export_and_check(tmp_path):
     file.write_text(CLEAN)
     assert companion("deck", "import", "wheedle", file).returncode == 0
     assert companion("deck", "list").stdout.startswith("Our deck (wheedle): 2 cards")
-    assert read_deck("wheedle", companion("deck", "export", "wheedle").stdout).cards == CARDS
+    assert read_deck(empty("wheedle"), companion("deck", "export", "wheedle").stdout).cards == CARDS
     checked = json.loads(companion("deck", "check", "wheedle", file, "--json").stdout)
     assert (checked["cards"][0], checked["missing"]["Sheep"]) == (
         {"uid": "04A1B2C3D4E580", "card": "Sheep"},
@@ -134,22 +135,24 @@ def test_a_decks_name_is_never_a_path(home, tmp_path):
     (tmp_path / "deck.csv").write_text(CLEAN)
     printed("deck", "import", "wheedle", tmp_path / "deck.csv", "--name=../../x")
     assert [path.parent for path in home.data.parent.rglob("*.json")] == [home.decks / "wheedle"]
-    assert read_deck("wheedle", printed("deck", "export", "wheedle", "../../X")).cards == CARDS
+    assert read_deck(empty("wheedle"), printed("deck", "export", "wheedle", "../../X")).cards == CARDS
 
 
 @pytest.mark.parametrize("cell", ["012", "12,00", "1.20E+01", "１２"])
 def test_a_marker_as_a_spreadsheet_writes_it(cell):
-    assert read_deck("wheedle", f"marker;card\n{cell};Gold\n").markers == {12}
+    assert read_deck(empty("wheedle"), f"marker;card\n{cell};Gold\n").markers == {12}
 
 
 def test_a_deck_file_has_a_marker_a_uid_or_both():
-    deck = read_deck("wheedle", "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n")
+    deck = read_deck(
+        empty("wheedle"), "uid,marker,card\n04A1B2C3,0,Sheep\n,12.0,Gold\n04A1B2C4,,Fish\n,,Wood\n"
+    )
     assert deck.cards == (
         Card("Sheep", "04A1B2C3", marker=0),
         Card("Gold", marker=12),
         Card("Fish", "04A1B2C4"),
     )
-    assert read_deck("wheedle", write_deck(deck)) == deck
+    assert read_deck(empty("wheedle"), write_deck(deck)) == deck
 
 
 @pytest.mark.parametrize(
@@ -163,7 +166,7 @@ def test_a_deck_file_has_a_marker_a_uid_or_both():
 )
 def test_a_bad_marker_is_refused_at_its_line(row, message):
     with pytest.raises(Refusal, match=message) as raised:
-        read_deck("wheedle", f"marker,card\n3,Fish\n{row}\n")
+        read_deck(empty("wheedle"), f"marker,card\n3,Fish\n{row}\n")
     assert raised.value.line == 3
 
 

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from companion.home import Home
+from companion.table.requests import Take
 from scoring import Refusal, replay
 from scoring.cards import Card
 from tests.support.commands import (
@@ -22,6 +23,7 @@ from tests.support.commands import (
 from tests.support.in_process import companion
 from tests.support.process import ROOT, Headless
 from tests.support.saved import read_json, save_deck, saved_deck, write_json
+from tests.support.virtual_time import TimedTable
 
 QUIZ = ("play", "any-game", "--players", "Ana,Ben")
 LONGEST = 20_000  # entries in a match
@@ -227,3 +229,13 @@ def test_a_game_file_that_differs_arrives_on_the_shelf(home, tmp_path, own_name)
     for _ in range(2):
         companion("import", tmp_path / "all.zip").check_returncode()
     assert re.findall(r"(\w+) harbour, for", companion("games").stdout) == ["Our", "Their"]
+
+
+def test_a_record_that_goes_further_leaves_the_matchs_place_and_note(home, tmp_path):
+    table = TimedTable(home, "any-game")
+    table.enter("points Ana: 1")
+    table.request(Take("describe", ("Kitchen", "Birthday")))
+    table.table.close()
+    (file := tmp_path / "further.match").write_text(printed("export") + "points Ben: 2\n")
+    assert "Updated" in printed("import", file)
+    assert [(play.location, play.comment) for play in plays()] == [("Kitchen", "Birthday")]

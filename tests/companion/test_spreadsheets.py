@@ -552,3 +552,26 @@ def test_winners_whose_opponents_are_not_known_get_no_win_rate(bring):
 def test_two_rows_that_are_kept_together_and_both_win_or_both_lose_are_doubted(bring, won, doubt):
     sheet = f"date,game,player,score,won / {GO},Ana,31,{won} / {GO},Ben,28,{won}"
     assert doubt in bring(sheet, "--rows together").stdout
+
+
+def test_a_new_row_of_a_known_file_keeps_a_renamed_player_whole(bring):
+    sheet = f"Date,Game,Ana,Ben / {GO},31,28"
+    bring(sheet)
+    commands.printed("rename", "Ben", "Benjamin")
+    assert "1 added" in bring(f"{sheet} / {D},Chess,1,0", "--cells points").stdout
+    assert [play.players for play in commands.plays()] == [["Ana", "Benjamin"]] * 2
+    assert "0 added, 2 skipped" in bring(f"{sheet} / {D},Chess,1,0", "--cells points").stdout
+
+
+@pytest.mark.parametrize(("cell", "word", "winners"), [("yes", "added", []), ("1", "number", ["Ana"])])
+def test_an_answer_about_one_kind_of_result_does_not_crown_everyone_for_another(bring, cell, word, winners):
+    report = bring(f"Date,Game,Players,Winner / {GO},Ana & Ben,{cell}", f"--result {word}").stdout
+    assert (commands.plays()[0].winners, "1 doubtful" in report) == (winners, not winners)
+
+
+def test_our_own_export_brings_back_a_player_whose_name_could_mean_nobody(bring, tmp_path):
+    commands.play_headless("any-game", ["Ana", "NA", "Null"], "points Ana: 1", "end")
+    exported = commands.printed("export", "--all")
+    with commands.living_in(tmp_path / "elsewhere"):
+        bring(exported)
+        assert commands.plays()[0].players == ["Ana", "NA", "Null"]

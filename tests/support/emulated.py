@@ -5,18 +5,19 @@ from contextlib import contextmanager
 from companion.demo import EmulatedDevices, ScriptPlayer
 from scoring.games import GAMES
 from scoring.notation import write_items
+from tests.support.deck_files import empty
 from tests.support.process import Headless
 
 
 def emulated_devices(folder, game):
     """A board and a reader for each player of the game's demo."""
-    return EmulatedDevices(folder, game, GAMES[game].demo())
+    return EmulatedDevices(folder, empty(game), GAMES[game].demo())
 
 
 @contextmanager
 def emulated_process(folder, game, script, waits=0.1, leisure=0.0, **options):
     """Yields the process, a player for the script, and the devices."""
-    with EmulatedDevices(folder, game, script) as emulated:
+    with EmulatedDevices(folder, empty(game), script) as emulated:
         flags = [
             f"--players={write_items(script.players)}",
             f"--deck={emulated.deck_file}",

@@ -15,6 +15,7 @@ from cv2.typing import MatLike
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from companion.camera.vision.shapes import Floats
 from scoring.limits import MARKERS
 
 FAMILY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_APRILTAG_36h11)
@@ -78,7 +79,6 @@ def dark_squares(grey: MatLike) -> Iterator[MatLike]:
             yield 2 * (quad + margin) + 0.5
 
 
-Floats = NDArray[np.float32]
 _DOTS = 3  # to a cell
 _RIM = 1  # dots of the white margin that are looked at
 _SIDE = CELLS * _DOTS + 2 * _RIM

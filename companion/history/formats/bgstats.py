@@ -22,7 +22,7 @@ from companion.history.rows import RESULT
 from companion.history.summary import GENERIC_GAME, GENERIC_TITLE, Summary, key_of, microseconds
 from scoring import limits
 from scoring.pad import Pad, PadLine, PlayerScore
-from scoring.text import Refusal, fold, listed, quoted
+from scoring.text import Refusal, fold, quoted, some_of
 
 KIND = "BG Stats"
 # A play's `scoringSetting`. Any other leaves it to the game.
@@ -45,7 +45,7 @@ def read_bgstats(text: str, order: Order | None = None) -> Batch:
         if _flag(player, "isNpc") or _flag(_inner(player, "metaData"), "isNpc")
     }
     if named := sorted(filter(None, (names[key] for key in bots))):
-        batch.notes.append(f"Bots fill their seats, but have no statistics: {listed(named[:10])}.")
+        batch.notes.append(f"Bots fill their seats, but have no statistics: {some_of(named)}.")
     drafts = Drafts()
     for play in plays:
         draft = _draft(play, games.get(_text(play, "gameRefId"), {}))

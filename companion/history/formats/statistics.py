@@ -139,7 +139,7 @@ def _races(standing: Standing) -> str:
     return figure(standing.races_won or None)
 
 
-_GAMES_IN_FULL = 6
+GAMES_IN_FULL = 6
 _NARROWEST_NAME, _WIDEST_NAME, _WIDEST_HEAD = 8, 40, 12
 _PLOT_ROWS = 12
 
@@ -159,7 +159,7 @@ def statistics_lines(statistics: Statistics, width: int, more: str) -> list[str]
     if len(games) > 1:
         for table in (overall_table(statistics), games_table(statistics)):
             sections.append([table.title, *table_lines(table, width)])
-    if len(games) > _GAMES_IN_FULL:
+    if len(games) > GAMES_IN_FULL:
         sections.append([f"  {more}"])
     else:
         sections += [_game_lines(statistics, game, width) for game in games]

@@ -7,6 +7,7 @@ from itertools import chain
 from companion.history.formats.bgstats import bgstats_link
 from companion.history.formats.statistics import (
     EXPECTED,
+    GAMES_IN_FULL,
     Table,
     duels_table,
     form_plot,
@@ -103,7 +104,6 @@ def _pad_table(play: PastPlay) -> str:
 
 
 _PLAYERS_PLOTTED = 8
-_GAMES_OPEN = 6
 _escaped = lru_cache(maxsize=4096)(escape)  # the cells repeat
 _STATISTICS_STYLE = """
 h2 { margin-top: 1.4em } summary { font-weight: bold; cursor: pointer; padding: .25em 0 }
@@ -128,7 +128,7 @@ def statistics_page(statistics: Statistics) -> str:
         overall, games = overall_table(statistics), games_table(statistics)
         parts += [f"<h2>{overall.title}</h2><p>{escape(EXPECTED)}</p>", _table(overall)]
         parts += [_form(statistics), f"<h2>{games.title}</h2>", _table(games), "<h2>Game by game</h2>"]
-    in_full = len(statistics.games) <= _GAMES_OPEN
+    in_full = len(statistics.games) <= GAMES_IN_FULL
     for game in statistics.games:
         standings = standings_table(game)
         parts += [

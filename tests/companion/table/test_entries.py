@@ -9,6 +9,7 @@ from companion.table.requests import Accepted, CountPhoto, Sender, Take
 from scoring import Refusal, replay
 from scoring.cards import Card
 from scoring.views import MEND, Confirm
+from tests.support.commands import printed
 from tests.support.heap_of_trouble import HeapTable
 from tests.support.matches import enter, new_match, refusal
 from tests.support.virtual_time import OWNER, TimedTable
@@ -277,6 +278,13 @@ def test_secret_taps_outlive_a_restart_and_are_in_no_listing(home):
     for name in table.players:
         table.press(name)
     assert table.pad.table["bids"] == {"Ana": ["3"], "Ben": ["nothing"], "Cy": ["nothing"]}
+
+
+def test_a_match_that_holds_only_secret_taps_is_the_one_that_is_resumed(home):
+    table = HeapTable(home)
+    table.show("Ana", "Crown")
+    table.table.close()
+    assert '"game": "heap-of-trouble"' in printed("resume", "--headless", stdin="")
 
 
 # 6. Nothing moves under a finger.

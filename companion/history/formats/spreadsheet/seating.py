@@ -72,7 +72,7 @@ class Seating:
                 odd.append(Oddity(f"{quoted(cell)} is no place"))
             won |= meaning == "wins" and word in words.YES
             score = cell if meaning == "points" else ""
-        elif cell.lower() in words.ABSENT - {"na", "nan"} or cell in ("NA", "NaN", "nan"):
+        elif self._is_nobody(cell):
             if not score or score == "0" or self._plan.is_ours:
                 return
             odd.append(Oddity(f"the score {quoted(score)} has no player"))
@@ -98,6 +98,11 @@ class Seating:
             odd.append(Oddity(f"{quoted(written)} is no place"))
         for name in names:
             self._add(draft, name, score, won, rank=rank, team=team, **self._our_facts(cells))
+
+    def _is_nobody(self, cell: str) -> bool:
+        """In our own export, a player may be called anything."""
+        is_absent = cell.lower() in words.ABSENT - {"na", "nan"} or cell in ("NA", "NaN", "nan")
+        return not cell if self._plan.is_ours else is_absent
 
     def _names_a_player(self, cells: list[str]) -> bool:
         """Someone may be called J, or Win."""

@@ -15,7 +15,7 @@ from companion.history.formats.spreadsheet.slots import Slot, places
 from companion.history.formats.spreadsheet.words import Role, is_mark, names_in, plain, rank_in
 from companion.history.summary import key_of
 from scoring import limits
-from scoring.text import Refusal, listed, quoted
+from scoring.text import Refusal, listed, quoted, some_of
 
 # Whether the highest score wins, for each title that is known here; None for one that is played both ways.
 Scorings = Callable[[], Mapping[str, bool | None]]
@@ -47,7 +47,7 @@ class Winners:
         return odd
 
     def notes(self) -> list[str]:
-        lowest = listed(list(self._crowned[False])[:10])
+        lowest = some_of(list(self._crowned[False]))
         if self._crowned[True]:
             but = lowest and f", but the lowest in {lowest}"
             return [f"No column names the winners, so the highest score wins{but}."]
@@ -120,6 +120,8 @@ class Winners:
                 sides.setdefault(key_of(self._sheet.headings[slot.index]), names)
                 if self._result == "number":
                     sides[str(number)] = names
+        if self._result == "number" and self._plan[Role.PLAYERS]:
+            sides |= {str(number): [seat.name] for number, seat in enumerate(draft.seats, 1)}
         if key_of(clean_name(cell)) in sides:
             winners = sides[key_of(clean_name(cell))]
         elif word in words.DRAW or (word in ("d", "t") and not sides.keys() & {"d", "t"}):
@@ -158,6 +160,9 @@ class Winners:
             labels["number"] = "It is the number of the player who won"
         text = f"{quoted(cell)} does not say which of the players won."
         is_a_duel = len(names) == 2 and self._plan.has_opponents and not self._result
+        if names[1:] and self._result in ("added", "number"):  # which answers another question
+            draft.doubts.append(f"its result {text.removesuffix('.')}")
+            return []
         if names[1:] and (is_a_duel or self._inquiry.settled("result", text, labels, row.line) == "first"):
             if not won and names[2:]:
                 draft.doubts.append(f"{names[0]} lost, and it does not say who won")
