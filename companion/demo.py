@@ -202,7 +202,7 @@ def prepared_demo(game: type[Game[Any]], watched: bool, in_memory: bool = False)
         EmulatedDevices(Path(folder), Deck.of(game), script, in_memory=in_memory) as emulated,
     ):
         home = Home.at(Path(folder))
-        stored = create_match(home, game, script.players, script.rules, str(emulated.deck_file))
+        stored = create_match(home, game, script.players, (), str(emulated.deck_file))
         seating = seating_from_flags(stored.match.game.players, emulated.button_flags, emulated.reader_flags)
         application = Application(home, Options(waits), seating)
         table = application.open(stored)

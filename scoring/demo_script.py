@@ -49,7 +49,6 @@ class Script:
     players: tuple[str, ...]
     deck: tuple[Card, ...]
     acts: tuple[Act, ...]
-    rules: tuple[str, ...] = ()
     caveat: str = ""  # said at the start, if the deck's faces are invented
 
 

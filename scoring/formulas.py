@@ -474,3 +474,7 @@ def as_points(value: float | Fraction) -> float:
     if not -limits.POINTS <= value <= limits.POINTS:
         raise Refusal("limit", f"points can be {limits.POINTS:,} at most, either way")
     return rounded(float(value))
+
+
+def exact(points: float) -> Fraction:
+    return Fraction(repr(as_points(points)))

@@ -116,7 +116,6 @@ _NOBODY = Players(())
 @dataclass(frozen=True)
 class One(Spelling):
     parse: Callable[[str], object]
-    choices: Collection[str] = ()  # all that it can be, if those are few
 
     def read(self, items: Items, players: Players) -> object:
         return self.parse(items[0])
@@ -197,7 +196,7 @@ def number(what: str, most: int) -> One:
 
 
 def one_of(kind: str, words: Collection[str]) -> One:
-    return One(Vocabulary(kind, {word: word for word in words}).__getitem__, words)
+    return One(Vocabulary(kind, {word: word for word in words}).__getitem__)
 
 
 def one_by_one(items: Items) -> list[str]:

@@ -1,6 +1,6 @@
 """Who plays, in seat order. Moves hold seats, so a name is only a label."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from scoring import limits
@@ -51,6 +51,10 @@ class Players:
     def clockwise(self, first: int) -> list[int]:
         """Those who are present, from this seat on."""
         return sorted(self.present, key=lambda seat: (seat - first) % len(self))
+
+    def addressed(self, seats: Collection[int]) -> str:
+        """At the start of a prompt."""
+        return "Everyone" if len(seats) == len(self.present) else self.listed(seats)
 
     def listed(self, seats: Iterable[int], joiner: str = "and") -> str:
         return listed((self[seat] for seat in seats), joiner)

@@ -123,6 +123,11 @@ def some_of(words: Sequence[str], most: int = 10, rest: str = "more") -> str:
     return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} {rest}"])
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
+
+
 def plural(count: float, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

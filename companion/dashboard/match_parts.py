@@ -12,7 +12,7 @@ from companion.dashboard.blocks.painter import BAD, CAUTION, GOOD
 from companion.dashboard.drawing import Rows, cell, centred, wrapped
 from companion.table import events
 from companion.table.events import SeatView, Snapshot
-from scoring.text import rule_in_words
+from scoring.text import capitalised, rule_in_words
 
 _FLAG_WIDTH = 26  # kept free, so that the bar's height does not change with the buzzer
 
@@ -123,7 +123,7 @@ class Notice:
     def _news(self, event: events.Event, seats: Sequence[SeatView]) -> tuple[str, bool] | None:
         match event:
             case events.Refused(refusal):
-                return refusal.message[:1].upper() + refusal.message[1:], True
+                return capitalised(refusal.message), True
             case events.Noted(text, warning):
                 return text, warning
             case events.Moved(said=said):

@@ -18,7 +18,7 @@ from companion.dashboard.blocks.painter import BAD, paint
 from companion.dashboard.dialogs import LETTERS, Buttons, Dialog, Drawing, Frame, ask, choose, confirm
 from companion.dashboard.drawing import Rows, beside, clickable, flow, wrapped
 from scoring.actions import Answers, Unanswered
-from scoring.text import Refusal
+from scoring.text import Refusal, capitalised
 from scoring.views import THAT_IS_ALL, YES, CardOption, Cards, Choice, Confirm, Field, Number, Words
 
 Outcome = TypeVar("Outcome")
@@ -71,7 +71,7 @@ async def _ask(
     attempt: Callable[[tuple[str, ...]], Awaitable[object]],
     picture: Text | None,
 ) -> tuple[str, ...] | None:
-    title = f"{problem[:1].upper()}{problem[1:]}.\n{field.text}" if problem else field.text
+    title = f"{capitalised(problem)}.\n{field.text}" if problem else field.text
     match field:
         case Choice(_, labels, keys):
             answer = await choose(node, title, [(label, label) for label in labels], keys, picture)

@@ -1,7 +1,7 @@
 """What a phone sends for a match that has been left, and the news of it that the whole table gets."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.history.matches import StoredMatch
 from companion.history.store import Store
@@ -9,7 +9,7 @@ from companion.home import Home
 from companion.phones.roster import LateNews, Roster
 from companion.phones.table_link import sender_at
 from companion.table.closed import Served, serve_closed
-from companion.table.requests import CountPhoto, Reply, Take
+from companion.table.requests import Accepted, CountPhoto, Reply, Take
 from scoring.pad import NO_CHANGE, Pad, difference
 from scoring.text import Refusal
 
@@ -17,6 +17,7 @@ from scoring.text import Refusal
 @dataclass
 class _Changed:
     left_as: Pad  # an entry comes in parts, and the news is of them all
+    refused: set[tuple[str, str]] = field(default_factory=set)  # senders and offers
     news: LateNews | None = None
 
 
@@ -37,22 +38,34 @@ class LateEntries:
 
     async def enter(self, phone: str, match_id: str, seat: int | None, entry: Take | CountPhoto) -> Reply:
         async with self._turn:
-            stored = await asyncio.to_thread(self._load, match_id)
-            names = stored.match.game.players.names
-            phones = {at: holder for at, name in enumerate(names) if (holder := self._roster.holder(name))}
-            is_host = phone == self._roster.saved.host
-            if not (is_host if seat is None else phones.get(seat) == phone):
-                raise Refusal("not-allowed", "That was for another match, and this phone has no seat in it")
-            changed = self._matches.setdefault(match_id, _Changed(stored.pad()))
-            sender = sender_at(names, seat, phone, is_host)
-            served = await asyncio.to_thread(serve_closed, self._home, stored, phones, sender, entry)
-            sentences = _what_became(changed.left_as, served)
-            # A stale entry is old news, but any other that is refused casts doubt on the result.
-            if isinstance(served.reply, Refusal) and served.reply.code != "stale" and entry.serial:
-                sentences.append(f"An entry from {sender.name} is not counted: {served.reply.message}.")
-            text = " ".join([f"The earlier match of {stored.game_title}:", *sentences])
-            changed.news = LateNews(match_id, text, served.offer) if sentences else None
-            return served.reply
+            try:
+                return await self._enter(phone, match_id, seat, entry)
+            except Refusal as refusal:
+                if refusal.code not in ("in-use", "store"):
+                    raise
+                raise Refusal(
+                    "closed", "That match cannot be reached just now"
+                ) from None  # the phone tries again
+
+    async def _enter(self, phone: str, match_id: str, seat: int | None, entry: Take | CountPhoto) -> Reply:
+        stored = await asyncio.to_thread(self._load, match_id)
+        names = stored.match.game.players.names
+        phones = {at: holder for at, name in enumerate(names) if (holder := self._roster.holder(name))}
+        is_host = phone == self._roster.saved.host
+        if not (is_host if seat is None else phones.get(seat) == phone):
+            raise Refusal("not-allowed", "That was for another match, and this phone has no seat in it")
+        changed = self._matches.setdefault(match_id, _Changed(stored.pad()))
+        sender = sender_at(names, seat, phone, is_host)
+        served = await asyncio.to_thread(serve_closed, self._home, stored, phones, sender, entry)
+        # A stale entry is old news, but any other that is refused casts doubt on the result.
+        if isinstance(served.reply, Refusal) and served.reply.code != "stale" and entry.serial:
+            changed.refused.add((sender.name, entry.offer))
+        elif isinstance(served.reply, Accepted):
+            changed.refused.discard((sender.name, entry.offer))
+        sentences = _what_became(changed, served)
+        text = " ".join([f"The earlier match of {stored.game_title}:", *sentences])
+        changed.news = LateNews(match_id, text, served.offer) if sentences else None
+        return served.reply
 
     def _load(self, match_id: str) -> StoredMatch:
         with Store(self._home, lambda _: None) as store:
@@ -67,7 +80,11 @@ class LateEntries:
         return stored
 
 
-def _what_became(left_as: Pad, served: Served) -> list[str]:
-    changes = [line for line in difference(left_as, served.pad).splitlines() if line != NO_CHANGE]
-    sentences = [f"A late entry has changed it. {', '.join(changes)}."] if changes else []
-    return [*sentences, f"{served.waiting} waits for the host."] if served.waiting else sentences
+def _what_became(changed: _Changed, served: Served) -> list[str]:
+    """Why an entry was refused may be a secret, so only its author is told that."""
+    changes = [line for line in difference(changed.left_as, served.pad).splitlines() if line != NO_CHANGE]
+    return [
+        *([f"A late entry has changed it. {', '.join(changes)}."] if changes else []),
+        *([f"{served.waiting} waits for the host."] if served.waiting else []),
+        *sorted({f"An entry from {sender} is not counted." for sender, _ in changed.refused}),
+    ]

@@ -16,7 +16,7 @@ from companion.table.requests import Accepted, Reply
 from scoring import limits
 from scoring.match.occasions import Occasion
 from scoring.pad import Pad
-from scoring.text import Refusal
+from scoring.text import Refusal, capitalised
 
 _Stamp = Annotated[float, Field(ge=0, le=1e12)]
 _Seat = Annotated[int, Field(ge=0, le=255)]
@@ -255,7 +255,7 @@ def table_parts(shown: Snapshot) -> Parts:
             "guarded": shown.guarded,
             "asking": shown.asking,
             "verdict": _verdict(shown),
-            "press_takes": shown.press_takes,
+            "contends": shown.contends,
         },
         "occasion": shown.occasion,
         "cards_entered": shown.cards_entered,
@@ -286,17 +286,13 @@ def news(batch: Sequence[events.Event]) -> str | None:
 
 
 def refusal_news(refusal: Refusal) -> str:
-    return encode({"type": "news", "text": _sentence(refusal), "ruled": False})
-
-
-def _sentence(refusal: Refusal) -> str:
-    return refusal.message[:1].upper() + refusal.message[1:]
+    return encode({"type": "news", "text": capitalised(refusal.message), "ruled": False})
 
 
 def reply_to(question: str, reply: Reply) -> str:
     answer: dict[str, object]
     if isinstance(reply, Refusal):
-        answer = {"refusal": {"code": reply.code, "message": _sentence(reply)}}
+        answer = {"refusal": {"code": reply.code, "message": capitalised(reply.message)}}
     elif isinstance(reply, Accepted):
         answer = {"next": reply.then}
     else:

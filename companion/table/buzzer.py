@@ -38,7 +38,6 @@ class Raced:
     """A race took the press."""
 
     late: Placing | None = None
-    barred: bool = False
 
 
 def timed_press(seat: int, board: Hashable, press: ButtonDown) -> TimedPress:
@@ -135,7 +134,7 @@ class Buzzer:
         rest = min(LET_GO, rearm or LET_GO / 2)
         self._streaks[press.seat] = (run + 1 if in_a_row else 1, now + rest * self._waits)
         if barred:
-            return Raced(barred=True)
+            return Raced()
         if self._arbiter is None:
             return None
         if self.live:

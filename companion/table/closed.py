@@ -32,11 +32,16 @@ def serve_closed(
             table.handle(
                 Request(0, Sender("a phone", "player", seat), PhoneChanged(seat, phone, Status("down")))
             )
+        _check_saved(table, sender)
         reply = table.handle(Request(0, sender, entry)).reply
-        if unsaved := table.snapshot(sender).unsaved:
-            raise Refusal("closed", unsaved)  # so the phone keeps its entry, and tries again
+        _check_saved(table, sender)
     finally:
         table.close()
     if not (proposals := stored.waiting.proposals):
         return Served(reply, stored.pad())
     return Served(reply, stored.pad(), proposals[0].what, offer_to_decide(proposals[0]))
+
+
+def _check_saved(table: Table, sender: Sender) -> None:
+    if unsaved := table.snapshot(sender).unsaved:
+        raise Refusal("store", unsaved)

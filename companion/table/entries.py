@@ -23,14 +23,15 @@ from scoring.match.occasions import (
     steps_since,
 )
 from scoring.moves import Done
-from scoring.text import Refusal
+from scoring.text import Refusal, capitalised
 from scoring.views import YES, Confirm
 
 
 class Entries:
     def __init__(self, referee: Referee, menu: Menu, corrections: Corrections, match: Match) -> None:
         self._referee, self._menu, self._corrections, self._match = referee, menu, corrections, match
-        authors = (entry.by for entry in match.log.entries if isinstance(entry, Played | Inserted))
+        entries = (*match.log.entries, *(each.change for each in corrections.proposals))
+        authors = (entry.by for entry in entries if isinstance(entry, Played | Inserted))
         self._counted: dict[str, set[int]] = defaultdict(set)  # by phone, the numbers of its requests
         for author in authors:
             self._counted[author.device].add(author.serial)
@@ -130,7 +131,7 @@ class Entries:
         if request.answers[-1:] == (YES,) and isinstance(action.take(request.answers[:-1]), Reaction):
             return None
         news = news_of(self._match, unseen)
-        return Confirm(f"Replace it with yours?\n{news[:1].upper()}{news[1:]}.", "Yes, replace it")
+        return Confirm(f"Replace it with yours?\n{capitalised(news)}.", "Yes, replace it")
 
 
 def _find(actions: Iterable[Action], offer: str) -> Action | None:

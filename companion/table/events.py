@@ -77,12 +77,11 @@ class Snapshot:
     verdict: Verdict | None = None
     passed_from: int | None = None  # who held the win before it was last passed on
     asking: bool = False  # the table must decide a photo finish
+    contends: bool = False  # the viewer is in it
     countdown_ends: float | None = None  # on `time.perf_counter`
     unsaved: str | None = None
     changes_asked: bool = False  # a player's correction waits for the host
     progress: tuple[tuple[float, ...], ...] = ()  # only once finished
-    # Outside a race, what the viewer's press would do: an offer's id, empty if it is no offer, or None.
-    press_takes: str | None = None
     photo_subject: str | None = None  # what the viewer may photograph now, such as "your hand"
     photos_for_others: tuple[tuple[int, str], ...] = ()  # the same for other seats
     cards_entered: tuple[str, ...] = ()  # the viewer's, which a photograph will not count again

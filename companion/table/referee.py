@@ -170,18 +170,6 @@ class Referee:
         position = position or self._match.positions[-1]
         return position.game.actions_for(position.game.seen_by(position.state, moment, viewer))
 
-    def press_takes(self, seat: int) -> str | None:
-        """The offer that does what this seat's press would; empty if none does, None if it does nothing."""
-        if verdict := self._buzzer.undecided:
-            return "" if seat in verdict.contenders else None
-        try:
-            moves = () if self.scene.race or self.unready else self._react(Press(seat)).moves
-        except Refusal:
-            return None
-        if not moves:
-            return None
-        return next((each.id for each in self.actions(seat) if type(each.does) is type(moves[0])), "")
-
     def command(self, command: Command, line: int | None = None) -> None:
         if isinstance(command, Move):
             self._play([command], Author.of_line(command), line)

@@ -223,7 +223,8 @@ class Table:
             photo_subject=self._photos.subject(sender.seat),
             photos_for_others=self._photos.subjects_of_others(sender),
             cards_entered=self._photos.entered(sender.seat),
-            press_takes=None if sender.seat is None else self._referee.press_takes(sender.seat),
+            contends=(undecided := self._buzzer.undecided) is not None
+            and sender.seat in undecided.contenders,
         )
 
     def _seats(self) -> tuple[SeatView, ...]:

@@ -10,6 +10,7 @@ from sqlite3 import Connection
 
 from companion.decks.deck import Deck
 from companion.decks.store import DeckStore
+from companion.history import rows
 from companion.history.connections import MatchLock
 from companion.history.database import LOCK_WAIT, Database, Unavailable
 from companion.history.matches import StoredMatch, Waiting
@@ -45,10 +46,19 @@ class Journal:
         self._is_due = stored.stored_entries > 0
         self._lock = MatchLock(home.database, stored.id)
         try:
+            self._check_unchanged()
             self._commit(stored.pad(), LOCK_WAIT)
         except Refusal:
             self._lock.release()
             raise
+
+    def _check_unchanged(self) -> None:
+        """The match was loaded before it was locked, and what came in between must not be written over."""
+        if self._is_due and not self._stored.match.outdated:
+            with suppress(Unavailable):
+                now = self._database.read(lambda db: rows.by_id(db, self._stored.id))
+                if now and now.entries > self._stored.stored_entries:
+                    raise Refusal("in-use", "That match has just had another entry: open it again")
 
     def commit(self, pad: Pad) -> bool:
         return self._commit(pad, 0 if self.fault else _LOCK_WAIT_IN_PLAY)
@@ -91,7 +101,6 @@ class Journal:
         self._lock.release()
 
     def _rescue(self) -> None:
-
         record = self._stored.record()
         with suppress(OSError, Refusal):
             path = Path(tempfile.mkdtemp(prefix="companion-")) / "unsaved.match"

@@ -170,10 +170,10 @@ class Match:
         sealed = self.sealed_ids()
         return [step.move for step in self.steps if step.id not in sealed]
 
-    def listing(self, first: int = 0) -> list[str]:
+    def listing(self) -> list[str]:
         """Every move that stands as a line, with what is secret masked."""
         sealed = self.sealed_ids()
-        return [self._describe(step, sealed) for step in self.steps[first:]]
+        return [self._describe(step, sealed) for step in self.steps]
 
     def play(
         self,

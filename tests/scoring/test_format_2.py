@@ -12,7 +12,7 @@ from scoring import Refusal, replay
 from scoring.card_sums import deadwood
 from scoring.games import GAMES, described_game
 from scoring.inputs import Moment
-from tests.support.matches import enter, match_of_file, refusal
+from tests.support.matches import enter, match_of_file, new_match, refusal
 from tests.support.pencil import DECK, least_deadwood, number
 
 ROOT = Path(__file__).parents[2]
@@ -161,3 +161,30 @@ def test_a_copy_with_a_percent_sign_keeps_its_old_meaning():
 @pytest.mark.parametrize(("name", "totals"), [("cribbage", (12, 29)), ("spades", (-67, 152, -67, 152))])
 def test_a_stored_sample_keeps_its_totals(name, totals):
     assert replay((ROOT / f"tests/fixtures/game-file-2/{name}.match").read_text("utf-8")).totals == totals
+
+
+def test_a_buzzer_games_end_counts_points_that_were_added_or_taken_away():
+    def right(name):
+        return ["ask", f"buzz {name}", "right"]
+
+    match = new_match("quiz", "play-to: 3", *right("Ana") * 2, "points Ana: -2", *right("Ana"))
+    assert not match.finished
+    assert enter(match, "points Ben: 2", *right("Ben")).pad().winners == ("Ben",)
+
+
+def test_the_deal_goes_round_the_table_whoever_comes_or_goes():
+    match = match_of(
+        'dealer = true\n[asks]\nx = "points"\n', *["points Ana: 1", "score"] * 2, players=("Ana", "Ben", "Cy")
+    )
+    dealers = []
+    for line in ("leave Ben", "points Ana: 1", "score", "join Di: 0", "points Ana: 1", "score", "leave Cy"):
+        dealers.append(enter(match, line).pad().table["dealer"])
+    assert dealers == ["Cy", "Cy", "Ana", "Ana", "Ana", "Cy", "Di"]
+
+
+def test_a_blank_beside_a_teams_or_a_hands_formula_is_weighed_like_any_other():
+    teams = 'teams = 2\n[asks]\na = "points"\n[team_points]\nx = "10 if team(a) > 2 else 0"\n'
+    assert match_of(teams, "enter A: a 3", "score", players="ABCD").pad().totals == (13, 0, 13, 0)
+    cards = 'deck = "standard"\n[asks]\na = "points"\nb = "points"\nhand = "cards"\n'
+    cards += '[points]\nx = "a + b + count(hearts, hand)"\n'
+    assert match_of(cards, "enter Ana: a 3", "hand Ana: 2H", "hand Ben:", "score").pad().totals == (7, 0)

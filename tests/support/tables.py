@@ -14,9 +14,13 @@ def open_match(application, game, players=THREE, rules=(), deck=None):
     return application.open(create_match(application.home, find_game(game), players, rules, deck))
 
 
+def loaded_match(home, match_id):
+    with Store(home, print) as store:
+        return reopen(home, store, match_id)
+
+
 def reopen_match(application, match_id):
-    with Store(application.home, print) as store:
-        return application.open(reopen(application.home, store, match_id))
+    return application.open(loaded_match(application.home, match_id))
 
 
 def seated(*readers):

@@ -67,7 +67,7 @@ function faceOf(player) {
   const { scene, race, seats } = table;
   if (lineState() !== "up") return { mood: "wait", headline: "No connection" };
   if (race.asking) {
-    const contends = race.press_takes !== null;
+    const { contends } = race;
     const detail = contends && "If you all agree that it was you, press";
     return { mood: contends ? "live" : "wait", headline: "Photo finish", detail };
   }

@@ -6,7 +6,7 @@
  * @typedef {string | number | boolean | null | undefined | ((event: any) => void)} Value
  */
 
-const SVG_TAGS = new Set(["svg", "path", "polyline", "text", "line", "g", "circle"]);
+const SVG_TAGS = new Set(["svg", "path", "polyline", "text", "line", "g"]);
 const HANDLERS = ["onclick", "onpointerdown", "oninput", "onsubmit"];
 /** @type {(byOthers: boolean) => void} */
 let paint = () => {};

@@ -158,10 +158,7 @@ export function askings() {
         button("Look at it", () => takeInEarlierMatch(table, offer)),
       );
     const dismiss = () => {
-      rememberData(
-        "late-news",
-        late.map((each) => each.table + each.text),
-      );
+      rememberData("late-news", [...read.slice(-20), table + text]);
       redraw();
     };
     return !read.includes(table + text) && asking(text, button("OK", dismiss));

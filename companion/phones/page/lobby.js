@@ -2,6 +2,7 @@
 
 import { button, h, redraw, submitting } from "./dom.js";
 import { complain } from "./feedback.js";
+import { problemLine } from "./forms.js";
 import { brand } from "./headings.js";
 import { hostMenu } from "./hosting.js";
 import { ask } from "./line.js";
@@ -92,8 +93,7 @@ function others() {
 
 function request() {
   const { asked_for: name, turned_down } = room();
-  if (turned_down)
-    return h("p.problem", { role: "alert" }, `The answer is no: ${turned_down}'s seat stays where it is.`);
+  if (turned_down) return problemLine(`The answer is no: ${turned_down}'s seat stays where it is.`);
   if (name === null) return null;
   return h(
     "div.panel.waiting",

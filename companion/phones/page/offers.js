@@ -91,12 +91,10 @@ function offerButton(viewer, offer, isMain) {
   );
 }
 
-/** @type {(viewer: Viewer, besides?: string?) => {main: Element[], others: Element[]}} */
-export function offerButtons(viewer, besides) {
+/** @type {(viewer: Viewer) => {main: Element[], others: Element[]}} */
+export function offerButtons(viewer) {
   const open = openOffer(viewer);
-  const offers = barOffers(viewer).filter(
-    (offer) => offer !== open && offer.id !== besides && !isOnACard(viewer, offer),
-  );
+  const offers = barOffers(viewer).filter((offer) => offer !== open && !isOnACard(viewer, offer));
   // Of several players' next steps, the host takes one at a time.
   const first = offers.find((offer) => offer.is_main);
   const main = offers.filter((offer) => !open && offer.is_main && offer.seat === first?.seat);

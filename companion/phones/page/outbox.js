@@ -2,7 +2,7 @@
 
 import { button, h, redraw } from "./dom.js";
 import { ask, lineState } from "./line.js";
-import { greeted } from "./state.js";
+import { greeted, room } from "./state.js";
 import { recallData, rememberData } from "./storage.js";
 
 /**
@@ -69,8 +69,11 @@ export function enter(request, words) {
 
 /** One at a time, so that they arrive in order. Call it whenever the table may have become reachable. */
 export async function sendNext() {
-  const entry = entries.find((each) => !each.refusal);
-  if (!entry || onItsWay || lineState() !== "up" || !greeted()) return;
+  if (onItsWay || lineState() !== "up" || !greeted()) return;
+  // What waits for an earlier match must not hold up this one.
+  const waiting = entries.filter((each) => !each.refusal);
+  const entry = waiting.find((each) => each.request.table === room().table) ?? waiting[0];
+  if (!entry) return;
   onItsWay = entry;
   const reply = await ask({ ...entry.request, serial: entry.serial });
   onItsWay = null;

@@ -4,6 +4,7 @@ import { printed } from "./cards.js";
 import { button, h, redraw } from "./dom.js";
 import { cue } from "./feedback.js";
 import { control, newDraft } from "./fields.js";
+import { problemLine } from "./forms.js";
 import { ask } from "./line.js";
 import { cardPicture, forget, readPhoto } from "./pictures.js";
 import { openSheet } from "./sheet.js";
@@ -30,7 +31,7 @@ export class PhotoSheet {
   show(draw) {
     openSheet(() => {
       if (this.from.table !== room().table || viewerAt(this.from.seat)?.seat !== this.from.seat) return null;
-      const problem = this.problem && h("p.problem", { role: "alert" }, this.problem);
+      const problem = problemLine(this.problem);
       return this.question ? drawQuestion(this.question, problem) : draw(problem);
     }, true);
   }

@@ -36,7 +36,7 @@ export function totals({ seat: own, table }) {
       h("small", {}, unbroken(note)),
     );
   });
-  const style = `--narrow:${evenColumns(tiles.length, 4)};--wide:${evenColumns(tiles.length, 8)}`;
+  const style = `--narrow:${evenColumns(tiles.length, 4)}`;
   return h(
     "ul.totals",
     { "aria-label": "Totals", class: tiles.length > 4 && "many", style, tabindex: 0 },
@@ -62,7 +62,7 @@ export function ranking({ seats, pad, scene }) {
   const rows = order.map((seat) =>
     h(
       "li.rank",
-      { key: seat, style: seatStyle(seat), class: scene.waiting_for.includes(seat) && "awaited" },
+      { key: seat, style: seatStyle(seat) },
       pad.places.some((place) => place > 1) && h("span.place", {}, pad.places[seat]),
       symbol(seat),
       h("span.rank-name", {}, h("bdi", {}, seats[seat].name), h("small", {}, unbroken(scene.notes[seat]))),

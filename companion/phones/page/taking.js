@@ -5,6 +5,7 @@ import { printed } from "./cards.js";
 import { h, redraw } from "./dom.js";
 import { complain, cue } from "./feedback.js";
 import { control, newDraft } from "./fields.js";
+import { problemLine } from "./forms.js";
 import { ask, lineState } from "./line.js";
 import { links } from "./links.js";
 import { enter, report, waitingRequests, whenAnsweredLate } from "./outbox.js";
@@ -94,10 +95,9 @@ function isOvertaken({ table, seat, offer }, answered) {
 }
 
 /** What is half entered stays even when its match is left. @param {Question} question */
-function isWorthAsking({ request, field, draft, isLate }) {
-  return (
-    request.table === room().table || isLate || JSON.stringify(draft) !== JSON.stringify(newDraft(field))
-  );
+function isWorthAsking({ request, field, draft, before, isLate }) {
+  const isBegun = !!before || JSON.stringify(draft) !== JSON.stringify(newDraft(field));
+  return request.table === room().table || isLate || isBegun;
 }
 
 /** One whose answer is on its way must not come back with a reload. */
@@ -111,6 +111,7 @@ function rememberQuestions() {
 /** Call it before each painting. A question waits for any other sheet to close. */
 export function followQuestions() {
   if (questionSheet && sheetNumber() !== questionSheet) questions.shift();
+  else if (questionSheet && !isWorthAsking(questions[0])) closeSheet();
   questions = questions.filter(isWorthAsking);
   rememberQuestions();
   if (sheetNumber() !== questionSheet) questionSheet = 0;
@@ -174,7 +175,7 @@ function sheetFor(question) {
     const remarks = [
       isLate && h("p.problem", {}, "This is for the earlier match."),
       details.length > 0 && h("p.details", {}, details.join("\n").trim()),
-      problem && h("p.problem", { role: "alert" }, problem),
+      problemLine(problem),
     ];
     const isOwn = field.kind === "cards" && findOffer(viewer, request.offer)?.seat === request.seat;
     const camera = isOwn && draft.faces.join() === field.value.join() && cameraButton(viewer, request.offer);

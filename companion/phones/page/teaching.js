@@ -2,6 +2,7 @@
 
 import { cardStyle, facePicture, picture, printed } from "./cards.js";
 import { h } from "./dom.js";
+import { problemLine } from "./forms.js";
 import { cardMark, outlined } from "./outlines.js";
 import { PhotoSheet } from "./photo_sheet.js";
 import { forget, openCamera } from "./pictures.js";
@@ -64,7 +65,7 @@ class Lesson extends PhotoSheet {
   draw(problem) {
     const { taught, next, problem: missing } = /** @type {Faces} */ (faces());
     const { photo } = this;
-    if (missing) return { title: "Teach the cards", body: h("p.problem", { role: "alert" }, missing) };
+    if (missing) return { title: "Teach the cards", body: problemLine(missing) };
     if (photo && this.proposed.length) return this.drawProposal(photo);
     const kinds = next.slice(0, AT_ONCE);
     const unnamed = photo?.cards.filter((card) => card.state === "doubtful").length;

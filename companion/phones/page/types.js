@@ -45,7 +45,7 @@
  * @typedef {{first: number, certain: boolean, finish: string, margin: string,
  *   order: {seat: number, behind_ms: number}[]}} Verdict
  * @typedef {{armed: boolean, guarded: boolean, asking: boolean, verdict: Verdict?,
- *   press_takes: string?}} Race
+ *   contends: boolean}} Race
  * @typedef {{label: string, points: number}} PadLine
  * @typedef {{number: number, lines: PadLine[][]}} Round
  * @typedef {{totals: number[], finished: boolean, winners: number[], result: string, warnings: string[],

@@ -76,7 +76,7 @@ def _bidding(players: Players, state: State, moment: Moment) -> Scene:
     counting_hands = bool(waiting)
     waiting = waiting or [seat for seat in players.clockwise(state.leader) if seat not in turn.ready]
     tapper = moment.first_sharer(waiting)
-    who = "Everyone" if len(waiting) == len(players.present) else players.listed(waiting)
+    who = players.addressed(waiting)
     tapping = moment.tapping.intersection(waiting)
     if counting_hands:
         how = "tap your five cards, then press" if tapping else "enter your five cards"
@@ -115,7 +115,7 @@ def _ordering(players: Players, state: State, moment: Moment) -> Scene:
         whose = players.listed(turn.events, "or")
         prompt = f"{leader}: whose event counts, {whose}? Then everyone presses, in the order that it gives"
     elif turn.events:
-        who = "Everyone" if len(tied) == len(players.present) else players.listed(tied)
+        who = players.addressed(tied)
         prompt = f"{who}: press one by one, in the order that the event gives"
     else:
         prompt = f"{players.listed(tied)} are tied. {leader}: say who goes first. That player presses"

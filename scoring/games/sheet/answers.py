@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from scoring.cards import StandardBox
-from scoring.formulas import Value, evaluate, shown
+from scoring.formulas import Value, evaluate, exact, shown
 from scoring.games.sheet.description import Description, Question, key_of
 from scoring.moves import NOTHING
 from scoring.notation import without_nothing
@@ -49,7 +49,7 @@ def read_value(question: Question, text: str) -> Value | None:
         return choices[text]
     if question.size and question.of_table:
         return text
-    return checked_number(question, Fraction(repr(evaluate(text))))
+    return checked_number(question, exact(evaluate(text)))
 
 
 def checked_number(question: Question, value: Fraction) -> Fraction:

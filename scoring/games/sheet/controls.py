@@ -14,15 +14,14 @@ from scoring.games.sheet.entering import bounded
 from scoring.games.sheet.moves import (
     Ask,
     Buzz,
-    Enter,
     Floor,
     PlayTo,
     Right,
     Score,
-    SealedEnter,
     Skip,
     Wrong,
     Zero,
+    enter_move,
 )
 from scoring.games.sheet.rules import Rules
 from scoring.games.sheet.sides import team_offers, who_won
@@ -353,7 +352,7 @@ def answer(now: Situation[State], seat: int | None, question: Question, ask: Ans
         return Reaction()
     # Beside a row "sevens 2", "sevens 2" would not be two sevens.
     plain = not any(other.key.startswith(f"{question.key}_") for other in now.state.sheet.questions)
-    enter = SealedEnter if any(each.sealed for each in now.state.sheet.questions) else Enter
+    enter = enter_move(now.state.sheet)
     return play(enter(seat=seat, answers=(f"{question.name}{' ' if plain else ' = '}{given or NOTHING}",)))
 
 

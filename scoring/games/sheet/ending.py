@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.formulas import Formula, Seated, Value, Working, as_points
+from scoring.formulas import Formula, Seated, Value, Working, as_points, exact
 from scoring.games.sheet.description import SEAT, key_of
-from scoring.games.sheet.names import Scope, exact, match_names
+from scoring.games.sheet.names import Scope, match_names
 from scoring.games.sheet.points import target_of
 from scoring.games.sheet.state import State, summed
 from scoring.pad import PadLine
@@ -30,7 +30,8 @@ def carried_on(players: Players, state: State, scope: Scope) -> State:
 
 def target_is_reached(players: Players, rules: Collection[str], state: State) -> bool:
     target = target_of(players, rules, state)
-    return target is not None and any(as_points(state.total(seat)) >= target for seat in players.present)
+    totals = state.teams.totals(players, summed(state.earned, state.entries.figures))
+    return target is not None and any(totals[seat] >= target for seat in players.present)
 
 
 def has_ended(players: Players, rules: Collection[str], state: State) -> bool:

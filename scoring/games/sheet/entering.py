@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from scoring import limits
 from scoring.cards import Seen, without_typed
+from scoring.formulas import exact
 from scoring.games.sheet.answers import check_size, checked_number, faces_in, pile_named, read_answer
 from scoring.games.sheet.description import Description, Question
 from scoring.games.sheet.moves import Enter, Hand, PileDone, Rewrite, TappedInto, WholePile, Zero
@@ -127,7 +128,7 @@ def _with_figure(players: Players, rules: Collection[str], state: State, move: F
         return replace(
             entries, worths=worths, hands=entries.hands - rubbed_out, done=entries.done - rubbed_out
         )
-    worth, (least, most) = Fraction(repr(move.points)), sheet.worth_of_all
+    worth, (least, most) = exact(move.points), sheet.worth_of_all
     is_whole = all(kind.points.denominator == 1 for kind in sheet.cards.values())
     is_sum = sheet.hand_is_its_sum and not sheet.hand.worth
     if is_sum and (not least <= worth <= most or (is_whole and worth.denominator != 1)):

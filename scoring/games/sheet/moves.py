@@ -224,10 +224,14 @@ class Skip(Move):
     verb = usage = "skip"
 
 
+def enter_move(sheet: Description) -> type[Enter]:
+    return SealedEnter if any(each.sealed for each in sheet.questions) else Enter
+
+
 def moves_of(sheet: Description) -> tuple[type[Move], ...]:
     moves: list[type[Move]] = []
     if sheet.questions:
-        moves.append(SealedEnter if any(each.sealed for each in sheet.questions) else Enter)
+        moves.append(enter_move(sheet))
     if len(sheet.piles) > 1:
         moves += [WholePile, TappedInto, PileDone]
     if sheet.cards:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from scoring.formulas import Formula, Seated, Value, Working, as_points
+from scoring.formulas import Formula, Seated, Value, Working, exact
 from scoring.games.sheet.description import BY_FIGURE, SEAT, Description, Question, key_of
 from scoring.games.sheet.state import Side, State
 from scoring.players import Players
@@ -120,10 +120,6 @@ class Scope:
             return Working(pile.worth, [self._of_match], [self._seated_at(seat)]).value(0)
         held = entries.hand((owner,), pile.pile).items()
         return sum((self._sheet.cards[face].points * count for face, count in held), Fraction())
-
-
-def exact(points: float) -> Fraction:
-    return Fraction(repr(as_points(points)))
 
 
 def hand_names(sheet: Description, hand: Mapping[str, int]) -> dict[str, Fraction]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
-from scoring.formulas import Formula, Value, Working, as_points, shown
+from scoring.formulas import Formula, Value, Working, as_points, exact, shown
 from scoring.games.sheet.answers import bounds, is_allowed, spelt_answer, spelt_hand
 from scoring.games.sheet.description import (
     HAND,
@@ -20,7 +20,7 @@ from scoring.games.sheet.description import (
     key_of,
 )
 from scoring.games.sheet.moves import Zero
-from scoring.games.sheet.names import Scope, exact, match_names
+from scoring.games.sheet.names import Scope, match_names
 from scoring.games.sheet.state import POINTS, Side, State, summed
 from scoring.moves import ADJUSTMENT, WORKED_OUT, Incomplete
 from scoring.pad import TIE_BREAK, PadLine, PlayerScore, best_seats
@@ -190,7 +190,7 @@ class Reckoning:
             if side[0] in by_figure or self._awaits(side, inputs):
                 continue
             points = as_points(self._shared(working, side) if row.per == "shared" else working.value(index))
-            if points and (blanks := self._blanks_behind(row, sides, index, points)):
+            if points and (blanks := self._blanks_behind(row, side, points)):
                 for seat, key in blanks:
                     self.needed[seat].add(key)
                 continue
@@ -234,16 +234,13 @@ class Reckoning:
                     earned = summed(earned, {seat: each.line})
         self.scored = counted
 
-    def _blanks_behind(
-        self, row: Row, sides: Sequence[Side], index: int, points: float
-    ) -> list[tuple[int | None, str]]:
+    def _blanks_behind(self, row: Row, side: Side, points: float) -> list[tuple[int | None, str]]:
         """Points rest on blanks if the player gave nothing that the row reads, or a 1 would undo them."""
-        assert row.points
         entries, inputs, present = self._state.entries, self._sheet.inputs[row.name], self._players.present
         of_table = {question.key for question in self._sheet.questions if question.of_table}
         keys = inputs.keys & {each.key for each in self._sheet.asked if each.blank == "unpaid"}
         own: list[tuple[int | None, str]] = [
-            (seat, key) for seat in sides[index] if seat in present for key in keys - of_table
+            (seat, key) for seat in side if seat in present for key in keys - of_table
         ]
         cells = [*own, *((None, key) for key in keys & of_table)]
         blanks = [
@@ -255,13 +252,24 @@ class Reckoning:
         ]
         if not blanks or set(own or cells) <= set(blanks):
             return [cell for cell in blanks if cell in (own or cells)]
-        everyone = [self._names[side] for side in sides]
-        numbers = {key: value for key, value in everyone[index].items() if isinstance(value, Fraction)}
-        everyone[index] = everyone[index] | {key: numbers[key] + 1 for _, key in blanks if key in numbers}
         with suppress(Refusal):
-            if Working(row.points, everyone).value(index) * points <= 0:
+            if self._with_ones(row, side, blanks) * points <= 0:
                 return blanks
         return []
+
+    def _with_ones(self, row: Row, side: Side, blanks: Collection[tuple[int | None, str]]) -> Fraction:
+        """What the row would pay this side if those blanks were 1."""
+        assert row.points
+        columns = self.scope.teams if row.per == "team" else self._alone
+        everyone = []
+        for column in columns:
+            names = self._names[column]
+            keys = (key for seat, key in blanks if seat in column or (seat is None and column[0] in side))
+            ones = {key: value + 1 for key in keys if isinstance(value := names.get(key), Fraction)}
+            everyone.append(names | ones)
+        if row.per == "team":
+            return Working(row.points, everyone).value(columns.index(side))
+        return self.scope.working(row.points, everyone).value(columns.index(side[:1]))
 
     def _label(self, row: Row, side: Side, facts: Mapping[str, str], points: float) -> str:
         """The row's name, and the values on which its points rest."""

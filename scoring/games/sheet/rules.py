@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scoring import limits
-from scoring.formulas import Value, as_points, evaluate
+from scoring.formulas import Value, as_points, evaluate, exact
 from scoring.games.sheet import ending
 from scoring.games.sheet.description import Description
 from scoring.games.sheet.entering import ENTRIES, entered
@@ -62,7 +62,8 @@ def reseated(state: State, players: Players) -> State:
         contest = Contest(contest.worth, contest.asked)
     cards = tuple(card for card in state.entries.cards if card.seat not in players.left)
     worths = {seat: worth for seat, worth in state.entries.worths.items() if seat not in players.left}
-    return replace(state, contest=contest, entries=replace(state.entries, cards=cards, worths=worths))
+    entries = replace(state.entries, cards=cards, worths=worths)
+    return replace(state, contest=contest, entries=entries, dealing=state.dealer(players))
 
 
 def starting_with(state: State, seat: int, points: str) -> State:
@@ -144,7 +145,8 @@ class Rules:
         state = self._credited(state, reckoning)
         if ending.has_ended(self.players, self.house_rules, state):
             return self._over(state)
-        return replace(state, round=state.round + 1, contest=replace(state.contest, caller=None))
+        contest, dealing = replace(state.contest, caller=None), state.next_dealer(self.players)
+        return replace(state, round=state.round + 1, contest=contest, dealing=dealing)
 
     def _credited(self, state: State, reckoning: Reckoning) -> State:
         state = _on_the_pad(state, reckoning)
@@ -168,7 +170,7 @@ class Rules:
         if holder and isinstance(move, Ask | Buzz):
             raise Refusal("out-of-phase", f"{holder} has the floor: judge the answer first")
         if isinstance(move, Ask):
-            worth = Fraction(repr(evaluate(move.worth))) if move.worth else contest.worth
+            worth = exact(evaluate(move.worth)) if move.worth else contest.worth
             untouched = contest.is_open and not contest.locked_out  # then only its worth changes
             return Contest(worth, contest.asked if untouched else contest.asked + 1, is_open=True)
         if policy.asks and not contest.is_open:

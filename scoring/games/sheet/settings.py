@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 from scoring import limits
-from scoring.formulas import PERCENT_ADVICE, Formula, Known, read_formula
+from scoring.formulas import PERCENT_ADVICE, Formula, Known, as_points, read_formula
 from scoring.games.sheet.card_lists import read_cards
 from scoring.games.sheet.description import (
     HAND_NAMES,
@@ -148,8 +148,7 @@ def _try_out(formula: Formula) -> None:
         if not formula.names or refusal.code == "limit":
             raise
     else:
-        if abs(value) > limits.POINTS:
-            raise Refusal("limit", f"points can be {limits.POINTS:,} at most, either way")
+        as_points(value)  # refuses what no pad could hold
 
 
 def checked_key(name: str) -> str:

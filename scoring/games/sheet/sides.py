@@ -54,7 +54,7 @@ def _break_up(teams: Teams, ask: Answers) -> Reaction:
 
 
 def _several(question: str, players: Players, ask: Answers) -> tuple[int, ...]:
-    chosen = [ask.seat(question, players, players.present)]
+    chosen = [ask.seat(question, players)]
     while others := {players[seat]: seat for seat in players.present if seat not in chosen}:
         options: dict[str, int | None] = {"That is all": None, **others}
         if (seat := ask.choice(f"{players.listed(chosen)}, and who else?", options)) is None:

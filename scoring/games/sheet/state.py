@@ -75,7 +75,7 @@ class Teams:
         self,
         players: Players,
         own: Mapping[int, Iterable[PadLine]],
-        joint: Mapping[int, Iterable[PadLine]] | None = None,
+        joint: Mapping[int, Iterable[PadLine]],
     ) -> tuple[PlayerScore, ...]:
         """`joint` lines were scored by a whole side, and are kept under one of its seats."""
         scores = []
@@ -85,7 +85,7 @@ class Teams:
                 theirs = own.get(member, ())
                 if member != seat:
                     theirs = [replace(line, label=f"{players[member]}: {line.label}") for line in theirs]
-                lines += [*theirs, *(joint or {}).get(member, ())]
+                lines += [*theirs, *joint.get(member, ())]
             lines.sort(key=lambda line: line.round)
             scores.append(PlayerScore(name, tuple(lines), self.name_of(seat)))
         return tuple(scores)
@@ -243,6 +243,7 @@ class State:
     warnings: Series[str] = field(default_factory=Series)
     play_to: int = 0  # in place of the file's own total, unless it is 0
     round: int = 1
+    dealing: int = 0  # whose turn it is to deal; it does not move when others come or go
     over: bool = False  # its end has come, though the table may still have to name the result
     finished: bool = False
     named: tuple[int, ...] | None = None
@@ -264,7 +265,10 @@ class State:
         return {seat: [figures[seat]] if seat in figures else [] for seat in side}
 
     def dealer(self, players: Players) -> int:
-        return players.present[(self.round - 1) % len(players.present)]
+        return _from_seat(players, self.dealing)
+
+    def next_dealer(self, players: Players) -> int:
+        return _from_seat(players, self.dealer(players) + 1)
 
     def carried_by(self, seat: int) -> dict[str, Value]:
         return {key_of(each.name): each.start for each in self.sheet.carried} | {**self.carried.get(seat, {})}
@@ -299,3 +303,8 @@ class State:
     def holds_secret(self, players: Players, seat: int | None) -> bool:
         """Whoever enters last for a seat is shown its secret, so nothing else is entered beside one."""
         return any((seat, key) in self.entries.answers for key in self.sealed_keys(players))
+
+
+def _from_seat(players: Players, first: int) -> int:
+    """The first player who is present, going round the table."""
+    return next((seat for seat in players.present if seat >= first), players.present[0])

@@ -170,7 +170,7 @@ def _counting_prompt(now: Situation[State], counting: list[int], tapper: int | N
     if tapper is not None:
         pile = piles.pile_words(piles.open_pile(now.players, now.state, tapper))
         return f"{now.players[tapper]}: tap {pile} on the shared reader, then press"
-    who = "Everyone" if len(counting) == len(now.players.present) else now.players.listed(counting)
+    who = now.players.addressed(counting)
     if len(sheet.piles) > 1:
         return f"{who}: tap {', then '.join(map(piles.pile_words, sheet.piles))}. Press after each"
     return f"{who}: tap your cards, then press"

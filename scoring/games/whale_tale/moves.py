@@ -95,8 +95,8 @@ class Pair(Move):
     verb, usage = "pair", "pair: Humpback, Penguin"
     nature = "statement"
     lasting = True
-    whale: Annotated[str, One(_paired_whale, PAIRED_WHALES)]
-    other: Annotated[str, One(_non_whale, NON_WHALES)]
+    whale: Annotated[str, One(_paired_whale)]
+    other: Annotated[str, One(_non_whale)]
 
     @classmethod
     def by_field(cls, items: Items) -> Items:
@@ -158,7 +158,7 @@ class Act(Move):
 
     verb, usage = "action", "action Ana: Net"
     who = "optional"
-    card: Annotated[str, One(lambda item: _action(single(item)), ACTIONS)]
+    card: Annotated[str, One(lambda item: _action(single(item)))]
     tag: OptionalTag = ""
 
 
@@ -222,7 +222,7 @@ class StealFrom(SeatMove):
 class Net(Move):
     verb, usage = "net", "net: Shark"
     completes = True
-    species: Annotated[str, One(_netted, SPECIES)]
+    species: Annotated[str, One(_netted)]
     # As the first release played it: a whale that a wild Bowhead completes is not spared.
     wild_too: Annotated[bool, Flag("wild too")] = False
 
@@ -288,7 +288,7 @@ class Consume(SeatMove):
     verb, usage = "consume", "consume Ben: Ana, Shark"
     saying = "{who}'s Orca eats: {what}"
     victim: Annotated[int, ByName()]
-    species: Annotated[str, One(_species, SPECIES)]
+    species: Annotated[str, One(_species)]
 
 
 class Spare(SeatMove):

@@ -143,7 +143,7 @@ def _counting(now: Situation[State]) -> Iterator[Action]:
         )
     yield adjusting(now)
     if state.scorable:
-        missing = 0 if state.has_points else sum(state.missing().values())
+        missing = 0 if state.hides_cards else sum(state.missing().values())
         yield Action(
             "score",
             f"Score, {missing} missing" if missing else "Score",

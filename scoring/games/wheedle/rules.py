@@ -54,7 +54,7 @@ class Centre(Move):
     verb, usage = "centre", "centre: Bricks"
     aliases = ("center",)
     nature = "statement"
-    good: Annotated[str, One(lambda item: GOODS[single(item)], COPIES)]
+    good: Annotated[str, One(lambda item: GOODS[single(item)])]
 
 
 class Goods(SeatMove):
@@ -75,7 +75,7 @@ class Count(Goods):
 
 
 class TappedGood(Tapped):
-    face: Annotated[str, One(GOODS.__getitem__, COPIES)]
+    face: Annotated[str, One(GOODS.__getitem__)]
 
 
 class HandCard(TappedGood):
@@ -145,6 +145,11 @@ class State:
         holders = (card.seat for card in self.cards if card.seat is not None)
         return {*self.figures, *self.typed, *holders, *(each.seat for each in self.adjustments)}
 
+    @property
+    def hides_cards(self) -> bool:
+        """Whether points stand for a hand, whose cards are then not entered."""
+        return bool(self.figures) or any(self.has_points_only(each.seat) for each in self.adjustments)
+
     def has_points_only(self, seat: int) -> bool:
         """Then they have the STOP in them."""
         has_points = seat in self.figures or any(each.seat == seat for each in self.adjustments)
@@ -209,7 +214,7 @@ def stop_line(number: int, hand: Counts, centre: str | None, strict: bool) -> Pa
 
 
 def round_warnings(state: State) -> tuple[str, ...]:
-    if state.has_points:  # the cards behind a figure are not entered
+    if state.hides_cards:
         return ()
     missing = dict(state.missing())
     warnings = []

@@ -121,7 +121,7 @@ def blocks(now: Situation[State]) -> Iterator[Block]:
         hands, missing = {seat: now.state.hand(seat) for seat in seats}, now.state.missing()
         rows = tuple(_row(good, hands, now.state.centre, missing.get(good, 0)) for good in COPIES)
         yield Grid(seats, rows, "unseen", Link("score") if now.state.centre else None)
-        if missing and now.viewer is None and now.state.has_hands and not now.state.has_points:
+        if missing and now.viewer is None and now.state.has_hands and not now.state.hides_cards:
             yield Note(
                 (Phrase(f"{plural(sum(missing.values()), 'card')} not accounted for", "caution"),), hint=True
             )
@@ -160,7 +160,7 @@ def _row(good: str, hands: Mapping[int, Counts], centre: str | None, missing: in
 def _miscount(state: State) -> str:
     """A table may leave out all cards that do not score, but a few missing ones are a slip."""
     missing = state.missing()
-    if state.has_points or not 0 < sum(missing.values()) <= _FEW_MISSING:
+    if state.hides_cards or not 0 < sum(missing.values()) <= _FEW_MISSING:
         return ""
     return f" Count again: nobody entered {listed(f'{count} {good}' for good, count in missing.items())}."
 

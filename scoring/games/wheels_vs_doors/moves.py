@@ -213,7 +213,7 @@ class Versus(Move):
 
 
 class WheelOrDoor(Tapped):
-    face: Annotated[str, One(KINDS.__getitem__, (WHEEL, DOOR))]
+    face: Annotated[str, One(KINDS.__getitem__)]
 
 
 class CountCard(WheelOrDoor):

@@ -9,7 +9,7 @@ from scoring.games.wheels_vs_doors import moves
 from scoring.games.wheels_vs_doors.moves import NO_CARDS, Hand, Side, Versus
 from scoring.moves import Arm, Done, Drop, End, Move, Tapped
 from scoring.pad import PadLine, best_seats
-from scoring.players import Players
+from scoring.players import Players, with_item
 from scoring.series import Series
 from scoring.text import Refusal, plural
 
@@ -170,7 +170,7 @@ class State:
 
     def with_team(self, seat: int, team: Team | None = None, **changes: Any) -> "State":
         changed = replace(team or self.teams[seat], **changes)
-        return replace(self, teams=(*self.teams[:seat], changed, *self.teams[seat + 1 :]))
+        return replace(self, teams=with_item(self.teams, seat, changed))
 
 
 LIGHT = "light"

@@ -70,7 +70,7 @@ def _note(now: Situation[State], seat: int) -> str:
 
 
 def _ask(now: Situation[State], seats: list[int], what: str, tapper: int | None = None) -> Scene:
-    who = "Everyone" if len(seats) == len(now.players.present) else now.players.listed(seats)
+    who = now.players.addressed(seats)
     return Scene(f"{who}: {what}", waiting_for=frozenset(seats), tapper=tapper)
 
 

@@ -4,11 +4,12 @@ import time
 
 import pytest
 
+from scoring import Refusal
 from tests.support.pace import set_countdowns
 from tests.support.phone_games import offer, race
 from tests.support.relay import Relay
 from tests.support.saved import stored_seats
-from tests.support.tables import reopen_match
+from tests.support.tables import loaded_match, reopen_match
 
 
 def double_tap(phone, button, gap):
@@ -223,3 +224,33 @@ def test_no_phone_writes_into_an_earlier_match_for_a_seat_that_is_not_its_own(
         assert ben.take("points:0", "9", seat=seat, **first)["refusal"]["code"] == "not-allowed"
     assert ben.take("points:1", "9", table="1")["refusal"]["code"] == "stale"
     assert totals_of_the_first_match(application) == (0, 0, 5)
+
+
+def test_all_hear_that_a_late_entry_was_refused_but_not_why_until_it_is_put_right(
+    scripted, play, owner, application
+):
+    url = play("any-game")
+    ana, ben = scripted(url).sit("Ana"), scripted(url).sit("Ben")
+    first = {"table": ben.room["table"], "occasion": ben.table["occasion"]}
+    leave_for_a_rematch(owner, application, "points Cy: 5", "end")
+    assert "refusal" in ben.take("points:1", "77 secret", serial=1, **first)
+    assert "field" in ana.take("points:0", serial=1, **first)
+    assert [each["text"].partition(": ")[2] for each in ana.room["late"]] == [
+        "An entry from Ben's phone is not counted."
+    ]
+    ben.take("points:1", "7", serial=2, **first)
+    assert "not counted" not in ben.room["late"][0]["text"]
+
+
+def test_a_match_that_gains_a_late_entry_while_it_is_being_opened_is_not_written_over(
+    scripted, play, owner, application
+):
+    ben = scripted(play("any-game")).sit("Ben")
+    first = {"table": ben.room["table"], "occasion": ben.table["occasion"]}
+    owner.enter("points Cy: 5")
+    application.close()
+    loaded = loaded_match(application.home, first["table"])
+    ben.take("points:1", "7", serial=1, **first)
+    with pytest.raises(Refusal, match="open it again"):
+        application.open(loaded)
+    assert totals_of_the_first_match(application) == (0, 7, 5)

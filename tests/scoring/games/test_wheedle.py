@@ -153,3 +153,9 @@ def test_whoever_enters_too_many_cards_sees_the_other_counts_and_a_way_out():
     hands = {0: Counter(Gold=4), 1: Counter(Gold=4)}
     with pytest.raises(Unanswered, match=r"Ana has 4 and Ben has 4\..* close this"):
         ask_to_take(Answers(), ["Ana", "Ben"], {"Gold": 8}, hands)
+
+
+def test_an_adjustment_beside_a_hand_leaves_the_warning_of_missing_cards():
+    lines = ("stop", "centre: Bricks", "hand Ana: 1 Bricks")
+    plain, adjusted = (new_match("wheedle", *lines, *more, "score").pad() for more in ((), ["points Ana: 1"]))
+    assert plain.warnings == adjusted.warnings != ()

@@ -10,7 +10,7 @@ from typing import Any, Self
 from companion.history.formats.spreadsheet.words import Role
 from companion.home import Home
 from companion.home.settings import StoredFile, load_json, save_json
-from scoring.text import Refusal, fold, listed, quoted, tidy
+from scoring.text import Refusal, capitalised, fold, listed, quoted, tidy
 
 WORDS = {
     "dates": ("dmy", "mdy", "ymd"),
@@ -143,7 +143,7 @@ class Inquiry:
         if not (word := self.answers["odd-rows"]):
             keep = Choice("Keep such plays, marked as doubtful", "odd-rows", "keep")
             skip = Choice("Leave such plays out", "odd-rows", "skip")
-            self.ask(f"{oddity[:1].upper()}{oddity[1:]}.", (*other_choices, keep, skip), line)
+            self.ask(f"{capitalised(oddity)}.", (*other_choices, keep, skip), line)
         elif word == "skip":
             self.notes.append(f"Line {line} is left out: {oddity}.")
         return word != "skip"
