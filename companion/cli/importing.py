@@ -227,7 +227,10 @@ def _choose_a_role(file: Path, reading: Reading) -> Choice | None:
 
 
 def _numbered(choices: Sequence[Choice], typed: str) -> Choice | None:
-    return {str(number): choice for number, choice in enumerate(choices, 1)}.get(typed)
+    choice = {str(number): choice for number, choice in enumerate(choices, 1)}.get(typed)
+    if typed and choices and choice is None:
+        print(f"First choose by its number, from 1 to {len(choices)}.")
+    return choice
 
 
 def _input(prompt: str, file: Path) -> str:

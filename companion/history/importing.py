@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import cast
 
+from companion.history.alike_plays import give_stored_ids
 from companion.history.database import Database
 from companion.history.formats import backup
 from companion.history.formats.arrivals import Batch
@@ -218,6 +219,7 @@ class Importer:
             def store(db: Connection) -> tuple[Report, object]:
                 locks.close()  # this may be a second try
                 merger = Merger(db, self._known, None if rehearsal else self._database.path, locks)
+                give_stored_ids(batch.arrivals, self._known.with_id)
                 report = _merge(batch, merger, progress)
                 for file, content in batch.files.items():
                     if not rehearsal:

@@ -97,6 +97,7 @@ class Merger:
         self._next_number = rows.next_number(db)
         self._is_backup = self._is_the_same_file = False
         self._gone: dict[object, list[Summary]] = defaultdict(list)
+        self._nearly_gone: dict[object, Summary] = {}
         self._first_number = self._next_number
         self._now = microseconds(datetime.now(UTC))
 
@@ -114,6 +115,7 @@ class Merger:
         for play in earlier:
             if play.id not in ids:
                 self._gone[_occasion(play)].append(play)
+                self._nearly_gone |= dict.fromkeys(_but_for_one_thing(play), play)
 
     def left_behind(self) -> list[Summary]:
         """The plays that this file had at its last import, and has no more."""
@@ -127,8 +129,9 @@ class Merger:
             gone = self._gone.get(_occasion(new)) if id_is_content and new.source and self._gone else None
             if gone and self._is_the_same_file:
                 return self._take_the_edit(gone.pop(0), packed)
+            near = gone[0] if gone else self._nearly(new) if id_is_content else None
             doubt = (
-                f"it may be an edit of match {gone[0].number}; both are kept" if gone else self._likeness(new)
+                f"it may be an edit of match {near.number}; both are kept" if near else self._likeness(new)
             )
             if self._is_the_same_file:  # in any other, the old name may be somebody else's
                 names = [self._renamed.get(key_of(seat.name), seat.name) for seat in new.seats]
@@ -145,6 +148,11 @@ class Merger:
         if relation == "further":
             return Merged("updated", old.number, "", "it goes further", stored, self._update(stored, packed))
         return self._keep_both(old, packed)
+
+    def _nearly(self, new: Summary) -> Summary | None:
+        """A play that this file has lost, and that differs only in its date, its game or its players."""
+        keys = _but_for_one_thing(new) if self._is_the_same_file and self._nearly_gone else ()
+        return next((self._nearly_gone[key] for key in keys if key in self._nearly_gone), None)
 
     def _merge_result(self, old: Summary, packed: PackedMatch, id_is_content: bool) -> Merged:
         """Only a play's own app, or its own sheet, may change it, and never back to an earlier state."""
@@ -264,6 +272,11 @@ def _names_in_its_file(play: Summary) -> list[str]:
 
 def _occasion(play: Summary) -> object:
     return key_of(play.title), play.when, frozenset(_names_in_its_file(play))
+
+
+def _but_for_one_thing(play: Summary) -> list[object]:
+    title, names, totals = key_of(play.title), frozenset(_names_in_its_file(play)), frozenset(play.totals)
+    return [(title, names, totals), (play.when, names, totals), (title, play.when, totals)]
 
 
 def _changes(old: Summary, new: Summary) -> list[str]:

@@ -544,7 +544,7 @@ def test_rows_that_are_kept_together_against_their_winners_are_doubted(bring):
 
 def test_winners_whose_opponents_are_not_known_get_no_win_rate(bring):
     bring(f"date,game,Ana,Ben / {GO},1,2", name="known.csv")
-    assert "1 added" in bring(f"date,game,winner / {D},Chess,Ana", "--losers unknown").stdout
+    assert "2 added" in bring(f"date,game,winner / {D},Chess,Ana / {D},Chess,", "--losers unknown").stdout
     assert "Chess" not in companion("stats").stdout
 
 
@@ -575,3 +575,44 @@ def test_our_own_export_brings_back_a_player_whose_name_could_mean_nobody(bring,
     with commands.living_in(tmp_path / "elsewhere"):
         bring(exported)
         assert commands.plays()[0].players == ["Ana", "NA", "Null"]
+
+
+def evening(*winners):
+    """Plays that only their winners and notes tell apart. Each is a winner's name and a note."""
+    return " / ".join(["Date,Game,Players,Winner,Note", *(f"{GO},Ana & Ben,{each}" for each in winners)])
+
+
+def winners_and_notes():
+    return [f"{play.winners[0]},{play.comment}" for play in commands.plays()]
+
+
+@pytest.mark.parametrize(
+    ("edited", "stored"),
+    [
+        ("Ben,b Ana,c", "Ana,a Ben,b Ana,c"),
+        ("Ben,new Ana,a Ben,b Ana,c", "Ana,a Ben,b Ana,c Ben,new"),
+        ("Ana,a Ana,b Ana,c", "Ana,a Ana,b Ana,c"),
+    ],
+)
+def test_a_row_that_comes_or_goes_leaves_the_evenings_other_plays_alone(bring, edited, stored):
+    bring(evening("Ana,a", "Ben,b", "Ana,c"))
+    for _ in range(2):
+        bring(evening(*edited.split()))
+        assert winners_and_notes() == stored.split()
+
+
+def test_another_file_may_hold_more_plays_of_an_evening_with_no_scores(bring):
+    bring(evening("Ana,a"))
+    assert "1 added, 1 skipped, 0 doubtful" in bring(evening("Ana,a", "Ben,b"), name="copy.csv").stdout
+    assert "1 added, 0 skipped, 1 doubtful" in bring(evening("Ana,c"), name="later.csv").stdout
+    assert winners_and_notes() == ["Ana,a", "Ben,b", "Ana,c"]
+
+
+def test_a_play_whose_date_was_mended_is_linked_to_its_old_self(bring):
+    head = "Date,Game,Ana,Ben / 2026-03-01,Chess,7,5"
+    bring(f"{head} / 2026-03-14,Go,31,28")
+    assert "may be an edit of match 2" in bring(f"{head} / {GO},31,28").stdout
+
+
+def test_a_player_called_place_is_asked_about(bring):
+    assert "--players Ana,Place,Ben" in bring(f"Date,Game,Ana,Place,Ben / {GO},31,35,28").stderr

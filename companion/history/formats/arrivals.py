@@ -24,6 +24,7 @@ class Arrival:
     packed: PackedMatch
     doubts: list[str] = field(default_factory=list)
     id_is_content: bool = False
+    content: str = ""  # of a result with no id: what its id is made of
 
 
 @dataclass
@@ -176,13 +177,14 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
             draft.alias,
             edited=draft.edited,
         )
-        if not summary.id:
-            content = _content(summary)
+        if content := "" if summary.id else _content(summary):
             seen[content] += 1  # two plays may be alike in everything
-            summary = replace(
-                summary, id=hashlib.sha256(f"{content}{seen[content]}".encode()).hexdigest()[:32]
-            )
-        yield Arrival(PackedMatch(summary, [], {}), doubts, not clean_name(draft.id))
+            summary = replace(summary, id=content_id(content, seen[content]))
+        yield Arrival(PackedMatch(summary, [], {}), doubts, bool(content), content)
+
+
+def content_id(content: str, number: int) -> str:
+    return hashlib.sha256(f"{content}{number}".encode()).hexdigest()[:32]
 
 
 def _content(play: Summary) -> str:

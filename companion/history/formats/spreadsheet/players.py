@@ -62,6 +62,9 @@ def find_the_players(survey: Survey, known_players: KnownPlayers) -> None:
                 doubts.setdefault(index, "is mostly no score")
         if any(index not in scored + marked for index in have_won):
             doubts |= {n: "may be a player's too" for n in unknown if n not in found}
+        for index in survey.having(Role.RANK) if scored else ():
+            if not survey.headings[index].owner and index not in survey.chosen:
+                doubts[index] = "is nobody's place, so it may be a player's name"
         for index in _unvouched(survey, found, have_won, known_players):
             doubts.setdefault(index, _UNVOUCHED)
     if doubts and not survey.answers["others"]:

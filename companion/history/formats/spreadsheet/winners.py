@@ -212,9 +212,9 @@ def settle_the_losers(drafts: Drafts, inquiry: Inquiry) -> None:
     elif inquiry.answers["losers"] == "others" and names[1:]:
         raise Refusal("limit", f"--losers others is for {limits.PLAYERS} players at most, not {len(names)}")
     word = inquiry.settled("losers", "It names only the winners. Who lost?", labels) if plays else ""
-    for draft in plays:
+    for draft in drafts.all:
         draft.counted &= word != "unknown"
-        for name in names if word == "others" else ():
+        for name in names if word == "others" and draft.seats else ():
             if not draft.has(name):
                 draft.seat(name, "", False)
 
