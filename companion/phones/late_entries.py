@@ -18,6 +18,7 @@ from scoring.text import Refusal
 class _Changed:
     left_as: Pad  # an entry comes in parts, and the news is of them all
     refused: set[tuple[str, str]] = field(default_factory=set)  # senders and offers
+    has_entries: bool = False
     news: LateNews | None = None
 
 
@@ -54,14 +55,17 @@ class LateEntries:
         is_host = phone == self._roster.saved.host
         if not (is_host if seat is None else phones.get(seat) == phone):
             raise Refusal("not-allowed", "That was for another match, and this phone has no seat in it")
-        changed = self._matches.setdefault(match_id, _Changed(stored.pad()))
+        changed, length = (
+            self._matches.setdefault(match_id, _Changed(stored.pad())),
+            len(stored.match.log.entries),
+        )
         sender = sender_at(names, seat, phone, is_host)
         served = await asyncio.to_thread(serve_closed, self._home, stored, phones, sender, entry)
-        # A stale entry is old news, but any other that is refused casts doubt on the result.
-        if isinstance(served.reply, Refusal) and served.reply.code != "stale" and entry.serial:
+        if isinstance(served.reply, Refusal) and entry.serial:
             changed.refused.add((sender.name, entry.offer))
         elif isinstance(served.reply, Accepted):
             changed.refused.discard((sender.name, entry.offer))
+            changed.has_entries |= len(stored.match.log.entries) > length
         sentences = _what_became(changed, served)
         text = " ".join([f"The earlier match of {stored.game_title}:", *sentences])
         changed.news = LateNews(match_id, text, served.offer) if sentences else None
@@ -83,8 +87,11 @@ class LateEntries:
 def _what_became(changed: _Changed, served: Served) -> list[str]:
     """Why an entry was refused may be a secret, so only its author is told that."""
     changes = [line for line in difference(changed.left_as, served.pad).splitlines() if line != NO_CHANGE]
+    effect = f"has changed it. {', '.join(changes)}" if changes else "has come, and changes no total"
     return [
-        *([f"A late entry has changed it. {', '.join(changes)}."] if changes else []),
-        *([f"{served.waiting} waits for the host."] if served.waiting else []),
-        *sorted({f"An entry from {sender} is not counted." for sender, _ in changed.refused}),
+        *([f"A late entry {effect}."] if changed.has_entries else []),
+        *([f"The host is asked to keep {served.waiting}."] if served.waiting else []),
+        *sorted(
+            {f"An entry from {sender} is not counted; that phone says why." for sender, _ in changed.refused}
+        ),
     ]

@@ -4,7 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import TypeVar
 
 from companion.history.matches import Proposal
@@ -27,7 +27,7 @@ from scoring.match.deeds import (
     undoing_own,
 )
 from scoring.match.log import Author, Change, Inserted, Played, Toggled
-from scoring.match.match import Match
+from scoring.match.match import Match, Position
 from scoring.match.occasions import Occasion, counted_already, is_repeat, stale
 from scoring.moves import Move, NotDone
 from scoring.pad import NO_CHANGE, difference
@@ -83,15 +83,18 @@ class Corrections:
         match, word = self._match, self._match.game.round_word
         if is_repeat(match, seen, moves):
             raise counted_already()
-        change = match.inserting(index, moves, by)
         who = match.game.players[by.who] if isinstance(by.who, int) else f"The {by.who}"
         what = f"{who}'s late entry for {word} {seen.round}" if word else f"{who}'s late entry"
         is_recent = match.positions[-1].round - seen.round <= 1 or not word
         is_own = all(move.seat == by.who for move in moves)
         # One player's entries for one round go to the host together, and none overtakes another.
         if earlier := next((each.change for each in self.proposals if each.what == what), None):
-            change = replace(change, moves=(*earlier.moves, *moves))
-        self._make(Proposal(what, change), not earlier and (sender.may_judge or (is_recent and is_own)))
+            moves = (*earlier.moves, *moves)
+        moot = range(0)
+        if reduce(Position.after, moves, match.positions[index]).finished:
+            moot, what = range(index, len(match.steps)), f"{what}, which ends the match there"
+        may_keep = not (earlier or moot) and (sender.may_judge or (is_recent and is_own))
+        self._make(Proposal(what, match.inserting(index, moves, by, moot)), may_keep)
 
     def _undo_own(self, sender: Sender, seen: Occasion, ask: Answers) -> Reaction:
         assert sender.seat is not None

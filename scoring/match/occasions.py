@@ -33,7 +33,8 @@ def end_of(match: Match, occasion: Occasion) -> int | None:
         return None
     for index in range(began or 0, len(positions) - 1):
         before, after = positions[index], positions[index + 1]
-        if before.round == occasion.round and (_is_event(steps[index]) or after.round != before.round):
+        is_over = after.round != before.round or after.finished
+        if before.round == occasion.round and (is_over or _is_event(steps[index])):
             return index
     return None
 

@@ -5,7 +5,7 @@ import { request, textInput, tickBox } from "./forms.js";
 import { historyPage } from "./pages.js";
 import { qrCode } from "./qr.js";
 import { closeSheet, openSheet, sheetNumber } from "./sheet.js";
-import { logAResult, playAgain, startAMatch } from "./starting.js";
+import { logAResult, playAgain, resume, startAMatch } from "./starting.js";
 import { findOffer, onlooker, room } from "./state.js";
 import { recallData, rememberData } from "./storage.js";
 import { take, takeInEarlierMatch } from "./taking.js";
@@ -127,7 +127,7 @@ function browse() {
 /** Questions for this phone, which stand above whatever it shows. */
 export function askings() {
   const { requests, places, is_host, shown, late } = room();
-  /** @type {(words: string, ...buttons: Element[]) => Element} */
+  /** @type {(words: string, ...buttons: (Element | false)[]) => Element} */
   const asking = (words, ...buttons) => h("div.asking", { key: words }, h("p", {}, words), buttons);
   const forSeats = requests.slice(0, 1).map((name) => {
     const decide = (/** @type {boolean} */ granted) => () => request({ type: "decide", name, granted });
@@ -157,11 +157,12 @@ export function askings() {
         text,
         button("Look at it", () => takeInEarlierMatch(table, offer)),
       );
+    const mend = room().starts && button("Open that match", () => resume(table));
     const dismiss = () => {
       rememberData("late-news", [...read.slice(-20), table + text]);
       redraw();
     };
-    return !read.includes(table + text) && asking(text, button("OK", dismiss));
+    return !read.includes(table + text) && asking(text, mend, button("OK", dismiss));
   });
   const look = () =>
     openSheet(() => {

@@ -86,7 +86,7 @@ async function start(wish) {
 }
 
 /** @param {string} id */
-function resume(id) {
+export function resume(id) {
   const go = () => request({ type: "start", table: room().table, resume: id }).then(closeSheet);
   if (!leaving()) go();
   else

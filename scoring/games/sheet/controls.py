@@ -180,7 +180,8 @@ def open_round(now: Situation[State]) -> OpenRound | None:
         _ask_before_scoring(now, ask)
         return play(Score()) if outlook.warnings else Reaction()
 
-    return OpenRound(f"Round {state.round} is not closed.", count if outlook.can_score else None)
+    missing = f": {points.spelt_blanks(state, now.players, found)}" if (found := blanks(now)) else ""
+    return OpenRound(f"Round {state.round} is not closed{missing}.", count if outlook.can_score else None)
 
 
 def _finish(now: Situation[State], ask: Answers) -> Reaction:

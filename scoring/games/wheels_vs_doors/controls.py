@@ -145,7 +145,7 @@ def _by_wheels(move: type[moves.HandMove], seat: int, hands: list[Hand]) -> Acti
         seat=seat,
         in_place=True,
         by_turn=True,
-        lasts=move is moves.Holds,
+        lasts=True,
         is_main=True,
     )
 

@@ -191,7 +191,7 @@ def test_an_entry_from_long_before_the_end_of_its_match_goes_to_the_host(phone, 
     ben.touch("1: +", "7", "OK")
     leave_for_a_rematch(owner, application, *["points Ana: 1", "score"] * 3, "end")
     ben.lock(False)
-    ben.see("Ben's late entry for round 1 waits for the host", ".asking")
+    ben.see("The host is asked to keep Ben's late entry for round 1", ".asking")
     assert totals_of_the_first_match(application) == (3, 0, 0)
     ana.touch("Look at it", "Yes, keep it")
     ben.see("Ben: 0 → 7, Ben wins", ".asking")
@@ -236,7 +236,7 @@ def test_all_hear_that_a_late_entry_was_refused_but_not_why_until_it_is_put_righ
     assert "refusal" in ben.take("points:1", "77 secret", serial=1, **first)
     assert "field" in ana.take("points:0", serial=1, **first)
     assert [each["text"].partition(": ")[2] for each in ana.room["late"]] == [
-        "An entry from Ben's phone is not counted."
+        "An entry from Ben's phone is not counted; that phone says why."
     ]
     ben.take("points:1", "7", serial=2, **first)
     assert "not counted" not in ben.room["late"][0]["text"]

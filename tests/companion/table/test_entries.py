@@ -103,6 +103,29 @@ def test_a_figure_goes_into_the_round_for_which_it_was_typed(home):
     assert [(line.round, line.points) for line in table.pad.players[1].lines] == [(6, 12)]
 
 
+def test_cards_that_were_drawn_before_the_host_finished_still_count(home):
+    lines = [f"holds {name}: 3 doors" for name in FOUR[:3]] + [f"bet {name}: 1 A" for name in FOUR[:3]]
+    table = table_of(home, "wheels-vs-doors", *lines, "answer: A")
+    seen = table.shown.occasion
+    table.enter("gain Ana: 1 wheel", "gain Ben: 1 wheel", "end")
+    take(table, CY, "gain:2", "0 wheels", seen=seen)
+    assert (table.pad.totals, table.pad.winners) == ((3, 3, 4), ("Cy",))
+
+
+def test_a_late_entry_that_would_have_won_the_match_goes_to_the_host(home):
+    lines = [f"give {name}: {name} {n}" for name in ("Ben", "Cy") for n in "abc"]
+    lines += [f"satisfy {name}: {name} {n}" for name in ("Ben", "Cy") for n in "ab"]
+    table = table_of(home, "heap-of-trouble", *lines)
+    seen = table.shown.occasion
+    table.enter("satisfy Cy: Cy c")
+    take(table, BEN, "satisfy", "Ben c, with Ben", seen=seen)
+    assert table.pad.winners == ("Cy",)
+    (decide,) = (offer for offer in offered(table, HOST) if offer.startswith("proposal"))
+    assert "ends the match there" in take(table, HOST, decide).text
+    take(table, HOST, decide, "Yes, keep it")
+    assert (table.pad.totals, table.pad.winners) == ((0, 3, 2), ("Ben",))
+
+
 def test_one_deal_is_one_round_however_many_close_it(home):
     table = table_of(home, "any-game")
     seen = table.shown.occasion
