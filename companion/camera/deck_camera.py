@@ -20,7 +20,7 @@ from scoring.text import Refusal, plural
 LEAVE_OUT, _SEVERAL, _NO_MORE = "Leave it out", "Several cards", "No more"
 _ENOUGH_PICTURES = 3  # of one name, after which a right guess teaches nothing more
 _KINDS_IN_SIGHT = 12
-_SAME_SPOT, _BESIDE = 0.3, 0.7
+_SAME_SPOT, _BESIDE = 0.5, 1.0
 _ADVICE = {
     "blurred": "is blurred: hold the phone still, in good light",
     "too small": "is too small: come closer, or lay out fewer cards",
@@ -216,14 +216,13 @@ def _apart(one: Corners, other: Corners) -> float:
 
 
 def _is_named_already(photo: Photo, index: int, card: Card, ask: Answers) -> bool:
-    """An untaught card can get two outlines. One that was drawn for another face may lie half beside it."""
+    """An untaught card can get two outlines. One that is not whole may lie well beside it."""
     own = photo.cards[index]
-    is_astray = not photo.is_lesson and own.card is not None and own.card.face != card.face
     is_there = any(
         other.state in ("sure", "answered")
         and other.card
         and other.card.face == card.face
-        and _apart(own.corners, other.corners) < (_BESIDE if is_astray or other.is_rough else _SAME_SPOT)
+        and _apart(own.corners, other.corners) < (_SAME_SPOT if own.is_whole and other.is_whole else _BESIDE)
         for other in photo.cards[:index] + photo.cards[index + 1 :]
     )
     question = f"{card.face} is counted at this spot already. Is this the same card?"

@@ -1,6 +1,6 @@
 """What a photograph shows: printed stickers, taught faces, and cards that match nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -13,11 +13,12 @@ from companion.camera.vision.flat import INSIDE, Scene
 from companion.camera.vision.markers import find_markers
 from companion.camera.vision.outlines import find_outlines, in_reading_order
 from companion.camera.vision.search import Search
-from companion.camera.vision.shapes import Floats, area, overlap, sides
+from companion.camera.vision.shapes import Floats, sides
 from companion.camera.vision.strangers import (
     broken_strangers,
     corners_beside,
     cut_by_the_edge,
+    mistaken_strangers,
     outlined_strangers,
     strips_between,
 )
@@ -68,24 +69,17 @@ def _cards(scene: Scene, lesson: Lesson) -> list[_Card]:
         verdicts = judge(scene, faces, placed, whole)
     else:
         whole = outlined_strangers(scene, outlines.whole, [])
-    known = [*whole, *(each.card.quad for each in verdicts)]
+    lone, verdicts = mistaken_strangers(scene, outlines.whole, verdicts)
+    in_view = [*whole, *(quad for quad, _ in lone)]
+    known = [*in_view, *(each.card.quad for each in verdicts)]
     broken = broken_strangers(scene, outlines.broken, known)
-    strips = strips_between(verdicts, whole + broken)
+    strips = strips_between(verdicts, in_view + broken)
     corners = broken + corners_beside(scene, known + broken + strips)
     corners += cut_by_the_edge(scene, known, corners + strips)
     return [
         *(_Card(quad, 1) for quad in whole),
+        *(_Card(quad, 1, guess) for quad, guess in lone),
         *(_Card(quad, 0) for quad in strips),
-        *(_as_it_lies(each, outlines.whole) for each in verdicts),
+        *(_Card(each.card.quad, float(each.seen.sum() / INSIDE.sum()), each) for each in verdicts),
         *(_Card(quad, 0) for quad in corners),
     ]
-
-
-def _as_it_lies(verdict: Verdict, outlines: list[Floats]) -> _Card:
-    """Where a card differs from its guess, it seems to be hidden. An unbroken outline says that it is not."""
-    quad, seen = verdict.card.quad, float(verdict.seen.sum() / INSIDE.sum())
-    is_uncovered = verdict.card.likeness.shown.sum() > 0.99 * INSIDE.sum()
-    for outline in outlines if is_uncovered and (seen < 0.8 or not verdict.is_sure) else ():
-        if overlap(outline, quad) > 0.88 * max(area(outline), area(quad)):
-            return _Card(outline, 1, replace(verdict, is_sure=False))
-    return _Card(quad, seen, verdict)

@@ -1,6 +1,7 @@
 """Cards that match no taught face. They must be seen, or a hand would be short and nobody told."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -41,6 +42,54 @@ def outlined_strangers(scene: Scene, outlines: list[Floats], known: list[Floats]
         return is_alike and slimness(quad) > 1.1 and has_print(scene, quad)
 
     return outermost([quad for quad in outlines if is_like_a_card(quad)])
+
+
+def mistaken_strangers(
+    scene: Scene, outlines: list[Floats], verdicts: list[Verdict]
+) -> tuple[list[tuple[Floats, Verdict | None]], list[Verdict]]:
+    """An unbroken outline of a card's size is one card, however many faces fit parts of it.
+
+    Returns each such outline, with the guess that lies just where it does, and the verdicts that are left.
+    """
+    found: list[tuple[Floats, Verdict | None]] = []
+    for outline in outlines:
+        shares = [(each, _share_within(outline, each)) for each in verdicts]
+        within = [each for each, share in shares if share > 0.3]
+        if (
+            any(_is_as_large(outline, each.card.quad) for each in within)
+            and not any(each.is_sure and _stands(each, outline) for each in within)
+            and not any(0.3 < share < 0.8 for _, share in shares)
+            and has_print(scene, outline)
+        ):
+            guess = next((each for each in within if _lies_at(outline, each.card.quad)), None)
+            found.append((outline, guess and replace(guess, is_sure=False)))
+            verdicts = [each for each, share in shares if share <= 0.3]
+    return found, verdicts
+
+
+def _share_within(outline: Floats, verdict: Verdict) -> float:
+    """Of the print that agrees with its face."""
+    if not overlap(outline, verdict.card.quad):
+        return 0
+    agreeing = verdict.card.likeness.in_any_colour.agreeing
+    return float((agreeing & covered(verdict.card.pose, [outline])).sum() / (agreeing.sum() + 1))
+
+
+def _is_as_large(outline: Floats, quad: Floats) -> bool:
+    ratio = area(outline) / area(quad)
+    return 0.8 < ratio < 1.25 and 0.87 < slimness(outline) / slimness(quad) < 1.15
+
+
+def _lies_at(outline: Floats, quad: Floats) -> bool:
+    return overlap(outline, quad) > 0.88 * max(area(outline), area(quad))
+
+
+def _stands(verdict: Verdict, outline: Floats) -> bool:
+    """Where a card differs from its face, it seems to be hidden. Its own outline says that it is not."""
+    is_covered = verdict.card.likeness.shown.sum() < 0.99 * INSIDE.sum()
+    return bool(
+        is_covered or verdict.seen.sum() > 0.8 * INSIDE.sum() or not _lies_at(outline, verdict.card.quad)
+    )
 
 
 def broken_strangers(scene: Scene, outlines: list[Floats], known: list[Floats]) -> list[Floats]:

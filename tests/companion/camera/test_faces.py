@@ -87,6 +87,17 @@ def test_a_card_that_matches_nothing_is_listed_as_doubtful(tmp_path, saved):
     assert {"marker": None, "card": None, "sure": False} in cards
 
 
+def test_an_untaught_card_that_fits_two_halves_of_taught_ones_is_one_card(tmp_path, saved):
+    teach(tmp_path, "wheedle", only("Gold", "Fish")).check_returncode()
+    mixed = GOODS["Wood"].copy()
+    mixed[24:352, 24:-24], mixed[352:-24, 24:-24] = (
+        GOODS["Gold"][352:-24, 24:-24],
+        GOODS["Fish"][24:352, 24:-24],
+    )
+    (cards,) = read("wheedle", saved(hand_of({"mixed": mixed}, ["mixed"])))
+    assert (len(cards), sure(cards)) == (1, {})
+
+
 def test_an_untaught_card_that_the_pictures_edge_cuts_is_asked_about(tmp_path):
     teach(tmp_path, "wheedle", only("Gold")).check_returncode()
     table = np.full((900, 1200, 3), 60, np.uint8)
