@@ -4,68 +4,74 @@ Each is known by what it says and by a number, which counts such plays in its fi
 taken out shifts those numbers, so they are given anew by what else the plays say.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import replace
 from itertools import count
 
 from companion.history.formats.arrivals import Arrival, content_id
+from companion.history.merging import KnownPlays
 from companion.history.summary import Summary, key_of
 
-Lookup = Callable[[str], Summary | None]
 
-
-def give_stored_ids(arrivals: Sequence[Arrival], stored_with: Lookup) -> None:
+def give_stored_ids(arrivals: Sequence[Arrival], known: KnownPlays) -> None:
     """Each arrival gets the id of the stored play that it is, or else one that is free."""
     by_content = defaultdict(list)
     for arrival in arrivals:
         if arrival.content:
             by_content[arrival.content].append(arrival)
+    copied = _files_copied(arrivals, known)
     for content, alike in by_content.items():
         stored: list[Summary] = []
         free: deque[str] = deque()
         for number in count(1):
-            if play := stored_with(each := content_id(content, number)):
+            if play := known.with_id(each := content_id(content, number)):
                 stored.append(play)
             elif len(free) < len(alike):
                 free.append(each)
             else:
                 break
         if stored:
-            _pair(alike, stored, free)
+            _pair(alike, stored, free, {alike[0].packed.summary.file, "", *copied})
 
 
-def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str]) -> None:
-    """First those that agree in all, then in their winners. What is left of one file has been edited."""
-    file, has_scores = alike[0].packed.summary.file, any(alike[0].packed.summary.totals)
-    ids: dict[int, str] = {}
+def _files_copied(arrivals: Sequence[Arrival], known: KnownPlays) -> list[str]:
+    """Those with which this one shares most of the shorter's plays. A few can be alike by chance."""
+    shared = Counter(play.file for each in arrivals if (play := known.with_id(each.packed.summary.id)))
+    lengths = Counter(play.file for play in known) if shared else {}
+    return [file for file, plays in shared.items() if 2 * plays > min(lengths[file], len(arrivals))]
 
-    def pair_by(facts: Callable[[Summary], Hashable], among: Callable[[Summary], bool]) -> None:
+
+def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied: Collection[str]) -> None:
+    """First those that agree in all. Then an edit, if it changed one thing and can be of only one play."""
+    plays, ids = [arrival.packed.summary for arrival in alike], dict[int, str]()
+    is_dated, has_scores = plays[0].dated != "unknown", any(plays[0].totals)
+
+    def pair_by(facts: Callable[[Summary], Hashable], among: list[Summary], is_an_edit: bool) -> None:
         waiting: dict[Hashable, deque[str]] = defaultdict(deque)
         taken = set(ids.values())
-        for play in stored:
-            if play.id not in taken and among(play):
-                waiting[facts(play)].append(play.id)
-        for index, arrival in enumerate(alike):
-            if index not in ids and (fitting := waiting[facts(arrival.packed.summary)]):
-                ids[index] = fitting.popleft()
+        for play in (play for play in among if play.id not in taken):
+            waiting[facts(play)].append(play.id)
+        unpaired = {index: facts(play) for index, play in enumerate(plays) if index not in ids}
+        rivals = Counter(unpaired.values())
+        for index, own in unpaired.items():
+            if waiting[own] and (not is_an_edit or len(waiting[own]) == rivals[own] == 1):
+                ids[index] = waiting[own].popleft()
 
-    def is_comparable(play: Summary) -> bool:
-        """With no scores, another file's play of that evening is as likely another play."""
-        return has_scores or play.file in (file, "")
-
-    pair_by(lambda play: (_winners(play), play.comment, play.location), lambda _: True)
-    pair_by(_winners, is_comparable)
-    pair_by(lambda _: None, is_comparable)
+    same = [play for play in stored if is_dated or play.file in copied]
+    pair_by(lambda play: (_winners(play), play.comment, play.location), same, is_an_edit=False)
+    # With no scores, another file's play of that evening is as likely another play.
+    editable = [play for play in same if has_scores or play.file in (plays[0].file, "")]
+    pair_by(lambda play: play.comment, editable, is_an_edit=True)
+    pair_by(_winners, editable, is_an_edit=not has_scores)
     paired = set(ids.values())
-    others = [play for play in stored if play.id not in paired and not is_comparable(play)]
+    twin = next((play for play in stored if play.id not in paired and play.file != plays[0].file), None)
     for index, arrival in enumerate(alike):
-        if index not in ids and others:
-            arrival.doubts.append(
-                f"it has the same day and players as match {others[0].number}; both are kept"
-            )
-        summary = replace(arrival.packed.summary, id=ids.get(index) or free.popleft())
-        arrival.packed = replace(arrival.packed, summary=summary)
+        if twin and index not in ids:
+            arrival.doubts.append(f"it is much like match {twin.number}, from another file; both are kept")
+        arrival.packed = replace(
+            arrival.packed, summary=replace(plays[index], id=ids.get(index) or free.popleft())
+        )
 
 
 def _winners(play: Summary) -> frozenset[str]:

@@ -219,7 +219,7 @@ class Importer:
             def store(db: Connection) -> tuple[Report, object]:
                 locks.close()  # this may be a second try
                 merger = Merger(db, self._known, None if rehearsal else self._database.path, locks)
-                give_stored_ids(batch.arrivals, self._known.with_id)
+                give_stored_ids(batch.arrivals, self._known)
                 report = _merge(batch, merger, progress)
                 for file, content in batch.files.items():
                     if not rehearsal:

@@ -98,6 +98,7 @@ class Merger:
         self._is_backup = self._is_the_same_file = False
         self._gone: dict[object, list[Summary]] = defaultdict(list)
         self._nearly_gone: dict[object, Summary] = {}
+        self._gone_as_called_today: dict[object, list[Summary]] = defaultdict(list)
         self._first_number = self._next_number
         self._now = microseconds(datetime.now(UTC))
 
@@ -115,6 +116,8 @@ class Merger:
         for play in earlier:
             if play.id not in ids:
                 self._gone[_occasion(play)].append(play)
+                if any(seat.imported_as for seat in play.seats):
+                    self._gone_as_called_today[_as_called_today(play)].append(play)
                 self._nearly_gone |= dict.fromkeys(_but_for_one_thing(play), play)
 
     def left_behind(self) -> list[Summary]:
@@ -126,9 +129,10 @@ class Merger:
         new = packed.summary
         old = self._known.with_id(new.id) or self._known.with_id(new.alias)
         if old is None:
-            gone = self._gone.get(_occasion(new)) if id_is_content and new.source and self._gone else None
-            if gone and self._is_the_same_file:
-                return self._take_the_edit(gone.pop(0), packed)
+            gone = self._gone.get(_occasion(new), []) if id_is_content and new.source and self._gone else []
+            if edited := self._edited(new, gone) if id_is_content and self._gone else None:
+                self._gone[_occasion(edited)].remove(edited)
+                return self._take_the_edit(edited, packed)
             near = gone[0] if gone else self._nearly(new) if id_is_content else None
             doubt = (
                 f"it may be an edit of match {near.number}; both are kept" if near else self._likeness(new)
@@ -148,6 +152,15 @@ class Merger:
         if relation == "further":
             return Merged("updated", old.number, "", "it goes further", stored, self._update(stored, packed))
         return self._keep_both(old, packed)
+
+    def _edited(self, new: Summary, gone: list[Summary]) -> Summary | None:
+        """Nothing is written over on a guess: a name has followed a renaming, or one slip is mended."""
+        renamed = self._gone_as_called_today.get(_as_called_today(new), [])
+        while renamed:
+            if (play := renamed.pop(0)) in self._gone[_occasion(play)]:
+                return play
+        mended = [play for play in gone if _is_one_slip(play, new)] if self._is_the_same_file else []
+        return mended[0] if len(mended) == 1 else None
 
     def _nearly(self, new: Summary) -> Summary | None:
         """A play that this file has lost, and that differs only in its date, its game or its players."""
@@ -183,7 +196,9 @@ class Merger:
         self._write(PackedMatch(summary, packed.log, packed.parts))
         changes = _changes(old, new)
         change = f"it has another {listed(changes)}"
-        if "result" in changes:
+        if _as_called_today(old) == _as_called_today(new) and old.id != new.id:
+            change = "its file now has the new name too"
+        elif "result" in changes:
             change = f"it was {seats_text(old)}, and is now {seats_text(summary)}"
         return Merged("updated", old.number, "", change, before, summary)
 
@@ -276,7 +291,23 @@ def _occasion(play: Summary) -> object:
 
 def _but_for_one_thing(play: Summary) -> list[object]:
     title, names, totals = key_of(play.title), frozenset(_names_in_its_file(play)), frozenset(play.totals)
-    return [(title, names, totals), (play.when, names, totals), (title, play.when, totals)]
+    winners = frozenset(
+        name for name, seat in zip(_names_in_its_file(play), play.seats, strict=True) if seat.won
+    )
+    kept = ((title, names, winners), (play.when, names, winners), (title, play.when))
+    return [(*facts, totals, play.comment) for facts in kept]
+
+
+def _as_called_today(play: Summary) -> object:
+    seats = frozenset((key_of(seat.name), seat.total, seat.won) for seat in play.seats)
+    return key_of(play.title), play.when, seats
+
+
+def _is_one_slip(old: Summary, new: Summary) -> bool:
+    """One score differs, or two have changed places."""
+    before, after = (dict(zip(_names_in_its_file(each), each.totals, strict=True)) for each in (old, new))
+    changes = [(total, after[name]) for name, total in before.items() if total != after[name]]
+    return len(changes) == 1 or (len(changes) == 2 and changes[0] == changes[1][::-1])
 
 
 def _changes(old: Summary, new: Summary) -> list[str]:

@@ -616,3 +616,43 @@ def test_a_play_whose_date_was_mended_is_linked_to_its_old_self(bring):
 
 def test_a_player_called_place_is_asked_about(bring):
     assert "--players Ana,Place,Ben" in bring(f"Date,Game,Ana,Place,Ben / {GO},31,35,28").stderr
+
+
+def test_a_new_play_never_takes_the_place_of_one_that_was_removed(bring):
+    head = "Date,Game,Ana,Ben / 2026-03-01,Chess,7,5"
+    bring(f"{head} / {GO},31,28 / {GO},10,20")
+    assert "1 added, 1 updated" in bring(f"{head} / {GO},10,21 / {GO},50,60").stdout
+    assert [play.totals for play in commands.plays()] == [[7, 5], [31, 28], [10, 21], [50, 60]]
+
+
+def test_a_mended_winner_is_told_by_its_note(bring):
+    bring(evening("Ana,a", "Ana,b"))
+    bring(evening("Ben,b"))
+    assert winners_and_notes() == ["Ana,a", "Ben,b"]
+
+
+def test_a_name_that_is_changed_here_and_in_the_sheet_doubles_no_play(bring):
+    bring(f"Date,Game,Ana,Ben / {GO},31,28")
+    commands.printed("rename", "Ben", "Benjamin")
+    for report in ("0 added, 1 updated", "0 added, 1 skipped"):
+        assert report in bring(f"Date,Game,Ana,Benjamin / {GO},31,28").stdout
+
+
+def test_an_undated_play_that_another_file_has_by_chance_is_kept_but_a_copy_adds_nothing(bring):
+    first = "Game,Ana,Ben / Go,31,28 / Go,11,12 / Go,13,14"
+    bring(first)
+    assert "0 added" in bring(first, name="copy.csv").stdout
+    second = "Game,Ana,Ben / Go,21,22 / Go,23,24 / Go,31,28"
+    assert "3 added, 0 skipped, 1 doubtful" in bring(second, name="second.csv").stdout
+    assert "0 added" in bring(second, name="second.csv").stdout
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"Date,Game,Ana,Ben,Ana won,Winner / {GO},28,31,1,Ben",
+        f"Date,Game,Player,Score,Winner / {GO},Ana,31,Ben / {GO},Ben,28,Ana",
+    ],
+)
+def test_a_sheet_that_disagrees_about_its_winner_makes_no_shared_win(bring, sheet):
+    assert "name different winners" in bring(sheet).stderr

@@ -56,10 +56,21 @@ class Winners:
     def _crown_the_named(self, draft: Draft, rows: list[Row], odd: list[Oddity]) -> None:
         plan = self._plan
         verdicts = dict.fromkeys(row.cells[index] for row in rows for index in self._verdicts)
-        for cell in verdicts if not plan.is_ours else ():
-            is_own_mark = plan.has_a_row_for_each_player and is_mark(cell) and not draft.has(cell)
-            if cell.lower() not in words.ABSENT and not is_own_mark:
-                self._crown_by_name(draft, cell, rows[0], odd)
+        marked = {seat.name for seat in draft.seats if seat.won} if plan[Role.WON] else set()
+        named = [
+            cell
+            for cell in (verdicts if not plan.is_ours else ())
+            if cell.lower() not in words.ABSENT
+            and not (plan.has_a_row_for_each_player and is_mark(cell) and not draft.has(cell))
+        ]
+        for cell in named:
+            self._crown_by_name(draft, cell, rows[0], odd)
+        if marked and marked != {seat.name for seat in draft.seats if seat.won}:
+            odd.append(
+                Oddity("its columns name different winners", plan.choice(plan[Role.WON][0], Role.IGNORE))
+            )
+        if len(set(map(key_of, named))) > 1 and self._repeats_the_winner(rows):
+            odd.append(Oddity("its rows name different winners"))
         for slot in self._placings:
             for name in self._written.names_in(rows[0].cells[slot.index]):
                 if draft.has(name):
@@ -75,6 +86,12 @@ class Winners:
         says_so = any(row.cells[n] for row in rows for n in (*plan[Role.WINNER], *plan[Role.WON]))
         if (has_totals or ranked) and not says_so and not any(seat.won for seat in draft.seats):
             draft.doubts.append("it names no winner")
+
+    def _repeats_the_winner(self, rows: list[Row]) -> bool:
+        """Then all of a play's rows should agree. Otherwise each winner is named in their own row."""
+        plan = self._plan
+        pairs = ((plan.cell(row.cells, Role.PLAYER), plan.cell(row.cells, Role.WINNER)) for row in rows)
+        return bool(rows[1:]) and any(cell and key_of(cell) != key_of(name) for name, cell in pairs)
 
     def _crown_by_rank(self, draft: Draft, has_verdict: bool, odd: list[Oddity]) -> None:
         plan = self._plan
