@@ -206,7 +206,7 @@ function ledger(viewer, { columns, rows, next, past }) {
           {},
           columns.length > 1 && cells.length > 1 ? `${nameOf(column)}, ${label}: ` : `${label}: `,
         ),
-        text && h("strong", {}, printed(text)),
+        text && h("strong", { class: cells.length > 3 && /\p{L}{4}/u.test(text) && "worded" }, printed(text)),
         note && h("small", {}, note),
       );
       return h("td", { colspan: cells.length < columns.length && columns.length }, cell);

@@ -28,16 +28,19 @@ export function standInForTheAwaited({ table }) {
   standingIn = { seats: table.scene.waiting_for, event: table.occasion.event };
 }
 
-/** With the whole table before them, the host speaks for themselves and for whoever has no phone. @param {Viewer} viewer */
-function barOffers({ seat, table }) {
-  const chosen = standingIn.event === table.occasion.event ? standingIn.seats : [];
-  const speaksFor = (/** @type {number} */ other) =>
-    table.seats[other].phone !== "up" ||
-    chosen.includes(other) ||
-    players().some((player) => player.seat === other);
-  return table.offers.filter(
-    (offer) => offer.place === "bar" && (seat !== null || offer.seat === null || speaksFor(offer.seat)),
-  );
+/**
+ * With the whole table before them, the host speaks for themselves and for whoever has no phone.
+ * @type {(viewer: Viewer, offer: Offer) => boolean}
+ */
+export function isTheirsToTake({ seat, table }, { seat: owner }) {
+  if (seat !== null || owner === null) return true;
+  const isChosen = standingIn.event === table.occasion.event && standingIn.seats.includes(owner);
+  return isChosen || table.seats[owner].phone !== "up" || players().some((player) => player.seat === owner);
+}
+
+/** @param {Viewer} viewer */
+function barOffers(viewer) {
+  return viewer.table.offers.filter((offer) => offer.place === "bar" && isTheirsToTake(viewer, offer));
 }
 
 /** The offer that is answered right on the page, if the next step is one. @param {Viewer} viewer */
@@ -46,7 +49,7 @@ export function openOffer(viewer) {
 }
 
 /** @type {(viewer: Viewer, offer: Offer) => string} */
-function whose({ seat, table }, offer) {
+export function whose({ seat, table }, offer) {
   return seat === null && offer.seat !== null ? `${table.seats[offer.seat].name}: ` : "";
 }
 

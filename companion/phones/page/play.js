@@ -7,7 +7,7 @@ import { titles, tool } from "./headings.js";
 import { afterTheMatch } from "./hosting.js";
 import { OWN_UNDO, showMenu, showOffers, showScores, showTimes } from "./menu.js";
 import { notice } from "./notice.js";
-import { offerButtons, openOffer, question, standInForTheAwaited } from "./offers.js";
+import { isTheirsToTake, offerButtons, openOffer, question, standInForTheAwaited, whose } from "./offers.js";
 import { callBanner, prompt } from "./prompt.js";
 import { padRounds, plot, ranking, result, totals } from "./scores.js";
 import { seatStyle } from "./seats.js";
@@ -92,15 +92,29 @@ function playing(viewer, huge) {
   );
 }
 
-/** The way to the cell whose turn it is. @param {Viewer} viewer */
-function nextCell({ seat, table }) {
-  const link = table.blocks.find((block) => block.kind === "ledger")?.next;
-  if (!link || (seat !== null && !table.scene.waiting_for.includes(seat))) return null;
-  const offer = table.offers.find(({ id }) => id === link.offer);
-  const name = seat === null && offer && offer.seat !== null ? `${table.seats[offer.seat].name}: ` : "";
-  return offer?.words
-    ? button(name + offer.words, () => take(seat, link.offer, link.answers), "primary")
-    : null;
+/** The cell whose turn it is, or if its player has a phone, another blank one in its row. @param {Viewer} viewer */
+function comingCell(viewer) {
+  const ledger = viewer.table.blocks.find((block) => block.kind === "ledger");
+  const row = ledger?.rows.find(({ cells }) =>
+    cells.some(({ link }) => link && link.offer === ledger.next?.offer),
+  );
+  const { waiting_for: awaited } = viewer.table.scene;
+  const blanks = (row?.cells ?? []).filter((cell) => !cell.text).map((cell) => cell.link);
+  for (const link of [ledger?.next, ...blanks]) {
+    const offer = findOffer(viewer, link?.offer);
+    const isDue = link === ledger?.next || awaited.some((seat) => seat === offer?.seat);
+    if (link && offer && isDue && isTheirsToTake(viewer, offer)) return { link, offer, row };
+  }
+  return null;
+}
+
+/** The way to that cell. @param {Viewer} viewer */
+function nextCell(viewer) {
+  const { seat, table } = viewer;
+  const coming = comingCell(viewer);
+  if (!coming?.offer.words || (seat !== null && !table.scene.waiting_for.includes(seat))) return null;
+  const { link, offer } = coming;
+  return button(whose(viewer, offer) + offer.words, () => take(seat, link.offer, link.answers), "primary");
 }
 
 /** @param {Viewer} viewer */
@@ -121,11 +135,10 @@ function forThoseAwaited(viewer) {
 
 /** Along a row of the whole pad, one cell leads to the next. @type {(seat: number?, offer: string) => void} */
 export function goOnAlongTheRow(seat, offer) {
-  const ledger = seat === null && onlooker()?.table.blocks.find((block) => block.kind === "ledger");
-  const row =
-    ledger && ledger.rows.find(({ cells }) => cells.some((cell) => cell.link?.offer === offer && cell.text));
-  const next = row && row.cells.find((cell) => cell.link && cell.link.offer === ledger.next?.offer)?.link;
-  if (next) take(null, next.offer, next.answers);
+  const viewer = seat === null && onlooker();
+  const coming = viewer && comingCell(viewer);
+  if (coming && coming.row?.cells.some((cell) => cell.link?.offer === offer && cell.text))
+    take(null, coming.link.offer, coming.link.answers);
 }
 
 /** @param {Viewer} viewer */

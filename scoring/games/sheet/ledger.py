@@ -90,9 +90,10 @@ def _plain_ledger(now: Situation[State]) -> Ledger:
     columns = tuple(LedgerColumn(side[0], state.teams.name_of(side[0])) for side in sides)
     numbers = range(max(1, state.round - _PLAIN_ROUNDS_SHOWN + 1), state.round + 1)
     rows = tuple(_round_row(now, number, str(number), sides) for number in numbers)
-    empty = (side for side in sides if state.entries.figures.keys().isdisjoint(side))
+    empty = [side for side in sides if state.entries.figures.keys().isdisjoint(side)]
     last = min(state.teams.side_of(state.entries.last[0] or 0)) if state.entries.last else -1
-    coming = next((side for side in empty if side[0] > last or now.viewer is not None), None)
+    earlier = empty if now.viewer is not None or now.moment.phones else []
+    coming = next(iter([side for side in empty if side[0] > last] or earlier), None)
     return Ledger(
         columns,
         rows,
@@ -280,7 +281,9 @@ class _Page:
             return next((link for owner, question, link in places if (owner, question) in wanted), None)
         written = [(owner, question.key) for owner, question, _ in places]
         cell = last and (last[0], HAND if last[1] == FIGURE else last[1])
-        later = places[written.index(cell) + 1 :] if cell in written else places
+        after = written.index(cell) + 1 if cell in written else 0
+        # Phones enter in any order, so there an earlier cell has not been skipped.
+        later = places[after:] + (places[:after] if self._now.moment.phones else [])
         return next(
             (link for owner, question, link in later if not self._entries.is_in(owner, question)), None
         )

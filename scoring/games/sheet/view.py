@@ -158,6 +158,8 @@ def _counting_prompt(now: Situation[State], counting: list[int], tapper: int | N
     if sheet.is_plain:
         return "Press to buzz in" if _race(now) and now.state.contest.was_used else "Write down the points"
     if now.state.entries.begun and not blanks(now):
+        if not points.outlook(now.players, now.rules, now.state).can_score:
+            return "Everything is in, but something is wrong: see below the pad"
         return "Everything is in: check it, and score the round"
     if sheet.turns and cells:
         return f"It is {now.players.listed(cells)}'s turn"

@@ -254,3 +254,15 @@ def test_a_match_that_gains_a_late_entry_while_it_is_being_opened_is_not_written
     with pytest.raises(Refusal, match="open it again"):
         application.open(loaded)
     assert totals_of_the_first_match(application) == (0, 7, 5)
+
+
+def test_the_host_is_led_to_the_cards_of_those_with_no_phone_and_to_nobody_elses(phone, play, owner):
+    url = play("uno", ("Ana", "Ben", "Cy", "Di"))
+    ana, _, di = (phone(url).sit(name) for name in ("Ana", "Ben", "Di"))
+    di.touch("Choose the cards", "Reverse", "Done")
+    ana.touch("I have no cards", "Enter for Cy", "Cy: Choose the cards", "4", "Done")
+    ana.see("4", ".ledger")
+    ana.page.wait_for_selector(".sheet", state="detached")
+    ana.inspect()
+    ana.touch("Somebody has no cards", "Ben")
+    ana.see("something is wrong")

@@ -494,7 +494,7 @@ def test_cribbage_needs_nothing_after_the_winning_count():
             "10 deadwood at most",
         ),
         ("skyjo", ["figure Ana: 4", "figure Ben: 9", "score"], "must have closed"),
-        ("uno", ["figure Ana: 0", "score"], "only the player who went out has no cards"),
+        ("uno", ["figure Ana: 0", "score"], "exactly one player must have no cards"),
         ("skull-king", ["enter Ana: bid 2"], "bid must be 0 or 1, not 2"),
         ("yahtzee", ["enter Ana: full house 3"], "full house must be 0 or 25, not 3"),
         ("farkle", ["enter Ana: banked 450"], "from 500"),
