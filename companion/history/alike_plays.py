@@ -59,11 +59,13 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
                 ids[index] = waiting[own].popleft()
 
     same = [play for play in stored if is_dated or play.file in copied]
-    pair_by(lambda play: (_winners(play), play.comment, play.location), same, is_an_edit=False)
+    pair_by(lambda play: (_all_but_the_order(play), _order_of_seats(play)), same, is_an_edit=False)
+    pair_by(_all_but_the_order, same, is_an_edit=False)
     # With no scores, another file's play of that evening is as likely another play.
     editable = [play for play in same if has_scores or play.file in (plays[0].file, "")]
-    pair_by(lambda play: play.comment, editable, is_an_edit=True)
-    pair_by(_winners, editable, is_an_edit=not has_scores)
+    seating = (lambda _: None) if has_scores else _order_of_seats
+    pair_by(lambda play: (play.comment, seating(play)), editable, is_an_edit=True)
+    pair_by(lambda play: (_winners(play), seating(play)), editable, is_an_edit=not has_scores)
     paired = set(ids.values())
     twin = next((play for play in stored if play.id not in paired and play.file != plays[0].file), None)
     for index, arrival in enumerate(alike):
@@ -72,6 +74,14 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
         arrival.packed = replace(
             arrival.packed, summary=replace(plays[index], id=ids.get(index) or free.popleft())
         )
+
+
+def _all_but_the_order(play: Summary) -> Hashable:
+    return _winners(play), play.comment, play.location
+
+
+def _order_of_seats(play: Summary) -> Hashable:
+    return tuple(key_of(seat.imported_as or seat.name) for seat in play.seats)
 
 
 def _winners(play: Summary) -> frozenset[str]:

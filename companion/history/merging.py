@@ -158,6 +158,7 @@ class Merger:
         renamed = self._gone_as_called_today.get(_as_called_today(new), [])
         while renamed:
             if (play := renamed.pop(0)) in self._gone[_occasion(play)]:
+                self._is_the_same_file = True
                 return play
         mended = [play for play in gone if _is_one_slip(play, new)] if self._is_the_same_file else []
         return mended[0] if len(mended) == 1 else None
@@ -295,12 +296,12 @@ def _but_for_one_thing(play: Summary) -> list[object]:
         name for name, seat in zip(_names_in_its_file(play), play.seats, strict=True) if seat.won
     )
     kept = ((title, names, winners), (play.when, names, winners), (title, play.when))
-    return [(*facts, totals, play.comment) for facts in kept]
+    return [*((*facts, totals, play.comment) for facts in kept), (title, play.when, winners)]
 
 
 def _as_called_today(play: Summary) -> object:
-    seats = frozenset((key_of(seat.name), seat.total, seat.won) for seat in play.seats)
-    return key_of(play.title), play.when, seats
+    seats = tuple((key_of(seat.name), seat.total, seat.won) for seat in play.seats)
+    return key_of(play.title), play.when, seats, play.comment, play.location
 
 
 def _is_one_slip(old: Summary, new: Summary) -> bool:

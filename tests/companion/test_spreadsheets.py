@@ -656,3 +656,15 @@ def test_an_undated_play_that_another_file_has_by_chance_is_kept_but_a_copy_adds
 )
 def test_a_sheet_that_disagrees_about_its_winner_makes_no_shared_win(bring, sheet):
     assert "name different winners" in bring(sheet).stderr
+
+
+def test_a_renaming_in_both_places_leaves_each_of_an_evenings_plays_its_own(bring):
+    bring(evening("Ana,a", "Ana,b", "Ana,c"))
+    commands.printed("rename", "Ben", "Benjamin")
+    assert "They stay: match 1." in bring(evening("Ana,c", "Ana,b").replace("Ben", "Benjamin")).stdout
+    assert winners_and_notes() == ["Ana,a", "Ana,b", "Ana,c"]
+
+
+def test_with_no_scores_another_winner_in_another_order_is_another_play(bring):
+    bring(f"Date,Game,Players,Winner / {GO},Ana & Ben,Ana")
+    assert "1 added, 0 skipped, 1 doubtful" in bring(f"Date,Game,Players,Winner / {GO},Ben & Ana,Ben").stdout

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
+from companion.history.formats.cells import read_score
 from companion.history.formats.spreadsheet import words
 from companion.history.formats.spreadsheet.answers import Choice
 from companion.history.formats.spreadsheet.given_names import is_a_given_name
@@ -100,7 +101,12 @@ def _row_by_row(survey: Survey, role: Role) -> list[str]:
 
 def _ask_for_the_players(survey: Survey, found: list[int], doubts: dict[int, str]) -> None:
     sheet, choices = survey.sheet, []
-    for columns in ([index for index in found if index not in doubts], sorted({*found, *doubts})):
+    everyone = sorted({*found, *doubts})
+    scoring = [
+        n for n in everyone if survey.share(n, lambda cell: read_score(cell, ".").total is not None) > 0.5
+    ]
+    offered = ([index for index in found if index not in doubts], scoring, everyone)
+    for columns in dict.fromkeys(map(tuple, offered)):
         if 0 < len(columns) <= 40:
             labels = [sheet.labels[index] for index in columns]
             choices.append(Choice(f"The players are {listed(labels)}", "players", ",".join(labels)))
