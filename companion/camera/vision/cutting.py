@@ -12,14 +12,13 @@ from companion.camera.vision.decoding import decode_photo
 from companion.camera.vision.faces import faces_of
 from companion.camera.vision.flat import CORNERS, INSIDE, Scene, grey_of, pose_of
 from companion.camera.vision.outlines import find_outlines, in_reading_order, outermost
-from companion.camera.vision.shapes import Floats, area, grown, overlap, scaled_to, sides
-from companion.camera.vision.strangers import has_print
+from companion.camera.vision.shapes import Floats, area, scaled_to, sides
+from companion.camera.vision.strangers import along_the_margin, has_print
 from companion.camera.vision.verdicts import verdict_on
 from scoring.text import Refusal
 
 _LONG_SIDE = 360  # pixels of a taught picture
 _NARROWEST = 60  # pixels of the photograph across a card
-_RING = grown(INSIDE, 1) & ~INSIDE
 _MOST_BLUR = 0.014  # of a card's width
 _MOST_BLUR_OF_ALL = 3.2  # pixels in 1,000, beyond which outlines go missing
 
@@ -34,7 +33,7 @@ def laid_out(data: bytes) -> tuple[Corners, ...]:
     whole = fine.whole + coarse.whole
     printed = [quad for quad in sorted(whole, key=area, reverse=True) if has_print(scene, quad)]
     every = sorted(whole + fine.broken + coarse.broken, key=area, reverse=True)
-    quads = [_along_the_margin(scene, quad, every) for quad in outermost(printed)]
+    quads = [along_the_margin(scene, quad, every) for quad in outermost(printed)]
     return tuple(scene.shares(quads[index]) for index in in_reading_order(quads))
 
 
@@ -54,18 +53,6 @@ def patch_picture(data: bytes, corners: Corners, size: tuple[int, int]) -> bytes
     """What lies within the corners, as rows of RGB."""
     scene = Scene(decode_photo(data, "RGB"))
     return _flattened(scene, scene.pixels(corners), size).tobytes()
-
-
-def _along_the_margin(scene: Scene, rough: Floats, outlines: list[Floats]) -> Floats:
-    """Some outlines follow a card's frame, and some stray. Its own has a plain margin all round."""
-    for quad in outlines:
-        if overlap(quad, rough) > max(0.55 * area(quad), 0.75 * area(rough)):
-            ring = np.log(np.asarray(scene.flat(pose_of(quad)), np.float32)[_RING] + 25)
-            ring -= np.median(ring, axis=0)
-            light = ring.mean(axis=1, keepdims=True)
-            if ((np.abs(ring - light).max(axis=1) < 0.1) & (np.abs(light[:, 0]) < 0.3)).mean() > 0.95:
-                return quad
-    return rough
 
 
 def _upright(quad: Floats) -> Floats:

@@ -15,6 +15,7 @@ from companion.camera.vision.outlines import find_outlines, in_reading_order
 from companion.camera.vision.search import Search
 from companion.camera.vision.shapes import Floats, sides
 from companion.camera.vision.strangers import (
+    along_the_margin,
     broken_strangers,
     corners_beside,
     cut_by_the_edge,
@@ -30,6 +31,7 @@ class _Card:
     quad: Floats
     seen: float  # the share of it that is in view, or 0 if that is not known
     verdict: Verdict | None = None
+    is_whole: bool = False  # so that it can be learnt from
 
     def carries(self, marker: MatLike) -> bool:
         """In a fan, a sticker that is far from this card's corners may be on the next card."""
@@ -51,7 +53,7 @@ def read_photo(data: bytes, lesson: Lesson | None = None) -> Reading:
     spotted = []
     for card in (cards[index] for index in in_reading_order([card.quad for card in cards])):
         guess, is_sure = (card.verdict.card.face, card.verdict.is_sure) if card.verdict else (None, False)
-        spotted.append(Spotted(scene.shares(card.quad), guess, is_sure, is_whole=card.seen > 0.99))
+        spotted.append(Spotted(scene.shares(card.quad), guess, is_sure, card.is_whole))
     sightings = (Sighting(marker, scene.shares(quad)) for marker, quad in sorted(markers.items()))
     return Reading(tuple(sightings), tuple(spotted))
 
@@ -70,16 +72,22 @@ def _cards(scene: Scene, lesson: Lesson) -> list[_Card]:
     else:
         whole = outlined_strangers(scene, outlines.whole, [])
     lone, verdicts = mistaken_strangers(scene, outlines.whole, verdicts)
-    in_view = [*whole, *(quad for quad, _ in lone)]
+    apart = [*((quad, None) for quad in whole), *lone]
+    in_view = [quad for quad, _ in apart]
     known = [*in_view, *(each.card.quad for each in verdicts)]
     broken = broken_strangers(scene, outlines.broken, known)
     strips = strips_between(verdicts, in_view + broken)
     corners = broken + corners_beside(scene, known + broken + strips)
     corners += cut_by_the_edge(scene, known, corners + strips)
     return [
-        *(_Card(quad, 1) for quad in whole),
-        *(_Card(quad, 1, guess) for quad, guess in lone),
+        *(_Card(along_the_margin(scene, quad, outlines.whole), 1, guess, True) for quad, guess in apart),
         *(_Card(quad, 0) for quad in strips),
-        *(_Card(each.card.quad, float(each.seen.sum() / INSIDE.sum()), each) for each in verdicts),
+        *map(_by_its_face, verdicts),
         *(_Card(quad, 0) for quad in corners),
     ]
+
+
+def _by_its_face(verdict: Verdict) -> _Card:
+    """A doubtful face may lie askew on its card, and take in some of the table."""
+    seen = float(verdict.seen.sum() / INSIDE.sum())
+    return _Card(verdict.card.quad, seen, verdict, verdict.is_sure and seen > 0.99)

@@ -26,6 +26,7 @@ from companion.camera.vision.verdicts import Verdict
 
 _SIDE = 500  # pixels, at which margins are followed
 _MARGINS_TRIED = 4  # of so many cards, since the light differs from place to place
+_RING = grown(INSIDE, 1) & ~INSIDE
 _MARGIN = grown(INSIDE, 1) & grown(~INSIDE, 1)
 
 
@@ -98,6 +99,18 @@ def broken_strangers(scene: Scene, outlines: list[Floats], known: list[Floats]) 
     return outlined_strangers(
         scene, [quad for quad, share in zip(outlines, shares, strict=True) if 0.005 < share < 0.4], known
     )
+
+
+def along_the_margin(scene: Scene, rough: Floats, outlines: list[Floats]) -> Floats:
+    """Some outlines follow a card's frame, and some stray. Its own has a plain margin all round."""
+    for quad in outlines:
+        if overlap(quad, rough) > max(0.55 * area(quad), 0.75 * area(rough)):
+            ring = np.log(np.asarray(scene.flat(pose_of(quad)), np.float32)[_RING] + 25)
+            ring -= np.median(ring, axis=0)
+            light = ring.mean(axis=1, keepdims=True)
+            if ((np.abs(ring - light).max(axis=1) < 0.1) & (np.abs(light[:, 0]) < 0.3)).mean() > 0.95:
+                return quad
+    return rough
 
 
 def has_print(scene: Scene, quad: Floats, without: Sequence[Floats] = (), rim: int = 8) -> bool:
