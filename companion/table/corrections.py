@@ -28,7 +28,7 @@ from scoring.match.deeds import (
 )
 from scoring.match.log import Author, Change, Inserted, Played, Toggled
 from scoring.match.match import Match, Position
-from scoring.match.occasions import Occasion, counted_already, is_repeat, stale
+from scoring.match.occasions import Occasion, counted_already, entered_by_others, is_repeat, stale
 from scoring.moves import Move, NotDone
 from scoring.pad import NO_CHANGE, difference
 from scoring.text import Refusal, rule_in_words
@@ -90,11 +90,27 @@ class Corrections:
         # One player's entries for one round go to the host together, and none overtakes another.
         if earlier := next((each.change for each in self.proposals if each.what == what), None):
             moves = (*earlier.moves, *moves)
-        moot = range(0)
+        moot, remark = self._at_odds(index, moves, by, seen)
+        may_keep = not (earlier or remark) and (sender.may_judge or (is_recent and is_own))
+        self._make(Proposal(what + remark, match.inserting(index, moves, by, moot)), may_keep)
+
+    def _at_odds(
+        self, index: int, moves: Sequence[Move], by: Author, seen: Occasion
+    ) -> tuple[Sequence[int], str]:
+        """The later moves that a late entry would put out of the match, and why the host must look at it."""
+        match, entry = self._match, moves[0]
+        later = [each for each in entered_by_others(match, seen, entry.seat, by.device) if each >= index]
+        is_rival = index in later and type(match.steps[index].move) is type(entry)
+        if is_rival and list(moves) == [match.steps[index].move]:
+            raise counted_already()
         if reduce(Position.after, moves, match.positions[index]).finished:
-            moot, what = range(index, len(match.steps)), f"{what}, which ends the match there"
-        may_keep = not (earlier or moot) and (sender.may_judge or (is_recent and is_own))
-        self._make(Proposal(what, match.inserting(index, moves, by, moot)), may_keep)
+            return range(index, len(match.steps)), ", which ends the match there"
+        if is_rival:
+            return [index], f", in place of '{in_words(match, [match.steps[index]])}'"
+        if later and self._outcome(match.inserting(index, moves, by)) != NO_CHANGE:
+            theirs = in_words(match, [match.steps[each] for each in later])
+            return (), f", on top of '{theirs}', which may be the same cards"
+        return (), ""
 
     def _undo_own(self, sender: Sender, seen: Occasion, ask: Answers) -> Reaction:
         assert sender.seat is not None

@@ -16,6 +16,7 @@ from scoring.match.occasions import (
     Occasion,
     counted_already,
     end_of,
+    entered_by_others,
     is_repeat,
     news_of,
     occasion_of,
@@ -59,6 +60,8 @@ class Entries:
             return self._follow(action, sender, request, seen)
         if action and action.floats and not match.finished:
             return self._follow(action, sender, request, seen)
+        if answered := self._answered_by_another(sender, request, seen):
+            return self._take_late(*answered, sender, request, seen)
         if (index := end_of(match, seen)) is not None:
             # The same offer may ask something else by now, so what counts is how it was then.
             then = _find(self._offered(sender, match.positions[index]), request.offer)
@@ -69,6 +72,20 @@ class Entries:
         if is_open and action and (action.lasts or action.seat is not None):
             return self._follow(action, sender, request, seen, events_too=action.lasts)
         raise stale(match, seen)
+
+    def _answered_by_another(
+        self, sender: Sender, request: Take, seen: Occasion
+    ) -> tuple[int, Action] | None:
+        """Where somebody has answered for this player what is asked only once, and the offer as it was."""
+        match = self._match
+        for index in entered_by_others(match, seen, sender.seat, sender.device)[:1]:
+            before, after = (
+                _find(self._offered(sender, each), request.offer)
+                for each in match.positions[index : index + 2]
+            )
+            if before and before.lasts and before.in_place and not after:
+                return index, before
+        return None
 
     def _offered(self, sender: Sender, position: Position | None = None) -> Iterator[Action]:
         actions = self._referee.actions(sender.seat, position)

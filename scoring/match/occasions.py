@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scoring.match.deeds import in_words
 from scoring.match.log import Step
 from scoring.match.match import Match
-from scoring.moves import Move, Race
+from scoring.moves import Done, Move, NotDone, Race
 from scoring.text import Refusal
 
 
@@ -46,6 +46,20 @@ def steps_since(match: Match, occasion: Occasion) -> list[Step]:
         if occasion.mark < len(match.log.entries)
         else []
     )
+
+
+def entered_by_others(match: Match, occasion: Occasion, seat: int | None, device: str) -> list[int]:
+    """The indexes of what other devices have entered for this seat in that round, unseen."""
+    return [
+        index
+        for index, (step, before) in enumerate(zip(match.steps, match.positions, strict=False))
+        if step.id >= occasion.mark
+        and before.round == occasion.round
+        and step.move.seat == seat
+        and step.by.device != device
+        and step.move.nature != "event"
+        and not isinstance(step.move, Done | NotDone)
+    ]
 
 
 def is_repeat(match: Match, occasion: Occasion, moves: Sequence[Move]) -> bool:

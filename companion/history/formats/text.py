@@ -6,7 +6,7 @@ from companion.history.matches import PastPlay
 from companion.history.summary import Seat, Summary
 from scoring.game import Game
 from scoring.pad import Pad
-from scoring.text import printable
+from scoring.text import plural, printable
 
 
 def figure(number: float | None, places: int = 6) -> str:
@@ -84,7 +84,7 @@ def pad_text(pad: Pad, game: type[Game[Any]], title: str = "") -> str:
 
 def play_lines(play: PastPlay) -> list[str]:
     summary = play.summary
-    length = summary.minutes and f"{summary.minutes} minutes"
+    length = summary.minutes and plural(summary.minutes, "minute")
     uncounted = "" if summary.counted else "not in the statistics"
     facts = ", ".join(fact for fact in (summary.when, summary.location, length, uncounted) if fact)
     heads = [

@@ -120,10 +120,40 @@ def test_a_late_entry_that_would_have_won_the_match_goes_to_the_host(home):
     table.enter("satisfy Cy: Cy c")
     take(table, BEN, "satisfy", "Ben c, with Ben", seen=seen)
     assert table.pad.winners == ("Cy",)
-    (decide,) = (offer for offer in offered(table, HOST) if offer.startswith("proposal"))
-    assert "ends the match there" in take(table, HOST, decide).text
+    decide, question = hosts_question(table)
+    assert "ends the match there" in question
     take(table, HOST, decide, "Yes, keep it")
     assert (table.pad.totals, table.pad.winners) == ((0, 3, 2), ("Ben",))
+
+
+def hosts_question(table):
+    (decide,) = (offer for offer in offered(table, HOST) if offer.startswith("proposal"))
+    return decide, take(table, HOST, decide).text
+
+
+def test_a_late_lay_is_not_added_unasked_to_the_cards_that_the_host_has_entered_since(home):
+    table = table_of(home, "whale-tale", "fluke")
+    seen = table.shown.occasion
+    table.enter("arm", "close", "lay Ben: 2 Krill")
+    take(table, BEN, "lay:1", "Krill", "Krill", "", seen=seen)
+    assert (table.pad.totals, "may be the same cards" in hosts_question(table)[1]) == ((0, 10, 0), True)
+
+
+@pytest.mark.parametrize("still_due", [0, 1, 2])
+def test_a_late_draw_can_take_the_place_of_the_hosts_guess(home, still_due):
+    lines = [f"holds {name}: 3 doors" for name in FOUR[:3]] + [f"bet {name}: 1 A" for name in FOUR[:3]]
+    table = table_of(home, "wheels-vs-doors", *lines, "answer: A")
+    seen = table.shown.occasion
+    draws = [f"gain {name}: 1 wheel" for name in ("Ana", "Ben")]
+    table.enter(
+        *[[*draws, "gain Cy: 1 wheel"], ["gain Cy: 1 wheel"], ["gain Cy: 1 wheel", *draws]][still_due]
+    )
+    assert take(table, CY, "gain:2", "1 wheel", seen=seen).message == "That is counted already"
+    take(table, CY, "gain:2", "0 wheels", seen=seen)
+    decide, question = hosts_question(table)
+    assert "in place of 'Cy gains 1 wheel'" in question
+    take(table, HOST, decide, "Yes, keep it")
+    assert table.pad.totals[2] == 4
 
 
 def test_one_deal_is_one_round_however_many_close_it(home):
