@@ -59,10 +59,15 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
                 ids[index] = waiting[own].popleft()
 
     same = [play for play in stored if is_dated or play.file in copied]
-    pair_by(lambda play: (_all_but_the_order(play), _order_of_seats(play)), same, is_an_edit=False)
+    pair_by(
+        lambda play: (_all_but_the_order(play), play.alias or _order_of_seats(play)), same, is_an_edit=False
+    )
     pair_by(_all_but_the_order, same, is_an_edit=False)
     # With no scores, another file's play of that evening is as likely another play.
     editable = [play for play in same if has_scores or play.file in (plays[0].file, "")]
+    if all(play.alias for play in plays):  # the sheet's own ids then say which play was edited
+        pair_by(lambda play: play.alias, editable, is_an_edit=True)
+        editable = [play for play in editable if not play.alias]
     seating = (lambda _: None) if has_scores else _order_of_seats
     pair_by(lambda play: (play.comment, seating(play)), editable, is_an_edit=True)
     pair_by(lambda play: (_winners(play), seating(play)), editable, is_an_edit=not has_scores)

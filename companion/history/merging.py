@@ -127,7 +127,7 @@ class Merger:
     def merge(self, packed: PackedMatch, id_is_content: bool = False) -> Merged:
         """With `id_is_content`, a known id means that this very thing was imported before."""
         new = packed.summary
-        old = self._known.with_id(new.id) or self._known.with_id(new.alias)
+        old = self._known.with_id(new.id) or (None if id_is_content else self._known.with_id(new.alias))
         if old is None:
             gone = self._gone.get(_occasion(new), []) if id_is_content and new.source and self._gone else []
             if edited := self._edited(new, gone) if id_is_content and self._gone else None:
@@ -165,7 +165,7 @@ class Merger:
 
     def _nearly(self, new: Summary) -> Summary | None:
         """A play that this file has lost, and that differs only in its date, its game or its players."""
-        keys = _but_for_one_thing(new) if self._is_the_same_file and self._nearly_gone else ()
+        keys = _but_for_one_thing(new) if self._nearly_gone else ()
         return next((self._nearly_gone[key] for key in keys if key in self._nearly_gone), None)
 
     def _merge_result(self, old: Summary, packed: PackedMatch, id_is_content: bool) -> Merged:
@@ -300,7 +300,7 @@ def _but_for_one_thing(play: Summary) -> list[object]:
 
 
 def _as_called_today(play: Summary) -> object:
-    seats = tuple((key_of(seat.name), seat.total, seat.won) for seat in play.seats)
+    seats = frozenset((key_of(seat.name), seat.total, seat.won) for seat in play.seats)
     return key_of(play.title), play.when, seats, play.comment, play.location
 
 

@@ -54,7 +54,7 @@ class Summary:
     location: str = ""
     comment: str = ""
     source: str = ""  # the kind of file that it came from, if it came as a result with no moves
-    alias: str = ""  # its id in a second app
+    alias: str = ""  # its id in a second app, or one made from its id in a sheet
     rules: tuple[str, ...] = ()
     rules_version: int = 0
     entries: int = 0  # in its log

@@ -635,7 +635,7 @@ def test_a_name_that_is_changed_here_and_in_the_sheet_doubles_no_play(bring):
     bring(f"Date,Game,Ana,Ben / {GO},31,28")
     commands.printed("rename", "Ben", "Benjamin")
     for report in ("0 added, 1 updated", "0 added, 1 skipped"):
-        assert report in bring(f"Date,Game,Ana,Benjamin / {GO},31,28").stdout
+        assert report in bring(f"Date,Game,Benjamin,Ana / {GO},28,31").stdout
 
 
 def test_an_undated_play_that_another_file_has_by_chance_is_kept_but_a_copy_adds_nothing(bring):
@@ -668,3 +668,24 @@ def test_a_renaming_in_both_places_leaves_each_of_an_evenings_plays_its_own(brin
 def test_with_no_scores_another_winner_in_another_order_is_another_play(bring):
     bring(f"Date,Game,Players,Winner / {GO},Ana & Ben,Ana")
     assert "1 added, 0 skipped, 1 doubtful" in bring(f"Date,Game,Players,Winner / {GO},Ben & Ana,Ben").stdout
+
+
+def numbered_evening(*plays):
+    return " / ".join(
+        ["Play id,Date,Game,Players,Winner", *(f"{n},{GO},Ana & Ben,{who}" for n, who in plays)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("edited", "winners"),
+    [
+        ([(1, "Ana"), (3, "Ana")], "Ana Ben Ana"),
+        ([(1, "Ben"), (2, "Ben")], "Ben Ben"),
+        ([(1, "Ben"), (2, "Ana")], "Ana Ben"),
+    ],
+    ids=["one goes and another comes", "a winner is mended", "they are numbered anew"],
+)
+def test_a_sheets_own_ids_tell_an_edit_from_another_play(bring, edited, winners):
+    bring(numbered_evening((1, "Ana"), (2, "Ben")))
+    bring(numbered_evening(*edited))
+    assert [play.winners[0] for play in commands.plays()] == winners.split()

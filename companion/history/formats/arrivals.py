@@ -73,6 +73,7 @@ class Draft:
     finished: bool = True
     counted: bool = True
     alias: str = ""
+    label: str = ""  # a sheet's own id of the play, which holds only in that sheet
     clock: time | None = None  # if it stood apart from the date
     edited: int = 0
     seats: list[Seat] = field(default_factory=list)
@@ -145,6 +146,7 @@ class Drafts:
 def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable[Arrival]:
     lowest_wins = _won_by_the_lowest(drafts)
     seen: Counter[str] = Counter()
+    labels = Counter((draft.date, draft.label) for draft in drafts)
     for draft in drafts:
         title, comment, doubts = clean_title(draft.title), _clean_comment(draft.comment), [*draft.doubts]
         if not title:
@@ -179,7 +181,9 @@ def arrivals(drafts: list[Draft], source: str, order: Order = "dmy") -> Iterable
         )
         if content := "" if summary.id else _content(summary):
             seen[content] += 1  # two plays may be alike in everything
-            summary = replace(summary, id=content_id(content, seen[content]))
+            is_labelled = draft.label and labels[draft.date, draft.label] == 1
+            alias = content_id(f"{content}{draft.label!a}", 0) if is_labelled else summary.alias
+            summary = replace(summary, id=content_id(content, seen[content]), alias=alias)
         yield Arrival(PackedMatch(summary, [], {}), doubts, bool(content), content)
 
 

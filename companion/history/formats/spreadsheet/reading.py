@@ -158,6 +158,7 @@ class _Reader:
             title,
             self._plan.given(play, Role.DATE),
             minutes=(minutes := read_minutes(length) if length else 0) or 0,
+            label=self._plan.given(play, Role.PLAY),
             location=self._plan.given(play, Role.LOCATION),
             comment="\n".join(dict.fromkeys(filter(None, comments))),
             highest_wins=not scoring.startswith(words.LOWEST) if scoring else None,
