@@ -11,7 +11,7 @@ from companion.camera.photo import Corners, Cutout, Flaw, Lesson
 from companion.camera.vision.decoding import decode_photo
 from companion.camera.vision.faces import faces_of
 from companion.camera.vision.flat import CORNERS, INSIDE, Scene, grey_of, pose_of
-from companion.camera.vision.outlines import find_outlines, in_reading_order, outermost
+from companion.camera.vision.outlines import find_outlines, in_reading_order, outermost, without_mats
 from companion.camera.vision.shapes import Floats, area, scaled_to, sides
 from companion.camera.vision.strangers import along_the_margin, has_print
 from companion.camera.vision.verdicts import verdict_on
@@ -33,7 +33,7 @@ def laid_out(data: bytes) -> tuple[Corners, ...]:
     whole = fine.whole + coarse.whole
     printed = [quad for quad in sorted(whole, key=area, reverse=True) if has_print(scene, quad)]
     every = sorted(whole + fine.broken + coarse.broken, key=area, reverse=True)
-    quads = [along_the_margin(scene, quad, every) for quad in outermost(printed)]
+    quads = [along_the_margin(scene, quad, every) for quad in outermost(without_mats(printed))]
     return tuple(scene.shares(quads[index]) for index in in_reading_order(quads))
 
 

@@ -76,6 +76,23 @@ def outermost(outlines: list[Floats]) -> list[Floats]:
     return smaller if are_cards else kept
 
 
+def without_mats(outlines: list[Floats]) -> list[Floats]:
+    """A tile or a coaster under one card is far larger than the others, and holds one that is like them."""
+    outer = outermost(outlines)
+
+    def is_a_mat(quad: Floats) -> bool:
+        held = [each for each in outlines if overlap(each, quad) > 0.95 * area(each)]
+        return any(
+            0.6 < area(each) / area(other) < 1.6 and 0.85 < slimness(each) / slimness(other) < 1.18
+            for other in outer
+            if area(quad) > 1.9 * area(other)
+            for each in held
+            if area(quad) > 1.9 * area(each)
+        )
+
+    return [quad for quad in outlines if not (outer[1:] and is_a_mat(quad))]
+
+
 def in_reading_order(quads: list[Floats]) -> list[int]:
     """Row by row. The rows may slope, as those of a camera that is held askew do."""
     if not quads:

@@ -140,6 +140,7 @@ function drawQuestion({ field, picture, form }, problem) {
   const card = picture && h("img.card-picture", { key: picture, src: picture, alt: "The card in question" });
   return {
     title: printed(field.text),
+    about: field.text + picture,
     body: [card, problem, ...[body].flat(2)],
     foot: [field.kind !== "confirm" && button("Back", () => form.cancel?.()), ...[foot].flat(2)],
   };

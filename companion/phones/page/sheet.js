@@ -4,7 +4,8 @@ import { h, icon, redraw } from "./dom.js";
 
 /**
  * @typedef {{title: string, body: import("./dom.js").Child, foot?: import("./dom.js").Child,
- *   typing?: boolean}} Content With `typing` it stands at the top, clear of the keyboard.
+ *   typing?: boolean, about?: string}} Content With `typing` it stands at the top, clear of the keyboard.
+ *   Once it is `about` something else, it is shown from its top again.
  * @typedef {{draw: () => Content?, asking: boolean, number: number}} Sheet
  */
 
@@ -71,7 +72,7 @@ export function sheet() {
         h("h2", { id: "asked" }, content.title),
         h("button.tool", { onclick: closeSheet, "aria-label": "Close" }, icon("close")),
       ),
-      h("div.sheet-body", { tabindex: 0 }, content.body),
+      h("div.sheet-body", { tabindex: 0, key: content.about ?? "" }, content.body),
       content.foot && h("div.sheet-foot", {}, content.foot),
     ),
   );

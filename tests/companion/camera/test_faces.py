@@ -155,6 +155,17 @@ def test_a_taught_picture_holds_none_of_the_table(home, tmp_path):
     assert np.ptp(np.asarray(Image.open(face)), axis=2).max() < 25
 
 
+def test_a_tile_under_one_card_is_no_part_of_its_picture(tmp_path):
+    table = np.full((1300, 2400, 3), 40, np.uint8)
+    table[100:1200, 100:1200] = (90, 140, 170)
+    table[300:1004, 400:904], table[300:1004, 1500:2004] = GOODS["Gold"], GOODS["Fish"]
+    cv2.imwrite(str(path := tmp_path / "tile.png"), table)
+    companion("deck", "teach", "wheedle", path, "Gold", "Fish").check_returncode()
+    companion("deck", "faces", "wheedle", "--save", tmp_path / "faces")
+    sizes = [Image.open(face).size for face in (tmp_path / "faces").iterdir()]
+    assert [round(height / width, 1) for width, height in sizes] == [1.4, 1.4]
+
+
 def test_stickers_and_faces_share_a_photograph_and_a_card_with_both_counts_once(home, tmp_path, saved):
     save_printed(home, deck := printed_deck("wheedle"))
     teach(tmp_path, "wheedle", only("Gold", "Fish")).check_returncode()
