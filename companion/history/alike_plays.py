@@ -13,6 +13,8 @@ from companion.history.formats.arrivals import Arrival, content_id
 from companion.history.merging import KnownPlays
 from companion.history.summary import Summary, key_of
 
+_MOST_WEIGHED = 20  # edits among alike plays, each of which is compared with all of them
+
 
 def give_stored_ids(arrivals: Sequence[Arrival], known: KnownPlays) -> None:
     """Each arrival gets the id of the stored play that it is, or else one that is free."""
@@ -70,6 +72,9 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
         editable = [play for play in editable if not play.alias]
     seating = (lambda _: None) if has_scores else _order_of_seats
     pair_by(lambda play: (play.comment, seating(play)), editable, is_an_edit=True)
+    if not has_scores:  # then a note that is wholly new is all that shows another play
+        unpaired = [play for index, play in enumerate(plays) if index not in ids][:_MOST_WEIGHED]
+        editable = [old for old in editable if any(_keeps_the_note(old, new) for new in unpaired)]
     pair_by(lambda play: (_winners(play), seating(play)), editable, is_an_edit=not has_scores)
     paired = set(ids.values())
     twin = next((play for play in stored if play.id not in paired and play.file != plays[0].file), None)
@@ -79,6 +84,12 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
         arrival.packed = replace(
             arrival.packed, summary=replace(plays[index], id=ids.get(index) or free.popleft())
         )
+
+
+def _keeps_the_note(old: Summary, new: Summary) -> bool:
+    """At least half of its words."""
+    words = set(old.comment.split())
+    return 2 * len(words.intersection(new.comment.split())) >= len(words)
 
 
 def _all_but_the_order(play: Summary) -> Hashable:

@@ -121,8 +121,8 @@ class Report:
         }
 
     def lines(self, file: Path, most: int | None = None) -> list[str]:
-        remarks = [*self.notes, *(f"Updated: {update}" for update in self.updates)]
-        remarks += [f"Doubtful: {doubt}" for doubt in self.doubts]
+        remarks = [*self.notes, *(f"Doubtful: {doubt}" for doubt in self.doubts)]
+        remarks += [f"Updated: {update}" for update in self.updates]
         if most and len(remarks) > most:
             remarks[most:] = [f"… and {len(remarks) - most} more; --json lists them all"]
         heading = printable(f"{file}: {plural(len(self.merged), 'play')} from {self.kind}")

@@ -165,8 +165,8 @@ def _restore(db: Connection, play: Summary, updated: _Updated) -> None:
     now = dict(zip(updated.players, play.seats, strict=False))
     before = rows.read_summary(updated.summary, play.number)
     seats = tuple(
-        replace(seat, name=now[seat.name].name, imported_as=now[seat.name].imported_as)
-        if seat.name in now
+        replace(seat, name=now[seat.name].name, imported_as=seat.imported_as or (before.file and seat.name))
+        if seat.name in now and now[seat.name].name != seat.name
         else seat
         for seat in before.seats
     )

@@ -689,3 +689,22 @@ def test_a_sheets_own_ids_tell_an_edit_from_another_play(bring, edited, winners)
     bring(numbered_evening((1, "Ana"), (2, "Ben")))
     bring(numbered_evening(*edited))
     assert [play.winners[0] for play in commands.plays()] == winners.split()
+
+
+@pytest.mark.parametrize("name", ["Ben", "Benjamin"])
+def test_a_renaming_is_still_known_after_its_import_is_taken_back(bring, name):
+    bring(f"Date,Game,Ana,Ben / {GO},31,28")
+    commands.printed("rename", "Ben", "Benjamin")
+    bring(f"Date,Game,Ana,Benjamin / {GO},31,28")
+    commands.printed("import", "--undo")
+    bring(f"Date,Game,Ana,{name} / {GO},31,28")
+    assert [play.players for play in commands.plays()] == [["Ana", "Benjamin"]]
+
+
+@pytest.mark.parametrize(
+    ("note", "notes"), [("a long night", ["a long night"]), ("quick", ["long night", "quick"])]
+)
+def test_with_no_scores_a_wholly_new_note_is_another_play(bring, note, notes):
+    bring(evening("Ana,long night"))
+    bring(evening(f"Ana,{note}"))
+    assert [play.comment for play in commands.plays()] == notes
