@@ -49,12 +49,12 @@ def steps_since(match: Match, occasion: Occasion) -> list[Step]:
 
 
 def entered_by_others(match: Match, occasion: Occasion, seat: int | None, device: str) -> list[int]:
-    """The indexes of what other devices have entered for this seat in that round, unseen."""
+    """The indexes of what other devices have entered for this seat unseen: in that round, if there are any."""
     return [
         index
         for index, (step, before) in enumerate(zip(match.steps, match.positions, strict=False))
         if step.id >= occasion.mark
-        and before.round == occasion.round
+        and (before.round == occasion.round or not match.game.round_word)
         and step.move.seat == seat
         and step.by.device != device
         and step.move.nature != "event"

@@ -131,10 +131,11 @@ def hosts_question(table):
     return decide, take(table, HOST, decide).text
 
 
-def test_a_late_lay_is_not_added_unasked_to_the_cards_that_the_host_has_entered_since(home):
+@pytest.mark.parametrize("then", ["close", "fluke"])
+def test_a_late_lay_is_not_added_unasked_to_the_cards_that_the_host_has_entered_since(home, then):
     table = table_of(home, "whale-tale", "fluke")
     seen = table.shown.occasion
-    table.enter("arm", "close", "lay Ben: 2 Krill")
+    table.enter("arm", then, "lay Ben: 2 Krill")
     take(table, BEN, "lay:1", "Krill", "Krill", "", seen=seen)
     assert (table.pad.totals, "may be the same cards" in hosts_question(table)[1]) == ((0, 10, 0), True)
 
