@@ -49,7 +49,7 @@ def steps_since(match: Match, occasion: Occasion) -> list[Step]:
 
 
 def entered_by_others(match: Match, occasion: Occasion, seat: int | None, device: str) -> list[int]:
-    """The indexes of what other devices have entered for this seat unseen: in that round, if there are any."""
+    """The indexes of what other devices have entered for this seat unseen. Rounds part them, if any."""
     return [
         index
         for index, (step, before) in enumerate(zip(match.steps, match.positions, strict=False))
