@@ -50,19 +50,21 @@ def mistaken_strangers(
 ) -> tuple[list[tuple[Floats, Verdict | None]], list[Verdict]]:
     """An unbroken outline of a card's size is one card, however many faces fit parts of it.
 
-    Returns each such outline, with the guess that lies just where it does, and the verdicts that are left.
+    Returns each such outline, with the guess that lies about where it does, and the verdicts that are left.
     """
     found: list[tuple[Floats, Verdict | None]] = []
     for outline in outlines:
+        if all(_stands(each, outline) for each in verdicts if overlap(outline, each.card.quad)):
+            continue
         shares = [(each, _share_within(outline, each)) for each in verdicts]
         within = [each for each, share in shares if share > 0.3]
         if (
             any(_is_as_large(outline, each.card.quad) for each in within)
-            and not any(each.is_sure and _stands(each, outline) for each in within)
+            and not any(_stands(each, outline) for each in within)
             and not any(0.3 < share < 0.8 for _, share in shares)
             and has_print(scene, outline)
         ):
-            guess = next((each for each in within if _lies_at(outline, each.card.quad)), None)
+            guess = next((each for each in within if _lies_at(outline, each.card.quad, 0.7)), None)
             found.append((outline, guess and replace(guess, is_sure=False)))
             verdicts = [each for each, share in shares if share <= 0.3]
     return found, verdicts
@@ -81,12 +83,14 @@ def _is_as_large(outline: Floats, quad: Floats) -> bool:
     return 0.8 < ratio < 1.25 and 0.87 < slimness(outline) / slimness(quad) < 1.15
 
 
-def _lies_at(outline: Floats, quad: Floats) -> bool:
-    return overlap(outline, quad) > 0.88 * max(area(outline), area(quad))
+def _lies_at(outline: Floats, quad: Floats, share: float = 0.88) -> bool:
+    return overlap(outline, quad) > share * max(area(outline), area(quad))
 
 
 def _stands(verdict: Verdict, outline: Floats) -> bool:
     """Where a card differs from its face, it seems to be hidden. Its own outline says that it is not."""
+    if not verdict.is_sure:
+        return False
     is_covered = verdict.card.likeness.shown.sum() < 0.99 * INSIDE.sum()
     return bool(
         is_covered or verdict.seen.sum() > 0.8 * INSIDE.sum() or not _lies_at(outline, verdict.card.quad)
