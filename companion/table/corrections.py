@@ -109,7 +109,7 @@ class Corrections:
             return [index], f", in place of '{in_words(match, [match.steps[index]])}'"
         if later and self._outcome(match.inserting(index, moves, by)) != NO_CHANGE:
             theirs = in_words(match, [match.steps[each] for each in later])
-            return (), f", on top of '{theirs}', which may be the same cards"
+            return (), f", as well as '{theirs}'. If those are the same cards, drop it"
         return (), ""
 
     def _undo_own(self, sender: Sender, seen: Occasion, ask: Answers) -> Reaction:

@@ -143,12 +143,17 @@ class Entries:
         ]
         own = {move for move in taken.moves if not isinstance(move, Done)}
         is_news = not own <= {step.move for step in unseen}
-        if not (unseen and is_news and (field := action.opening()) and field.value):
+        replaces = unseen and is_news and (field := action.opening()) and field.value
+        # With no rounds to part them, a late entry may be the very one that this was meant to make up for.
+        is_late = not self._match.game.round_word and any(step.before is not None for step in unseen)
+        if not (replaces or (is_late and own)):
             return None
         if request.answers[-1:] == (YES,) and isinstance(action.take(request.answers[:-1]), Reaction):
             return None
-        news = news_of(self._match, unseen)
-        return Confirm(f"Replace it with yours?\n{capitalised(news)}.", "Yes, replace it")
+        news = capitalised(news_of(self._match, unseen))
+        if replaces:
+            return Confirm(f"Replace it with yours?\n{news}.", "Yes, replace it")
+        return Confirm(f"Are yours further cards?\n{news}, and that is counted.", "Yes, count both")
 
 
 def _find(actions: Iterable[Action], offer: str) -> Action | None:

@@ -137,7 +137,19 @@ def test_a_late_lay_is_not_added_unasked_to_the_cards_that_the_host_has_entered_
     seen = table.shown.occasion
     table.enter("arm", then, "lay Ben: 2 Krill")
     take(table, BEN, "lay:1", "Krill", "Krill", "", seen=seen)
-    assert (table.pad.totals, "may be the same cards" in hosts_question(table)[1]) == ((0, 10, 0), True)
+    assert (table.pad.totals, "the same cards, drop it" in hosts_question(table)[1]) == ((0, 10, 0), True)
+
+
+def test_a_host_who_makes_up_for_a_lay_is_asked_if_it_has_come_meanwhile(home):
+    table = table_of(home, "whale-tale", "fluke")
+    bens = table.shown.occasion
+    table.enter("arm", "fluke")
+    hosts = table.shown.occasion
+    take(table, BEN, "lay:1", "Seal", "Seal", "", seen=bens)
+    asked = take(table, HOST, "lay:1", "Seal", "Seal", "", seen=hosts)
+    assert (asked.yes, table.pad.totals) == ("Yes, count both", (0, 10, 0))
+    take(table, HOST, "lay:1", "Seal", "Seal", "", "yes", seen=hosts)
+    assert table.pad.totals == (0, 30, 0)
 
 
 @pytest.mark.parametrize("still_due", [0, 1, 2])
