@@ -23,7 +23,6 @@ def emulated_process(folder, game, script, waits=0.1, leisure=0.0, **options):
             f"--deck={emulated.deck_file}",
             *(f"--button={flag}" for flag in emulated.button_flags),
             *(f"--reader={flag}" for flag in emulated.reader_flags),
-            *(f"--rule={rule}" for rule in script.rules),
         ]
         with Headless("play", game, *flags, "--all-events", f"--waits={waits}", **options) as table:
             player = ScriptPlayer(emulated, table.send, waits, leisure)

@@ -136,7 +136,9 @@ function sheetFor(question) {
     const words = inWords(question.words, more, viewer);
     const reply = (await enter(whole, words)) ?? {};
     question.isSent = false;
-    if (reply.refusal && question.field.kind !== "confirm" && reply.refusal.code !== "stale") {
+    // After these two the question has changed, so another answer to it would be refused as well.
+    const isOver = ["stale", "cancelled"].includes(reply.refusal?.code ?? "");
+    if (reply.refusal && question.field.kind !== "confirm" && !isOver) {
       problem = reply.refusal.message;
       cue("refused");
       return redraw();

@@ -266,3 +266,15 @@ def test_the_host_is_led_to_the_cards_of_those_with_no_phone_and_to_nobody_elses
     ana.inspect()
     ana.touch("Somebody has no cards", "Ben")
     ana.see("something is wrong")
+
+
+def test_a_question_that_the_table_no_longer_asks_is_closed_once_it_is_answered(phone, play, owner):
+    ana = phone(play("whale-tale")).sit("Ana")
+    owner.enter("fluke")
+    ana.touch("Menu", "Finish the match as it stands")
+    ana.see("What becomes of it?")
+    for name in ("Ana", "Ben", "Cy"):
+        owner.enter(f"done {name}")
+    ana.touch("Count it")
+    ana.see("Nothing has changed", ".refused")
+    ana.page.wait_for_selector(".sheet", state="detached")
