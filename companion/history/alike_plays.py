@@ -18,6 +18,8 @@ _MOST_WEIGHED = 20  # edits among alike plays, each of which is compared with al
 
 def give_stored_ids(arrivals: Sequence[Arrival], known: KnownPlays) -> None:
     """Each arrival gets the id of the stored play that it is, or else one that is free."""
+    if not any(known):
+        return
     by_content = defaultdict(list)
     for arrival in arrivals:
         if arrival.content:

@@ -34,7 +34,7 @@ class Plan:
 
     def given(self, play: Iterable[Row], role: Role) -> str:
         """The first that any of a play's rows says."""
-        return next((cell for row in play if (cell := self.cell(row.cells, role))), "")
+        return next((row.cells[n] for n in self._columns[role][:1] for row in play if row.cells[n]), "")
 
     @cached_property
     def has_a_row_for_each_player(self) -> bool:

@@ -318,6 +318,7 @@ def rank_in(cell: str) -> int:
     return rank_and_size(cell)[0]
 
 
+@lru_cache(maxsize=10_000)
 def rank_and_size(cell: str) -> tuple[int, int]:
     """The table's size may follow, as in '2 of 4'. Two who share second place may each have 2.5."""
     place = r"[=T#]?(\d\d?)(?:st|nd|rd|th|er|re|ère|e|ème|\.0?|[.,]5|=)?"
