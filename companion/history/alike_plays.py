@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import count
 
 from companion.history.formats.arrivals import Arrival, content_id
-from companion.history.merging import KnownPlays
-from companion.history.summary import Summary, key_of
+from companion.history.merging import KnownPlays, names_in_its_file, winners_in_its_file
+from companion.history.summary import Summary
 
 _MOST_WEIGHED = 20  # edits among alike plays, each of which is compared with all of them
 
@@ -64,7 +64,7 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
 
     same = [play for play in stored if is_dated or play.file in copied]
     pair_by(
-        lambda play: (_all_but_the_order(play), play.alias or _order_of_seats(play)), same, is_an_edit=False
+        lambda play: (_all_but_the_order(play), play.alias or names_in_its_file(play)), same, is_an_edit=False
     )
     pair_by(_all_but_the_order, same, is_an_edit=False)
     # With no scores, another file's play of that evening is as likely another play.
@@ -72,12 +72,12 @@ def _pair(alike: list[Arrival], stored: list[Summary], free: deque[str], copied:
     if all(play.alias for play in plays):  # the sheet's own ids then say which play was edited
         pair_by(lambda play: play.alias, editable, is_an_edit=True)
         editable = [play for play in editable if not play.alias]
-    seating = (lambda _: None) if has_scores else _order_of_seats
+    seating = (lambda _: None) if has_scores else names_in_its_file
     pair_by(lambda play: (play.comment, seating(play)), editable, is_an_edit=True)
     if not has_scores:  # then a note that is wholly new is all that shows another play
         unpaired = [play for index, play in enumerate(plays) if index not in ids][:_MOST_WEIGHED]
         editable = [old for old in editable if any(_keeps_the_note(old, new) for new in unpaired)]
-    pair_by(lambda play: (_winners(play), seating(play)), editable, is_an_edit=not has_scores)
+    pair_by(lambda play: (winners_in_its_file(play), seating(play)), editable, is_an_edit=not has_scores)
     paired = set(ids.values())
     twin = next((play for play in stored if play.id not in paired and play.file != plays[0].file), None)
     for index, arrival in enumerate(alike):
@@ -95,12 +95,4 @@ def _keeps_the_note(old: Summary, new: Summary) -> bool:
 
 
 def _all_but_the_order(play: Summary) -> Hashable:
-    return _winners(play), play.comment, play.location
-
-
-def _order_of_seats(play: Summary) -> Hashable:
-    return tuple(key_of(seat.imported_as or seat.name) for seat in play.seats)
-
-
-def _winners(play: Summary) -> frozenset[str]:
-    return frozenset(key_of(seat.imported_as or seat.name) for seat in play.seats if seat.won)
+    return winners_in_its_file(play), play.comment, play.location

@@ -282,19 +282,21 @@ def _renamed_seats(play: Summary, names: list[str]) -> tuple[Seat, ...]:
     )
 
 
-def _names_in_its_file(play: Summary) -> list[str]:
-    return [key_of(seat.imported_as or seat.name) for seat in play.seats]
+def names_in_its_file(play: Summary) -> tuple[str, ...]:
+    return tuple(key_of(seat.imported_as or seat.name) for seat in play.seats)
+
+
+def winners_in_its_file(play: Summary) -> frozenset[str]:
+    return frozenset(name for name, seat in zip(names_in_its_file(play), play.seats, strict=True) if seat.won)
 
 
 def _occasion(play: Summary) -> object:
-    return key_of(play.title), play.when, frozenset(_names_in_its_file(play))
+    return key_of(play.title), play.when, frozenset(names_in_its_file(play))
 
 
 def _but_for_one_thing(play: Summary) -> list[object]:
-    title, names, totals = key_of(play.title), frozenset(_names_in_its_file(play)), frozenset(play.totals)
-    winners = frozenset(
-        name for name, seat in zip(_names_in_its_file(play), play.seats, strict=True) if seat.won
-    )
+    title, names, totals = key_of(play.title), frozenset(names_in_its_file(play)), frozenset(play.totals)
+    winners = winners_in_its_file(play)
     kept = ((title, names, winners), (play.when, names, winners), (title, play.when))
     return [*((*facts, totals, play.comment) for facts in kept), (title, play.when, winners)]
 
@@ -306,7 +308,7 @@ def _as_called_today(play: Summary) -> object:
 
 def _is_one_slip(old: Summary, new: Summary) -> bool:
     """One score differs, or two have changed places."""
-    before, after = (dict(zip(_names_in_its_file(each), each.totals, strict=True)) for each in (old, new))
+    before, after = (dict(zip(names_in_its_file(each), each.totals, strict=True)) for each in (old, new))
     changes = [(total, after[name]) for name, total in before.items() if total != after[name]]
     return len(changes) == 1 or (len(changes) == 2 and changes[0] == changes[1][::-1])
 
@@ -315,7 +317,7 @@ def _changes(old: Summary, new: Summary) -> list[str]:
     """What differs between two states of a result, whatever its players have been renamed to."""
 
     def facts(play: Summary) -> dict[str, object]:
-        names = _names_in_its_file(play) if old.file else [""] * len(play.seats)
+        names = names_in_its_file(play) if old.file else [""] * len(play.seats)
         seats = list(zip(names, play.seats, strict=True))
         return {
             "result": (

@@ -44,9 +44,8 @@ class LateEntries:
             except Refusal as refusal:
                 if refusal.code not in ("in-use", "store"):
                     raise
-                raise Refusal(
-                    "closed", "That match cannot be reached just now"
-                ) from None  # the phone tries again
+                # On this code, the phone keeps its entry and tries again.
+                raise Refusal("closed", "That match cannot be reached just now") from None
 
     async def _enter(self, phone: str, match_id: str, seat: int | None, entry: Take | CountPhoto) -> Reply:
         stored = await asyncio.to_thread(self._load, match_id)
@@ -55,10 +54,8 @@ class LateEntries:
         is_host = phone == self._roster.saved.host
         if not (is_host if seat is None else phones.get(seat) == phone):
             raise Refusal("not-allowed", "That was for another match, and this phone has no seat in it")
-        changed, length = (
-            self._matches.setdefault(match_id, _Changed(stored.pad())),
-            len(stored.match.log.entries),
-        )
+        changed = self._matches.setdefault(match_id, _Changed(stored.pad()))
+        length = len(stored.match.log.entries)
         sender = sender_at(names, seat, phone, is_host)
         served = await asyncio.to_thread(serve_closed, self._home, stored, phones, sender, entry)
         if isinstance(served.reply, Refusal) and entry.serial:

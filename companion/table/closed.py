@@ -32,9 +32,9 @@ def serve_closed(
             table.handle(
                 Request(0, Sender("a phone", "player", seat), PhoneChanged(seat, phone, Status("down")))
             )
-        _check_saved(table, sender)
+        _check_saved(table)
         reply = table.handle(Request(0, sender, entry)).reply
-        _check_saved(table, sender)
+        _check_saved(table)
     finally:
         table.close()
     if not (proposals := stored.waiting.proposals):
@@ -42,6 +42,6 @@ def serve_closed(
     return Served(reply, stored.pad(), proposals[0].what, offer_to_decide(proposals[0]))
 
 
-def _check_saved(table: Table, sender: Sender) -> None:
-    if unsaved := table.snapshot(sender).unsaved:
-        raise Refusal("store", unsaved)
+def _check_saved(table: Table) -> None:
+    if table.unsaved:
+        raise Refusal("store", table.unsaved)

@@ -166,6 +166,11 @@ class Table:
         times += [self._ready_by, self._scene_deadline, self._save_deadline]
         return min((time for time in times if time is not None), default=None)
 
+    @property
+    def unsaved(self) -> str | None:
+        """Why the match is not on disk."""
+        return self._writer.unsaved
+
     def has_seat(self, seat: int | None) -> bool:
         return seat is None or seat in self._stored.match.game.players.seats
 

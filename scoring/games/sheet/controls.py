@@ -278,17 +278,17 @@ def _writing(now: Situation[State]) -> Iterator[Action]:
         yield from _handing_in(now, viewer)
     if viewer is None and 0 in (sheet.hand.size or ()) and (empty := _empty_handed(now)):
         words = "Somebody has no cards"
-        yield Action("no-cards", "No cards", partial(_no_cards, empty), "h", lasts=True, words=words)
+        yield Action("no-cards", "No cards", partial(_no_cards, now, empty), "h", lasts=True, words=words)
 
 
-def _empty_handed(now: Situation[State]) -> dict[str, int]:
-    """By name, those whose hand is awaited and has nothing in it."""
+def _empty_handed(now: Situation[State]) -> list[int]:
+    """Those whose hand is awaited and has nothing in it."""
     awaited = (seat for seat, keys in blanks(now).items() if seat is not None and HAND in keys)
-    return {now.players[seat]: seat for seat in awaited if not now.state.entries.hand((seat,))}
+    return [seat for seat in awaited if not now.state.entries.hand((seat,))]
 
 
-def _no_cards(empty: dict[str, int], ask: Answers) -> Reaction:
-    return play(Done(seat=ask.choice("Who has no cards?", empty)))
+def _no_cards(now: Situation[State], empty: list[int], ask: Answers) -> Reaction:
+    return play(Done(seat=ask.seat("Who has no cards?", now.players, empty)))
 
 
 def _cell_offers(now: Situation[State], owner: int | None, question: Question) -> Iterator[Action]:

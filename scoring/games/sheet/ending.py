@@ -30,7 +30,7 @@ def carried_on(players: Players, state: State, scope: Scope) -> State:
 
 def target_is_reached(players: Players, rules: Collection[str], state: State) -> bool:
     target = target_of(players, rules, state)
-    totals = state.teams.totals(players, summed(state.earned, state.entries.figures))
+    totals = _totals(players, state)
     return target is not None and any(totals[seat] >= target for seat in players.present)
 
 
@@ -65,6 +65,11 @@ def finished(players: Players, rules: Collection[str], state: State) -> State:
     return replace(state, finished=True)
 
 
+def _totals(players: Players, state: State) -> tuple[float, ...]:
+    """With the open round's figures."""
+    return state.teams.totals(players, summed(state.earned, state.entries.figures))
+
+
 def _final_lines(players: Players, rules: Collection[str], state: State) -> Iterator[tuple[int, PadLine]]:
     for name, formula in state.sheet.final_rows.items():
         working = _working(players, rules, state, formula)
@@ -88,10 +93,7 @@ def _values(players: Players, rules: Collection[str], state: State, formula: For
 
 
 def _working(players: Players, rules: Collection[str], state: State, formula: Formula) -> Working:
-    present, totals = (
-        players.present,
-        state.teams.totals(players, summed(state.earned, state.entries.figures)),
-    )
+    present, totals = players.present, _totals(players, state)
     unplayed: dict[str, Value] = dict.fromkeys(formula.own_names, Fraction())
     of_match = match_names(state.sheet, players, rules, max(1, len(state.scored)))
     everyone = [

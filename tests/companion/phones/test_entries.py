@@ -180,6 +180,7 @@ def test_a_hand_that_waited_past_the_end_of_its_match_counts_there_and_all_are_t
     assert totals_of_the_first_match(application) == (2, 0, 13)
     assert cy.totals == ["0", "0", "0"]
     ana.inspect()
+    ana.keep_pictures("late news")
     ana.touch("OK")
     ana.page.wait_for_selector(".asking", state="detached")
 
