@@ -199,6 +199,9 @@ def taught():
 
     if faces.REAL.is_dir():
         _read_cards("real photographs", faces.real(), is_real=True)
+        partly = faces.real_with_each_rank_untaught()
+        at_most("the same, each rank untaught in turn: sure and wrong", partly["wrong"], "", 0)
+        row(f"the same: of {partly['cards']} cards, not noticed", partly["unnoticed"], "")
     else:
         print("| The real photographs are left out: name their folder in PHOTOS | | | |")
     for name, deck in faces.DECKS.items():

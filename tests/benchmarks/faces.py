@@ -64,14 +64,19 @@ def _read(data, lesson):
     ]
 
 
-def real():
-    """By rank alone, since the suits are not labelled."""
-    lesson = _lesson((path.read_bytes(), [path.stem]) for path in sorted((REAL / "teach").glob("*.jpg")))
-    counts = Counter()
+def real(untaught=None):
+    """By rank alone, since the suits are not labelled. Of a rank `untaught`, only its hands."""
+    taught = [path for path in sorted((REAL / "teach").glob("*.jpg")) if path.stem[:-1] != untaught]
+    lesson, counts = _lesson((path.read_bytes(), [path.stem]) for path in taught), Counter()
     for row in csv.DictReader((REAL / "hands.csv").read_text(encoding="utf-8").splitlines()):
-        read = _read((REAL / "hands" / row["file"]).read_bytes(), lesson)
-        counts += _tally(Counter(row["ranks"].split()), [(name and name[:-1], sure) for name, sure in read])
+        if untaught in (None, *(ranks := row["ranks"].split())):
+            read = _read((REAL / "hands" / row["file"]).read_bytes(), lesson)
+            counts += _tally(Counter(ranks), [(name and name[:-1], sure) for name, sure in read])
     return counts
+
+
+def real_with_each_rank_untaught():
+    return sum((real(rank) for rank in ("9", "10", "J", "Q", "K", "A")), Counter())
 
 
 def composed(deck, untaught=0):

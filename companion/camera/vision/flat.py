@@ -55,7 +55,7 @@ def quad_of(pose: Pose) -> Floats:
 def is_plausible(pose: Pose) -> bool:
     quad = quad_of(pose)
     lengths = sides(quad)
-    return bool(cv2.isContourConvex(quad) and is_clockwise(quad) and 20 < lengths.min() > lengths.max() / 3)
+    return bool(cv2.isContourConvex(quad) and is_clockwise(quad) and 32 < lengths.min() > lengths.max() / 3)
 
 
 def grey_of(colours: MatLike) -> MatLike:

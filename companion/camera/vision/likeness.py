@@ -115,6 +115,13 @@ class Likeness:
         return np.asarray(agrees & (sizes >= sizes.max() / 5)[patches])
 
 
+def more_than_lines(flat: MatLike) -> Mask:
+    """Where the greys change both ways. The edge of a card or a tile fits any printed frame."""
+    grey = cv2.GaussianBlur(floats(grey_of(flat)), (0, 0), 0.8)
+    slopes = cv2.cornerEigenValsAndVecs(grey, 9, 3)[..., :2]
+    return np.asarray(slopes.min(axis=2) > 0.15 * slopes.max(axis=2))
+
+
 def rough_support(flat: MatLike, face: Print, shown: Mask) -> Floats:
     """Where the greys agree. It needs no knowledge of the light."""
     grey = np.asarray(grey_of(flat), np.float32)

@@ -17,7 +17,7 @@ from companion.camera.vision.flat import (
     is_plausible,
     pose_of,
 )
-from companion.camera.vision.likeness import AGREES, DIFFERS, Likeness, rough_support
+from companion.camera.vision.likeness import AGREES, DIFFERS, Likeness, more_than_lines, rough_support
 from companion.camera.vision.outlines import outermost
 from companion.camera.vision.shapes import Floats, Mask, area, grown, hull_of, moved, overlap, solid
 from companion.camera.vision.votes import Votes
@@ -146,12 +146,15 @@ class Search:
 
     def _is_a_card(self, found: Placed, likeness: Likeness) -> bool:
         quad, others = found.quad, [each.quad for each in self._placed]
-        evidence = (likeness.agreeing & (likeness.total < 0.15)).mean()
+        exact = likeness.agreeing & (likeness.total < 0.15)
+        evidence = exact.mean()
         if evidence < _LEAST_SUPPORT or any(
             overlap(quad, other) > 0.9 * min(area(quad), area(other)) for other in others
         ):
             return False
         if others and not any(0.5 < area(quad) / area(other) < 2 for other in others):
+            return False
+        if (exact & more_than_lines(self._scene.flat(found.pose))).mean() < _LEAST_SUPPORT / 2:
             return False
         shared, outside = covered(found.pose, others, 2), INSIDE & ~self._scene.in_frame(found.pose)
         against = (likeness.shown & ~shared & (likeness.misfit > DIFFERS)).mean() + 0.4 * outside.mean()

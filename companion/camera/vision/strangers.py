@@ -131,7 +131,7 @@ def strips_between(verdicts: list[Verdict], whole: list[Floats]) -> list[Floats]
         card = verdict.card
         above = covered(card.pose, [*whole, *(each.card.quad for each in verdicts[:index])], spread=8)
         hidden = solid(grown(card.likeness.shown & ~verdict.seen, 3), 13) & ~covered(card.pose, strips)
-        if hidden.mean() > 0.1 and (hidden & above).mean() > 0.02:
+        if hidden.mean() > 0.1 and (hidden & above).mean() > 0.003:
             box = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(hidden.view(np.uint8))))
             if area(floats(box)) < 0.9 * INSIDE.size:  # or it is this very card, in an untaught colour
                 strips.append(moved(floats(box), card.pose))
@@ -207,6 +207,6 @@ def _margin_box(contour: MatLike, alike: Mask, under: Mask, size: float) -> Floa
     beside = grown(under, 2)
     free_edge, around = edge & ~beside, grown(within, 4) & ~grown(within, 2) & ~beside
     sticks_out = (within & ~under).sum() > 0.1 * size**2 and (edge & beside).sum() > 0.05 * size
-    is_straight = free_edge.any() and grown(alike, 1)[free_edge].mean() > 0.9
+    is_straight = free_edge.any() and grown(alike, 1)[free_edge].mean() > 0.8
     ends_there = around.any() and alike[around].mean() < 0.15
     return floats(cv2.boxPoints(rectangle)) if sticks_out and is_straight and ends_there else None

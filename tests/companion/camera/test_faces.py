@@ -98,6 +98,15 @@ def test_an_untaught_card_that_fits_two_halves_of_taught_ones_is_one_card(tmp_pa
     assert (len(cards), sure(cards)) == (1, {})
 
 
+def test_the_frame_of_a_grainy_face_is_not_found_along_the_edges_of_other_cards(tmp_path, saved):
+    dim = np.full_like(GOODS["Gold"], 200)
+    dim[60:-60, 60:-60] = GOODS["Gold"][60:-60, 60:-60] // 2 + 40
+    grain = np.random.default_rng(1).integers(0, 51, (44, 32, 1), np.uint8).repeat(16, 0).repeat(16, 1)
+    teach(tmp_path, "wheedle", {"Gold": dim + grain[:, :504]}).check_returncode()
+    (cards,) = read("wheedle", saved(hand_of(GOODS, ["Fish", "Wood", "Sheep"], 1, scattered)))
+    assert cards == [{"marker": None, "card": None, "sure": False}] * 3
+
+
 def test_an_untaught_card_that_the_pictures_edge_cuts_is_asked_about(tmp_path):
     teach(tmp_path, "wheedle", only("Gold")).check_returncode()
     table = np.full((900, 1200, 3), 60, np.uint8)
