@@ -22,9 +22,15 @@ _ENOUGH_PICTURES = 3  # of one name, after which a right guess teaches nothing m
 _KINDS_IN_SIGHT = 12
 _SAME_SPOT, _BESIDE = 0.5, 1.0
 _ADVICE = {
-    "blurred": "is blurred: hold the phone still, in good light",
-    "too small": "is too small: come closer, or lay out fewer cards",
+    "blurred": ": hold the phone still, in good light",
+    "too small": ": come closer, or lay out fewer cards",
 }
+
+
+class _PoorPicture(Refusal):
+    def __init__(self, which: str, flaw: str) -> None:
+        super().__init__("poor-picture", f"{which} is {flaw}{_ADVICE.get(flaw, '')}")
+        self.flaw = flaw
 
 
 class DeckCamera:
@@ -94,13 +100,16 @@ class DeckCamera:
         is_one = len(named) == 1
         named = [each for each in named if not _is_named_already(photo, index, each, ask)]
         card = named[0] if named and is_one else None
+        hindrance = "not wholly in view"
         if card and photo.is_lesson:
             self._learn(photo, {index: card}, ask)
         elif card and self._is_worth_learning(pictured, card):
-            self._learn_in_play(photo, index, card, ask)
+            hindrance = self._learn_in_play(photo, index, card, ask)
         elif card and pictured.card and pictured.state == "sure" and pictured.card.face != card.face:
             self._mends_a_lesson(pictured.taken_for, pictured.card.face, card, ask)
-        answered = [pictured.answered(each) for each in named] or [pictured.answered(None)]
+        taught = {face.card for face in self.faces.faces}
+        answered = [pictured.answered(each, "" if each.face in taught else hindrance) for each in named]
+        answered = answered or [pictured.answered(None)]
         photo = replace(photo, cards=(*photo.cards[:index], *answered, *photo.cards[index + 1 :]))
         return (
             photo
@@ -158,13 +167,17 @@ class DeckCamera:
         has_enough = sum(face.card == card.face for face in self.faces.faces) >= _ENOUGH_PICTURES
         return pictured.is_whole and not (is_as_guessed and (has_enough or pictured.state != "doubtful"))
 
-    def _learn_in_play(self, photo: Photo, index: int, card: Card, ask: Answers) -> None:
-        """The answer holds for this hand even if the picture is too poor to keep."""
+    def _learn_in_play(self, photo: Photo, index: int, card: Card, ask: Answers) -> str:
+        """The answer holds for this hand even if the picture cannot be kept. Returns why not."""
         try:
             self._learn(photo, {index: card}, ask)
+        except _PoorPicture as poor:
+            return poor.flaw
         except Refusal as refusal:
-            if refusal.code not in ("poor-picture", "limit"):
+            if refusal.code != "limit":
                 raise
+            return refusal.message
+        return ""
 
     def _mends_a_lesson(self, picture: str, taught_as: str, card: Card, ask: Answers) -> bool:
         question = f"This looks just like the picture of {taught_as}. Was that taught wrongly?"
@@ -198,7 +211,9 @@ class DeckCamera:
             elif twin:
                 continue
             if cutout.flaw:
-                raise Refusal("poor-picture", f"{which} {_ADVICE[cutout.flaw]}")
+                raise _PoorPicture(which, cutout.flaw)
+            if cutout.is_misshapen and not photo.is_lesson:  # in a lesson, the cards lie apart
+                raise _PoorPicture(which, "not shaped like one card")
             new.append(face)
         if not photo.is_lesson:
             self.learnt_in_play |= {face.id for face in new}

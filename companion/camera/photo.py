@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.decks.stickers import Sticker
 from scoring.cards import Card
-from scoring.text import Refusal
+from scoring.text import Refusal, listed
 
 PHOTO_BYTES = 30_000_000
 PHOTO_PIXELS = 70_000_000
@@ -128,6 +128,7 @@ class Cutout:
     picture: bytes = field(repr=False)
     flaw: Flaw | None  # why it cannot be taught
     twin: int | None  # the number of a picture that looks just the same
+    is_misshapen: bool  # unlike the usual cards and the taught ones, as two that overlap are
 
 
 @dataclass(frozen=True)
@@ -146,9 +147,18 @@ class Pictured:
     is_whole: bool = True
     is_rough: bool = False  # its corners are only a box around what shows of it
     taken_for: str = ""  # the id of the taught picture
+    is_new: bool = False  # the reader did not know it
+    not_learnt: str = ""  # why the deck has no picture of it even now
 
-    def answered(self, card: Card | None) -> "Pictured":
-        return replace(self, state="answered" if card else "left out", card=card)
+    def answered(self, card: Card | None, not_learnt: str = "") -> "Pictured":
+        is_unforeseen = self.state == "doubtful" and not (card and self.card and card.face == self.card.face)
+        return replace(
+            self,
+            state="answered" if card else "left out",
+            card=card,
+            not_learnt=not_learnt,
+            is_new=card is not None and (self.is_new or is_unforeseen),
+        )
 
 
 @dataclass(frozen=True)
@@ -161,3 +171,22 @@ class Photo:
     @property
     def doubtful(self) -> list[int]:
         return [index for index, card in enumerate(self.cards) if card.state == "doubtful"]
+
+    @property
+    def needs_counting(self) -> bool:
+        """Untaught cards that overlap can go unnoticed, so the player must say how many there are."""
+        return any(card.is_new for card in self.cards)
+
+    @property
+    def remark(self) -> str:
+        """On the cards that the deck will ask about again."""
+        named = [
+            (each.card.face, each.not_learnt) for each in self.cards if each.card and each.state != "doubtful"
+        ]
+        known = {face for face, cause in named if not cause}
+        faces: dict[str, list[str]] = {}
+        for face, cause in dict(named).items():
+            if face not in known:
+                faces.setdefault(cause, []).append(face)
+        told = "; ".join(f"{listed(each)} ({cause})" for cause, each in faces.items())
+        return told and f"Not remembered for next time: {told}."

@@ -15,7 +15,9 @@ from companion.dashboard.dialogs import confirm
 from companion.dashboard.offer_dialogs import answer_fields, attempted
 from companion.table.camera import TableCamera
 from companion.table.requests import NameSticker, OpenQuestions, Reply, What
-from scoring.text import Refusal
+from scoring.actions import Answers
+from scoring.limits import CARD_COUNT
+from scoring.text import Refusal, plural
 from scoring.views import Field
 
 _WIDEST = 36  # cells
@@ -60,8 +62,27 @@ async def ask_and_count(
         ):
             return
         photo = answered
+    if photo.needs_counting and not await _has_all_cards(node, photo):
+        return
     line = replace(questions.again, photo=photo)
     await answer_fields(node, lambda answers: request(replace(line, answers=answers or line.answers or ())))
+
+
+async def _has_all_cards(node: DOMNode, photo: Photo) -> bool:
+    found = sum(each.sticker.status in ("card", "blank") for each in photo.found)
+    found += sum(each.card is not None for each in photo.cards)
+
+    def counting(ask: Answers) -> bool:
+        question = f"{photo.remark}\nNew cards are easily missed. How many cards do you count?"
+        if ask.number(question.lstrip(), CARD_COUNT) != found:
+            advice = "press Esc, and lay them apart or type the hand"
+            raise Refusal("card-count", f"{plural(found, 'card')} found: if that is wrong, {advice}")
+        return True
+
+    async def attempt(answers: tuple[str, ...]) -> bool | Field | Refusal:
+        return attempted(counting, answers)
+
+    return bool(await answer_fields(node, attempt))
 
 
 def _in_half_blocks(dots: bytes, width: int, height: int) -> Text:

@@ -108,6 +108,8 @@ class PhonePhotos:
         self._kept = dict(list(self._kept.items())[-limits.PHOTOS_KEPT :])
         return {
             "key": key,
+            "remark": photo.remark,
+            "needs_counting": photo.needs_counting,
             "found": [
                 {
                     **asdict(each.sticker),

@@ -12,7 +12,7 @@ from companion.camera.vision.decoding import decode_photo
 from companion.camera.vision.faces import faces_of
 from companion.camera.vision.flat import CORNERS, INSIDE, Scene, grey_of, pose_of
 from companion.camera.vision.outlines import find_outlines, in_reading_order, outermost, without_mats
-from companion.camera.vision.shapes import Floats, area, scaled_to, sides
+from companion.camera.vision.shapes import Floats, area, corners_of, floats, scaled_to, sides
 from companion.camera.vision.strangers import along_the_margin, has_print
 from companion.camera.vision.verdicts import verdict_on
 from scoring.text import Refusal
@@ -21,6 +21,7 @@ _LONG_SIDE = 360  # pixels of a taught picture
 _NARROWEST = 60  # pixels of the photograph across a card
 _MOST_BLUR = 0.014  # of a card's width
 _MOST_BLUR_OF_ALL = 3.2  # pixels in 1,000, beyond which outlines go missing
+_FOCAL_LENGTH = 0.85  # of the picture's long side
 
 
 def laid_out(data: bytes) -> tuple[Corners, ...]:
@@ -42,7 +43,8 @@ def cut_out(data: bytes, cards: Sequence[tuple[str, Corners]], lesson: Lesson) -
     scene, cutouts = Scene(decode_photo(data, "RGB")), []
     for name, corners in cards:
         quad = _upright(scene.pixels(corners))
-        cutouts.append(Cutout(_picture(scene, quad), _flaw(scene, quad), _twin(scene, quad, lesson)))
+        flaw, twin = _flaw(scene, quad), _twin(scene, quad, lesson)
+        cutouts.append(Cutout(_picture(scene, quad), flaw, twin, _is_misshapen(scene, quad, lesson)))
         lesson = replace(
             lesson, names=(*lesson.names, name), pictures=(*lesson.pictures, cutouts[-1].picture)
         )
@@ -91,6 +93,16 @@ def _flaw(scene: Scene, quad: Floats) -> Flaw | None:
     width = 200
     around = scene.flat(pose_of(_scaled(quad, 1.1)), (width, width * 7 // 5))
     return "blurred" if _blur(grey_of(around)) > _MOST_BLUR * width else None
+
+
+def _is_misshapen(scene: Scene, quad: Floats, lesson: Lesson) -> bool:
+    """Its slimness on the table, as a phone's usual lens would have foreshortened it."""
+    size = scene.picture.shape[1::-1]
+    rays = floats((quad - np.divide(size, 2)) / (_FOCAL_LENGTH * max(size)))
+    across, down = np.linalg.norm(cv2.getPerspectiveTransform(corners_of(1, 1), rays)[:, :2], axis=0)
+    slim = max(across / down, down / across)
+    taught = faces_of(lesson).all if lesson.pictures else []
+    return not (1.25 < slim < 1.65 or any(0.93 < slim / face.slimness < 1.07 for face in taught))
 
 
 def _blur(picture: MatLike) -> float:

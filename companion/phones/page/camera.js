@@ -67,6 +67,8 @@ class Count extends PhotoSheet {
     this.stickers = new Map();
     /** @type {Set<number>} Markers that the player has taken out. */
     this.leftOut = new Set();
+    /** How many cards the player says there are, or 0. */
+    this.said = 0;
   }
 
   /** @param {File} file */
@@ -90,7 +92,7 @@ class Count extends PhotoSheet {
     if (!photo) return;
     this.steps.push(photo);
     if (!photo.found.length && !photo.cards.length) {
-      this.complain("No card was found. Come closer, and hold still.");
+      this.complain("No card was found. Lay the cards apart, come closer, and hold still.");
     }
     const fresh = photo.found.filter((found) => !this.stickers.has(found.marker));
     for (const found of fresh) this.note(found);
@@ -169,6 +171,21 @@ class Count extends PhotoSheet {
       if (!answer) return;
       this.repeats.set(photo, answer[0] === SAME);
     }
+    if (this.isMiscounted && !this.said) await this.askHowMany();
+  }
+
+  get count() {
+    return this.stickered.length + this.unstickered().length;
+  }
+
+  get isMiscounted() {
+    return this.photos.some((photo) => photo.needs_counting) && this.said !== this.count;
+  }
+
+  async askHowMany() {
+    const text = "New cards are easily missed. How many cards do you count?";
+    const answer = await this.answerTo({ kind: "words", text, value: "", keypad: "1234567890" });
+    this.said = Number(answer?.[0]) || this.said;
   }
 
   /** @param {Found} found */
@@ -195,15 +212,8 @@ class Count extends PhotoSheet {
 
   /** @type {(problem: Element | "") => Content} */
   draw(problem) {
-    const count = this.stickered.length + this.unstickered().length;
-    const cards = count === 1 ? "1 card" : `${count} cards`;
-    const isOpen = this.photos.some((photo) => this.isOpen(photo));
     const [newest, ...older] = this.photos.map((photo) => this.drawPhoto(photo));
-    const onward = isOpen
-      ? this.button("Answer the questions", () => this.settle(), "primary")
-      : this.button(`Count ${cards}`, () => this.confirm(), "primary");
-    onward.toggleAttribute("disabled", !!this.busy || !(isOpen || count));
-    const title = isOpen ? "Some cards are not sure" : count ? `${cards}. Is that all?` : "No cards yet";
+    const [title, onward] = this.nextStep();
     return {
       title: this.busy || title,
       body: [problem, newest, ...this.drawStrays(), this.drawChips(), this.drawEntered(), ...older],
@@ -217,6 +227,24 @@ class Count extends PhotoSheet {
         onward,
       ),
     };
+  }
+
+  /** The sheet's title, and its main button. @returns {[string, Element]} */
+  nextStep() {
+    const { count, said } = this;
+    const cards = count === 1 ? "1 card" : `${count} cards`;
+    if (this.photos.some((photo) => this.isOpen(photo)) || (this.isMiscounted && !said)) {
+      return ["Some cards are not sure", this.button("Answer the questions", () => this.settle(), "primary")];
+    }
+    if (this.isMiscounted) {
+      return [
+        `${cards} here, but you counted ${said}`,
+        this.button("Change my number", () => this.askHowMany(), "whole"),
+      ];
+    }
+    const onward = this.button(`Count ${cards}`, () => this.confirm(), "primary");
+    if (!count) onward.toggleAttribute("disabled", true);
+    return [count ? `${cards}. Is that all?` : "No cards yet", onward];
   }
 
   /** @param {Photo} photo */
@@ -233,7 +261,8 @@ class Count extends PhotoSheet {
       "Touch a card to change it.",
       this.button("Drop this photograph", () => this.throwAway(photo)),
     );
-    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice];
+    const remark = photo.remark && h("p.details", {}, printed(photo.remark));
+    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice, remark];
   }
 
   drawEntered() {

@@ -25,6 +25,8 @@ export class PhotoSheet {
     this.question = null;
     this.busy = "";
     this.problem = "";
+    /** How many cards are asked about after this one. */
+    this.waiting = 0;
   }
 
   /** @param {(problem: Element | "") => Content} draw For as long as no question is open. */
@@ -32,7 +34,7 @@ export class PhotoSheet {
     openSheet(() => {
       if (this.from.table !== room().table || viewerAt(this.from.seat)?.seat !== this.from.seat) return null;
       const problem = problemLine(this.problem);
-      return this.question ? drawQuestion(this.question, problem) : draw(problem);
+      return this.question ? drawQuestion(this.question, problem, this.waiting) : draw(problem);
     }, true);
   }
 
@@ -92,7 +94,9 @@ export class PhotoSheet {
   /** Whether it was answered. The table may then know others of its cards too. @type {(photo: Photo, index: number) => Promise<boolean>} */
   async nameFace(photo, index) {
     const about = { type: "name-face", photo: photo.key, index };
+    this.waiting = photo.cards.filter((card, i) => i > index && card.state === "doubtful").length;
     const reply = await this.askAboutCard(about, photo, photo.cards[index].corners);
+    this.waiting = 0;
     Object.assign(photo, reply.photo);
     return !!reply.photo;
   }
@@ -134,14 +138,15 @@ export class PhotoSheet {
   }
 }
 
-/** @type {(question: Question, problem: Element | "") => Content} */
-function drawQuestion({ field, picture, form }, problem) {
+/** @type {(question: Question, problem: Element | "", waiting: number) => Content} */
+function drawQuestion({ field, picture, form }, problem, waiting) {
   const { body, foot } = control(field, form);
   const card = picture && h("img.card-picture", { key: picture, src: picture, alt: "The card in question" });
+  const more = waiting > 0 && h("p.details", {}, `${waiting} more to name after this one.`);
   return {
     title: printed(field.text),
     about: field.text + picture,
-    body: [card, problem, ...[body].flat(2)],
+    body: [card, more, problem, ...[body].flat(2)],
     foot: [field.kind !== "confirm" && button("Back", () => form.cancel?.()), ...[foot].flat(2)],
   };
 }

@@ -51,8 +51,8 @@ class Lesson extends PhotoSheet {
 
   /** @param {Photo} photo @param {string[]} kinds */
   async teachInOrder(photo, kinds) {
-    this.proposed = [];
     Object.assign(photo, (await this.askAbout({ type: "teach-in-order", photo: photo.key, kinds })).photo);
+    this.proposed = [];
   }
 
   /** @param {Photo} photo */
@@ -103,7 +103,7 @@ class Lesson extends PhotoSheet {
       cardMark(photo, card, this.action(nameEach), printed(proposed[index])),
     );
     return {
-      title: "Is every name right?",
+      title: this.busy || "Is every name right?",
       body: outlined(photo, marks),
       foot: [
         this.button("No, name each", nameEach),

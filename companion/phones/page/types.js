@@ -81,7 +81,8 @@
  * @typedef {{marker: number, status: "card" | "blank" | "foreign" | "unknown", text: string,
  *   corners: Point[], around: Point[]}} Found A sticker. `around` are the corners of its card.
  * @typedef {{corners: Point[], state: "sure" | "doubtful" | "answered" | "left out", card: Card?}} Pictured
- * @typedef {{key: string, found: Found[], cards: Pictured[]}} Reading
+ * @typedef {{key: string, found: Found[], cards: Pictured[], remark: string,
+ *   needs_counting: boolean}} Reading
  * @typedef {{id: string, name: string, kind: string}} TaughtFace
  * @typedef {{taught: TaughtFace[], next: string[], problem: string}} Faces
  * @typedef {{refusal?: Refusal, field?: Field, next?: string, card?: Card, photo?: Reading,

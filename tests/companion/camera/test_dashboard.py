@@ -47,5 +47,10 @@ async def test_an_untaught_card_is_asked_for_once_and_its_copies_follow(home, tm
         await type_line(screen, "photo Ben: a.jpg")
         await screen.see("Which card is this?")
         await screen.type("gold")
+        await screen.see("How many cards do you count?")
+        await screen.press("4", "enter")
+        await screen.see("3 cards found: if that is wrong")
+        assert not screen.pad.table["hands"]["Ben"]
+        await screen.press("3", "enter")
         await screen.see("Ben: 3 cards counted")
         assert screen.pad.table["hands"]["Ben"] == {"Gold": 3}

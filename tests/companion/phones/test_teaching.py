@@ -2,6 +2,7 @@
 
 import json
 
+import cv2
 import numpy as np
 import pytest
 
@@ -24,6 +25,11 @@ def name_two_cards(phone, first, second):
     phone.touch(second)
     phone.see("And card 3?")
     phone.touch("No more")
+
+
+def say_how_many(phone, count):
+    phone.see("How many cards do you count?")
+    phone.touch(*str(count), "OK")
 
 
 def hand(owner, player):
@@ -87,15 +93,48 @@ def test_an_untaught_deck_asks_and_remembers_and_nothing_counts_until_all_is_ans
     ben.see("Some cards are not sure")
     assert "Count" not in ben.page.inner_text(".sheet-foot")
     ben.touch("Answer the questions", "Gold")
+    say_how_many(ben, 3)
     ben.see("3 cards. Is that all?")
     ben.photograph("Another photograph", laid_out([GOODS["Gold"]] * 4, seed=2))
     ben.see("Gold came up before")
     ben.keep_pictures("again")
     ben.touch("Yes, the same cards")
-    ben.see("4 cards. Is that all?")
+    ben.see("4 cards here, but you counted 3")
+    ben.touch("Change my number")
+    say_how_many(ben, 5)
     ben.photograph("Another photograph", hand_of(GOODS, ["Gold"], seed=3))
     ben.touch("No, other cards", "Count 5 cards")
     assert hand(owner, "Ben") == {"Gold": 5}
+
+
+def test_two_cards_in_one_outline_are_not_learnt_as_one_and_the_page_says_so(home, phone, play, owner):
+    table = np.full((1100, 2000, 3), 60, np.uint8)
+    table[200:904, 100:604], table[200:904, 220:724] = GOODS["Wood"], GOODS["Gold"]
+    table[200:904, 1100:1604] = GOODS["Fish"]
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", cv2.imencode(".jpg", table)[1].tobytes())
+    ben.see("1 more to name after this one.")
+    ben.touch("Gold", "Fish")
+    say_how_many(ben, 3)
+    ben.see("2 cards here, but you counted 3")
+    ben.see("Not remembered for next time: Gold (not shaped like one card).")
+    (stored,) = home.data.rglob("*.faces")
+    assert [face["card"] for face in json.loads(stored.read_text())["faces"]] == ["Fish"]
+
+
+def test_an_untaught_fan_does_not_count_until_its_hidden_cards_are_added(phone, play, owner):
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", hand_of(GOODS, ["Wood", "Sheep", "Gold"], 2, fans))
+    ben.touch("Gold")
+    say_how_many(ben, 3)
+    ben.see("1 card here, but you counted 3")
+    ben.inspect()
+    ben.keep_pictures("miscounted")
+    assert "Count" not in ben.page.inner_text(".sheet-foot")
+    ben.touch("Add a missed card", "Wood", "Add a missed card", "Sheep", "Count 3 cards")
+    assert hand(owner, "Ben") == {"Wood": 1, "Sheep": 1, "Gold": 1}
 
 
 def test_a_correction_mends_a_face_that_was_taught_wrongly(tmp_path, phone, play, owner):
@@ -117,7 +156,9 @@ def test_a_card_that_is_taken_for_a_half_hidden_other_is_remembered_once_it_is_n
     ben = phone(play("wheedle")).sit("Ben")
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", hand_of(deck, ["Fish"]))
-    ben.touch("No, it is another card", "Fish", "Drop this photograph")
+    ben.touch("No, it is another card", "Fish")
+    say_how_many(ben, 1)
+    ben.touch("Drop this photograph")
     ben.photograph("Another photograph", hand_of(deck, ["Fish", "Fish"], seed=2))
     ben.touch("Count 2 cards")
     assert hand(owner, "Ben") == {"Fish": 2}
@@ -147,7 +188,9 @@ def test_a_face_that_is_learnt_from_a_sealed_bid_tells_nobody(phone, scripted):
         ana.photograph("Photograph your bid", hand_of(picture_deck(["Sword"]), ["Sword"]))
         ana.touch("Item", "3")
         ana.page.get_by_label("What is it called?").last.fill("Sword")
-        ana.touch("OK", "Count 1 card")
+        ana.touch("OK")
+        say_how_many(ana, 1)
+        ana.touch("Count 1 card")
         ben.until(lambda: "ready" in ben.table["scene"]["notes"].get("0", ""))
         assert "Sword" not in json.dumps([ben.heard, table.events])
 
@@ -189,6 +232,7 @@ def test_the_host_photographs_for_a_player_with_no_phone_and_one_outline_may_be_
     ana.keep_pictures("for others")
     ana.photograph("Photograph Ben's hand", laid_out([GOODS["Gold"]]))
     name_two_cards(ana, "Gold", "Fish")
+    say_how_many(ana, 2)
     ana.touch("Count 2 cards")
     assert hand(owner, "Ben") == {"Gold": 1, "Fish": 1}
     assert not list(home.data.rglob("*.faces"))
@@ -199,6 +243,7 @@ def test_a_card_that_is_named_twice_at_one_spot_counts_once(phone, play, owner):
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", laid_out([GOODS["Gold"]]))
     name_two_cards(ben, "Gold", "Fish")
+    say_how_many(ben, 1)
     ben.touch("Remove one of 1 × Fish", "Gold", "Yes, count it once", "Count 1 card")
     assert hand(owner, "Ben") == {"Gold": 1}
 
@@ -208,6 +253,7 @@ def test_one_of_several_cards_that_is_counted_already_counts_once(phone, play, o
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", laid_out([GOODS["Gold"]]))
     name_two_cards(ben, "Gold", "Fish")
+    say_how_many(ben, 2)
     ben.touch("Remove one of 1 × Fish")
     name_two_cards(ben, "Wood", "Gold")
     ben.touch("Yes, count it once", "Count 2 cards")
