@@ -1,4 +1,4 @@
-"""The real Uno image in simavr and the Pico's script under MicroPython, against the real host code."""
+"""The real images in simavr and the Pico's script under MicroPython, against the real host code."""
 
 import os
 import subprocess
@@ -10,11 +10,11 @@ import pytest
 import serial
 
 from firmware_bridge import protocol
-from firmware_bridge.boards import PICO, UNO
+from firmware_bridge.boards import LEONARDO, PICO, UNO
 from firmware_bridge.events import ButtonDown, ButtonHeld, ButtonUp, Covered
 from firmware_bridge.protocol import Lamp
 from hardware.device import Connected
-from tests.support.chips import RIGS, Chip, serial_pty, simulated_uno
+from tests.support.chips import RIGS, Chip, serial_pty, simulated
 from tests.support.needs import need_program
 from tests.support.signals import watching
 
@@ -23,7 +23,13 @@ SPIKE = 2  # in place of `down`, for the Pico: an edge that is over before the p
 
 @pytest.fixture
 def uno(tmp_path):
-    return partial(simulated_uno, tmp_path, UNO.image)
+    return partial(simulated, "uno", tmp_path, UNO.image)
+
+
+@pytest.fixture
+def leonardo(tmp_path):
+    """Too slow in simavr for the host to follow its clock, so its tests read the wire themselves."""
+    return partial(simulated, "leonardo", tmp_path, LEONARDO.image)
 
 
 @pytest.fixture
@@ -74,6 +80,12 @@ def race(chip, signals, edges, presses=2):
     return {down.button: down.timing.stamp for down in downs}
 
 
+def read(port, kind):
+    while not isinstance(message := protocol.parse((line := port.readline()).rstrip(b"\n")), kind):
+        assert line
+    return message
+
+
 @contextmanager
 def synced(chip):
     with watching(chip.device) as signals:
@@ -94,6 +106,31 @@ def test_uno_times_bouncing_contacts_to_fifty_microseconds(uno):
     print(f"worst gap error {max(errors):.0f} µs")
     assert len(signals.all(ButtonDown)) == len(signals.all(ButtonUp)) == 80
     assert max(errors) <= 50
+
+
+def test_leonardo_times_bouncing_contacts_to_fifty_microseconds(leonardo):
+    chance, errors = Random(3), []
+    with leonardo() as chip, serial.Serial(chip.port, timeout=30) as port:
+        port.write(b"?")
+        read(port, protocol.Hello)
+        for _ in range(40):
+            first, second = chance.sample(range(8), 2)
+            gap = chance.choice([0, 30, 250, 1000, chance.randint(0, 6000)])
+            chip.contacts(bouncy_press(chance, first, 0) + bouncy_press(chance, second, gap))
+            presses = [read(port, protocol.Press) for _ in range(2)]
+            assert {read(port, protocol.Release).button for _ in range(2)} == {first, second}
+            stamps = {press.button: press.stamp for press in presses}
+            errors.append(abs(stamps[second] - stamps[first] - gap))
+    print(f"worst gap error {max(errors):.0f} µs")
+    assert presses[-1].count == 80
+    assert max(errors) <= 50
+
+
+def test_leonardo_lights_each_lamp_on_its_pin(leonardo):
+    with leonardo() as chip, serial.Serial(chip.port) as port:
+        for button in range(8):
+            port.write(protocol.lamp_line(button, Lamp.ON))
+            assert chip.next_lamps() == 2 ** (button + 1) - 1
 
 
 def test_uno_stamps_a_first_contact_too_short_to_read(uno):
@@ -169,12 +206,8 @@ def test_lamps_light_and_blink(power_on):
         assert [chip.next_lamps(), chip.next_lamps()] == [0b100001, 0b100000]
 
 
+@pytest.mark.parametrize("power_on", ["uno", "leonardo", "pico"], indirect=True)
 def test_the_last_eight_presses_are_sent_again_even_from_inside_a_line(power_on):
-    def read(port, kind):
-        while not isinstance(message := protocol.parse((line := port.readline()).rstrip(b"\n")), kind):
-            assert line
-        return message
-
     with power_on() as chip, serial.Serial(chip.port, timeout=10) as port:
         port.write(b"?")
         assert read(port, protocol.Hello).buttons == 8

@@ -15,7 +15,7 @@ from firmware_bridge.flashing import program_of
 from hardware.device import Connected
 from tests.firmware_images import TARGETS, build
 from tests.support.bootloader import NewLeonardo, NewUno
-from tests.support.chips import simulated_uno
+from tests.support.chips import simulated
 from tests.support.in_process import companion
 from tests.support.needs import need, need_program
 from tests.support.pace import set_pauses
@@ -83,7 +83,7 @@ def old_nanos_bootloader(_):
 def test_arduinos_own_bootloaders_take_the_image_and_it_runs(bootloader, tmp_path, monkeypatch):
     """A pty has no DTR, so its wire to the reset pin is added here."""
     need(BOOTLOADERS.is_dir(), "arduino-core-avr")
-    with simulated_uno(tmp_path, bootloader(tmp_path)) as chip:
+    with simulated("uno", tmp_path, bootloader(tmp_path)) as chip:
         monkeypatch.setattr(serial.Serial, "_update_dtr_state", lambda port: port.dtr and chip.reset())
         monkeypatch.setenv("PATH", "")
         run = companion("flash", "--port", chip.port)

@@ -43,13 +43,13 @@ def serial_pty():
 
 
 @contextmanager
-def simulated_uno(folder, image, held=0):
-    """An ATmega328P in simavr. Its EEPROM is kept in the folder."""
+def simulated(board, folder, image, held=0):
+    """An "uno" or a "leonardo" in simavr. Its EEPROM is kept in the folder."""
     need(Path("/usr/include/simavr").is_dir(), "libsimavr-dev")
-    if not (folder / "uno").exists():
-        subprocess.run(["cc", "-O2", "-o", folder / "uno", RIGS / "uno.c", "-lsimavr", "-lelf"], check=True)
+    if not (program := folder / board).exists():
+        subprocess.run(["cc", "-O2", "-o", program, RIGS / f"{board}.c", "-lsimavr", "-lelf"], check=True)
     with serial_pty() as (master, port):
-        command = [folder / "uno", image, folder / "eeprom", str(master), str(held)]
+        command = [program, image, folder / "eeprom", str(master), str(held)]
         pipe = subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, pass_fds=[master]) as rig:
             yield Chip(port, rig.stdin, rig.stdout)
