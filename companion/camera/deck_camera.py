@@ -1,12 +1,12 @@
 """Photographs as one deck sees them: what its cards are called, what must be asked, and what it learns."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from math import dist
 
-from companion.camera.photo import Corners, Found, Lesson, Photo, Pictured, Point
+from companion.camera.photo import Found, Lesson, Photo, Pictured
+from companion.camera.questions import is_named_already, keeping_answers, which_cards
 from companion.camera.worker import PhotoReader
 from companion.decks.deck import Deck
 from companion.decks.enrolment import describe_card
@@ -17,10 +17,7 @@ from scoring.actions import Answers
 from scoring.cards import Box, Card
 from scoring.text import Refusal, plural
 
-LEAVE_OUT, _SEVERAL, _NO_MORE = "Leave it out", "Several cards", "No more"
 _ENOUGH_PICTURES = 3  # of one name, after which a right guess teaches nothing more
-_KINDS_IN_SIGHT = 12
-_SAME_SPOT, _BESIDE = 0.5, 1.0
 _ADVICE = {
     "blurred": ": hold the phone still, in good light",
     "too small": ": come closer, or lay out fewer cards",
@@ -50,7 +47,8 @@ class DeckCamera:
         """A deck that has printed stickers, and has been taught nothing, goes by its stickers alone."""
         deck = self._deck()
         known = self.faces.in_box(deck.box)
-        reading = self.reader.read(data, self._lesson(known) if known or not deck.markers else None)
+        lesson = self._lesson(known)
+        reading = self.reader.read(data, lesson if known or not deck.markers else None)
         has_strays = any(sighting.marker not in deck.markers for sighting in reading.sightings)
         if has_strays and self._store.is_printed_since(deck):
             raise Refusal(
@@ -70,7 +68,8 @@ class DeckCamera:
             )
             for each in reading.spotted
         )
-        return Photo(data, tuple(stickers), tuple(cards))
+        needs_counting = bool(reading.spotted) and not lesson.is_complete
+        return Photo(data, tuple(stickers), tuple(cards), needs_counting=needs_counting)
 
     def lay_out(self, data: bytes) -> Photo:
         """Cards that lie apart to be taught, in reading order, and none of them named yet."""
@@ -96,26 +95,31 @@ class DeckCamera:
         if not 0 <= index < len(photo.cards):
             raise Refusal("stale", "That card is not in the photograph")
         pictured, before = photo.cards[index], self.faces
-        named = self._ask_about(pictured, ask, may_be_several=not photo.is_lesson)
+        named = which_cards(photo, index, self.box.census, partial(self.describe, ask=ask), ask)
         is_one = len(named) == 1
-        named = [each for each in named if not _is_named_already(photo, index, each, ask)]
+        named = [each for each in named if not is_named_already(photo, index, each, ask)]
         card = named[0] if named and is_one else None
-        hindrance = "not wholly in view"
-        if card and photo.is_lesson:
-            self._learn(photo, {index: card}, ask)
-        elif card and self._is_worth_learning(pictured, card):
-            hindrance = self._learn_in_play(photo, index, card, ask)
-        elif card and pictured.card and pictured.state == "sure" and pictured.card.face != card.face:
-            self._mends_a_lesson(pictured.taken_for, pictured.card.face, card, ask)
+        learnt_as, hindrance = self._learn_from_answer(photo, index, card, ask)
         taught = {face.card for face in self.faces.faces}
-        answered = [pictured.answered(each, "" if each.face in taught else hindrance) for each in named]
-        answered = answered or [pictured.answered(None)]
-        photo = replace(photo, cards=(*photo.cards[:index], *answered, *photo.cards[index + 1 :]))
+        answered = [
+            pictured.answered(each, learnt_as, "" if each.face in taught else hindrance) for each in named
+        ]
+        is_stranger = pictured.state == "doubtful" and bool(named) and not pictured.is_named(card)
+        photo = replace(
+            photo,
+            cards=(*photo.cards[:index], *(answered or [pictured.answered(None)]), *photo.cards[index + 1 :]),
+            needs_counting=photo.needs_counting or is_stranger,
+        )
         return (
             photo
             if photo.is_lesson or self.faces == before
-            else _keeping_answers(self.read(photo.data), photo)
+            else keeping_answers(self.read(photo.data), photo)
         )
+
+    def unlearn(self, cards: Iterable[Pictured]) -> None:
+        """Forgets what their answers taught, since a wrong name would come back as a sure one."""
+        if ids := {card.learnt_as for card in cards} - {""}:
+            self.change(lambda stored: stored.without(ids))
 
     def describe(self, kind: str, ask: Answers) -> Card:
         """What the taught faces say already, such as a species' colour, is not asked again."""
@@ -142,52 +146,39 @@ class DeckCamera:
             has_stickers=bool(self._deck().markers),
         )
 
-    def _ask_about(self, pictured: Pictured, ask: Answers, may_be_several: bool) -> list[Card]:
-        """Untaught cards that overlap can share one outline."""
-        if pictured.card and pictured.state == "doubtful":
-            answers = {"Yes, it is": [pictured.card], "No, it is another card": None, LEAVE_OUT: []}
-            if (answer := ask.choice(f"Is this {pictured.card.face}?", answers)) is not None:
-                return answer
-        others = [_SEVERAL, LEAVE_OUT] if may_be_several else [LEAVE_OUT]
-        kind = ask.word("Which card is this?", self._kinds_and(others))
-        if kind != _SEVERAL:
-            return [] if kind == LEAVE_OUT else [self.describe(kind, ask)]
-        cards = [self.describe(ask.word("Which is the first of them?", self.box.census), ask)]
-        while (kind := ask.word(f"And card {len(cards) + 1}?", self._kinds_and([_NO_MORE]))) != _NO_MORE:
-            cards.append(self.describe(kind, ask))
-        return cards
-
-    def _kinds_and(self, others: list[str]) -> list[str]:
-        """After a long list, they would be out of sight."""
-        kinds = list(self.box.census)
-        return others + kinds if len(kinds) > _KINDS_IN_SIGHT else kinds + others
+    def _learn_from_answer(
+        self, photo: Photo, index: int, card: Card | None, ask: Answers
+    ) -> tuple[str, str]:
+        """The picture's id, or why there is none. In play, the answer holds for this hand either way."""
+        pictured = photo.cards[index]
+        if pictured.learnt_as and pictured.is_named(card):
+            return pictured.learnt_as, ""
+        self.unlearn([pictured])
+        if card and (photo.is_lesson or self._is_worth_learning(pictured, card)):
+            try:
+                return "".join(self._learn(photo, {index: card}, ask)), ""
+            except Refusal as refusal:
+                if photo.is_lesson or refusal.code not in ("poor-picture", "limit"):
+                    raise
+                return "", refusal.flaw if isinstance(refusal, _PoorPicture) else refusal.message
+        if card and pictured.card and pictured.state == "sure" and not pictured.is_named(card):
+            self._mends_a_lesson(pictured.taken_for, pictured.card.face, card, ask)
+        return "", "not seen whole and apart"
 
     def _is_worth_learning(self, pictured: Pictured, card: Card) -> bool:
-        is_as_guessed = pictured.card is not None and pictured.card.face == card.face
         has_enough = sum(face.card == card.face for face in self.faces.faces) >= _ENOUGH_PICTURES
-        return pictured.is_whole and not (is_as_guessed and (has_enough or pictured.state != "doubtful"))
-
-    def _learn_in_play(self, photo: Photo, index: int, card: Card, ask: Answers) -> str:
-        """The answer holds for this hand even if the picture cannot be kept. Returns why not."""
-        try:
-            self._learn(photo, {index: card}, ask)
-        except _PoorPicture as poor:
-            return poor.flaw
-        except Refusal as refusal:
-            if refusal.code != "limit":
-                raise
-            return refusal.message
-        return ""
+        is_needless = pictured.is_named(card) and (has_enough or pictured.state != "doubtful")
+        return pictured.is_whole and not is_needless
 
     def _mends_a_lesson(self, picture: str, taught_as: str, card: Card, ask: Answers) -> bool:
         question = f"This looks just like the picture of {taught_as}. Was that taught wrongly?"
-        answers = {f"Yes, that is {card.face}": True, "No, the two only look alike": False}
+        answers = {"Yes, rename that picture": True, "No, the two only look alike": False}
         if was_wrong := ask.choice(question, answers):
             self.change(partial(TaughtFaces.renaming, ids=[picture], card=card))
         return was_wrong
 
-    def _learn(self, photo: Photo, cards: dict[int, Card], ask: Answers | None = None) -> None:
-        """With somebody to `ask`, a picture that was taught under another name can be put right."""
+    def _learn(self, photo: Photo, cards: dict[int, Card], ask: Answers | None = None) -> list[str]:
+        """The new pictures' ids. With somebody to `ask`, one that was taught wrongly can be put right."""
         known = self.faces.in_box(self._deck().box)
         named = [(card.face, photo.cards[index].corners) for index, card in cards.items()]
         cutouts = self.reader.cut_out(photo.data, named, self._lesson(known))
@@ -202,7 +193,7 @@ class DeckCamera:
             which = f"card {index + 1}, {card.face}," if len(cards) > 1 else "this card"
             if twin and twin.card != card.face and ask:
                 if self._mends_a_lesson(twin.id, twin.card, card, ask):
-                    return
+                    return []
             elif twin and twin.card != card.face:
                 raise Refusal(
                     "looks-alike",
@@ -219,44 +210,4 @@ class DeckCamera:
             self.learnt_in_play |= {face.id for face in new}
         if new:
             self.change(lambda stored: stored.adding(new))
-
-
-def _middle(corners: Corners) -> Point:
-    return sum(x for x, _ in corners) / 4, sum(y for _, y in corners) / 4
-
-
-def _apart(one: Corners, other: Corners) -> float:
-    """In diagonals of the larger."""
-    return dist(_middle(one), _middle(other)) / max(dist(each[0], each[2]) for each in (one, other))
-
-
-def _is_named_already(photo: Photo, index: int, card: Card, ask: Answers) -> bool:
-    """An untaught card can get two outlines. One that is not whole may lie well beside it."""
-    own = photo.cards[index]
-    is_there = any(
-        other.state in ("sure", "answered")
-        and other.card
-        and other.card.face == card.face
-        and _apart(own.corners, other.corners) < (_SAME_SPOT if own.is_whole and other.is_whole else _BESIDE)
-        for other in photo.cards[:index] + photo.cards[index + 1 :]
-    )
-    question = f"{card.face} is counted at this spot already. Is this the same card?"
-    return is_there and ask.choice(question, {"Yes, count it once": True, "No, there are two": False})
-
-
-def _keeping_answers(fresh: Photo, old: Photo) -> Photo:
-    """Cards are known again by where they lie."""
-    cards = list(fresh.cards)
-    for answered in (each for each in old.cards if each.state in ("answered", "left out")):
-        away = {
-            i: dist(_middle(each.corners), _middle(answered.corners))
-            for i, each in enumerate(cards)
-            if each.state in ("sure", "doubtful")
-        }
-        nearest = min(away, key=away.__getitem__, default=None)
-        reach = dist(answered.corners[0], answered.corners[2]) * (0.35 if answered.is_rough else 0.08)
-        if nearest is not None and away[nearest] < reach:
-            cards[nearest] = answered
-        else:
-            cards.append(answered)
-    return replace(fresh, cards=tuple(cards))
+        return [face.id for face in new]

@@ -147,18 +147,15 @@ class Pictured:
     is_whole: bool = True
     is_rough: bool = False  # its corners are only a box around what shows of it
     taken_for: str = ""  # the id of the taught picture
-    is_new: bool = False  # the reader did not know it
+    learnt_as: str = ""  # the id of the picture that its answer taught
     not_learnt: str = ""  # why the deck has no picture of it even now
 
-    def answered(self, card: Card | None, not_learnt: str = "") -> "Pictured":
-        is_unforeseen = self.state == "doubtful" and not (card and self.card and card.face == self.card.face)
-        return replace(
-            self,
-            state="answered" if card else "left out",
-            card=card,
-            not_learnt=not_learnt,
-            is_new=card is not None and (self.is_new or is_unforeseen),
-        )
+    def answered(self, card: Card | None, learnt_as: str = "", not_learnt: str = "") -> "Pictured":
+        state: Literal["answered", "left out"] = "answered" if card else "left out"
+        return replace(self, state=state, card=card, learnt_as=learnt_as, not_learnt=not_learnt)
+
+    def is_named(self, card: Card | None) -> bool:
+        return bool(card and self.card and card.face == self.card.face)
 
 
 @dataclass(frozen=True)
@@ -167,15 +164,13 @@ class Photo:
     found: tuple[Found, ...]
     cards: tuple[Pictured, ...] = ()
     is_lesson: bool = False  # its cards are laid out to be taught, and not to be counted
+    needs_counting: bool = (
+        False  # untaught cards may lie unnoticed, so the player must say how many there are
+    )
 
     @property
     def doubtful(self) -> list[int]:
         return [index for index, card in enumerate(self.cards) if card.state == "doubtful"]
-
-    @property
-    def needs_counting(self) -> bool:
-        """Untaught cards that overlap can go unnoticed, so the player must say how many there are."""
-        return any(card.is_new for card in self.cards)
 
     @property
     def remark(self) -> str:

@@ -64,7 +64,7 @@ async def ask_and_count(
         photo = answered
     if photo.needs_counting and not await _has_all_cards(node, photo):
         return
-    line = replace(questions.again, photo=photo)
+    line = replace(questions.again, photo=replace(photo, needs_counting=False))
     await answer_fields(node, lambda answers: request(replace(line, answers=answers or line.answers or ())))
 
 
@@ -73,7 +73,7 @@ async def _has_all_cards(node: DOMNode, photo: Photo) -> bool:
     found += sum(each.card is not None for each in photo.cards)
 
     def counting(ask: Answers) -> bool:
-        question = f"{photo.remark}\nNew cards are easily missed. How many cards do you count?"
+        question = f"{photo.remark}\nSo that none is missed: how many cards do you count?"
         if ask.number(question.lstrip(), CARD_COUNT) != found:
             advice = "press Esc, and lay them apart or type the hand"
             raise Refusal("card-count", f"{plural(found, 'card')} found: if that is wrong, {advice}")

@@ -123,6 +123,11 @@ class NameFace(AboutFaces):
     index: int
 
 
+class DropPhoto(AboutFaces):
+    type: Literal["drop-photo"]
+    photo: _Text
+
+
 class TeachInOrder(AboutFaces):
     type: Literal["teach-in-order"]
     photo: _Text
@@ -210,6 +215,7 @@ Message = (
     | NameCard
     | AddCard
     | NameFace
+    | DropPhoto
     | TeachInOrder
     | ChangeFace
     | Catalogue

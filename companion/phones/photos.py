@@ -80,6 +80,10 @@ class PhonePhotos:
         match question:
             case messages.NameFace(photo=photo, index=index):
                 return camera.answer(self._photo(phone, photo), index, ask)
+            case messages.DropPhoto(photo=photo):
+                if dropped := self._kept.get((phone, photo)):
+                    camera.unlearn(dropped.cards)
+                return None
             case messages.TeachInOrder(photo=photo, kinds=kinds):
                 return camera.teach(
                     self._photo(phone, photo), [camera.box.read(Card(kind)) for kind in kinds]

@@ -65,7 +65,7 @@ class TableCamera(DeckCamera):
             photo = Refusal("file", "that cannot be a file's name")
         except Exception as fault:  # or the line's sender would wait for ever
             photo = Refusal("bad-photo", f"that photograph could not be read: {fault!r}")
-        read = PhotoLine(line.text, line.line, player=player, photo=photo, answers=answers)
+        read = PhotoLine(line.text, line.line, line.is_attended, player=player, photo=photo, answers=answers)
         self._queue(replace(request, what=read))
 
 

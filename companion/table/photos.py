@@ -134,6 +134,10 @@ class PhotoCounter:
         deck, stickers = self._stored.deck, [found.sticker for found in photo.found]
         if blanks := [sticker.marker for sticker in stickers if deck.find_blank(sticker.marker)]:
             raise OpenQuestions("unnamed-sticker", self._asking_for(blanks), photo, line)
+        if line.is_attended and (photo.doubtful or photo.needs_counting):
+            raise OpenQuestions(
+                "doubtful-card", "Nothing is counted until the questions are answered", photo, line
+            )
         if photo.doubtful:
             raise OpenQuestions("doubtful-card", self._doubting(photo), photo, line)
         cards = [card for sticker in stickers if (card := deck.find_marker(sticker.marker))]

@@ -60,6 +60,7 @@ class Enter:
 
     text: str
     line: int | None = None
+    is_attended: bool = False  # somebody is there to count the cards of a photograph
 
 
 @dataclass(frozen=True)

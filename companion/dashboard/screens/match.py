@@ -258,7 +258,7 @@ class MatchScreen(AppScreen):
     @work
     async def _submit(self, event: EntryLine.Submitted) -> None:
         if is_photo_line(event.value):
-            await self._photograph(Enter(event.value))
+            await self._photograph(Enter(event.value, is_attended=True))
         elif not event.value.strip() or isinstance(await self._request(Enter(event.value)), Accepted):
             self._entry.action_close()
         elif self._entry.password:

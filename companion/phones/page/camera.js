@@ -128,7 +128,7 @@ class Count extends PhotoSheet {
   }
 
   /** @param {Photo} photo */
-  throwAway(photo) {
+  async throwAway(photo) {
     this.steps = this.steps.filter((step) => step !== photo);
     const shown = this.photos.flatMap(({ found }) => found.map(({ marker }) => marker));
     for (const { marker } of photo.found.filter((each) => !shown.includes(each.marker))) {
@@ -136,6 +136,8 @@ class Count extends PhotoSheet {
       this.leftOut.delete(marker);
     }
     forget(photo.image);
+    this.said = 0;
+    await this.askAbout({ type: "drop-photo", photo: photo.key });
   }
 
   /** The cards with no sticker, in all steps or in those before one. @param {Photo} [before] */
@@ -183,7 +185,7 @@ class Count extends PhotoSheet {
   }
 
   async askHowMany() {
-    const text = "New cards are easily missed. How many cards do you count?";
+    const text = "So that none is missed: how many cards do you count?";
     const answer = await this.answerTo({ kind: "words", text, value: "", keypad: "1234567890" });
     this.said = Number(answer?.[0]) || this.said;
   }
@@ -213,10 +215,19 @@ class Count extends PhotoSheet {
   /** @type {(problem: Element | "") => Content} */
   draw(problem) {
     const [newest, ...older] = this.photos.map((photo) => this.drawPhoto(photo));
+    const remarks = this.photos.map(({ remark }) => remark && h("p.details", {}, printed(remark)));
     const [title, onward] = this.nextStep();
     return {
       title: this.busy || title,
-      body: [problem, newest, ...this.drawStrays(), this.drawChips(), this.drawEntered(), ...older],
+      body: [
+        problem,
+        newest,
+        ...this.drawStrays(),
+        this.drawChips(),
+        this.drawEntered(),
+        ...remarks,
+        ...older,
+      ],
       foot: h(
         "div.camera-foot",
         {},
@@ -233,8 +244,10 @@ class Count extends PhotoSheet {
   nextStep() {
     const { count, said } = this;
     const cards = count === 1 ? "1 card" : `${count} cards`;
-    if (this.photos.some((photo) => this.isOpen(photo)) || (this.isMiscounted && !said)) {
-      return ["Some cards are not sure", this.button("Answer the questions", () => this.settle(), "primary")];
+    const isOpen = this.photos.some((photo) => this.isOpen(photo));
+    if (isOpen || (this.isMiscounted && !said)) {
+      const title = isOpen ? "Some cards are not sure" : "Some cards may be missing";
+      return [title, this.button("Answer the questions", () => this.settle(), "primary")];
     }
     if (this.isMiscounted) {
       return [
@@ -261,8 +274,7 @@ class Count extends PhotoSheet {
       "Touch a card to change it.",
       this.button("Drop this photograph", () => this.throwAway(photo)),
     );
-    const remark = photo.remark && h("p.details", {}, printed(photo.remark));
-    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice, remark];
+    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice];
   }
 
   drawEntered() {

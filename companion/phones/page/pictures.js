@@ -76,7 +76,7 @@ async function scaledDown(file) {
   }
 }
 
-/** One card, set straight. @type {(photo: Photo, corners: Point[]) => Promise<HTMLImageElement>} */
+/** One card, set straight, and outlined among its neighbours. @type {(photo: Photo, corners: Point[]) => Promise<HTMLImageElement>} */
 export async function cardPicture(photo, corners) {
   const [origin, right, , below] = inPixels(photo, corners);
   const axes = [right, below].map(([x, y]) => [x - origin[0], y - origin[1]]);
@@ -86,6 +86,11 @@ export async function cardPicture(photo, corners) {
     const card = new DOMMatrix().scale(width, height).translate(AROUND, AROUND);
     context.setTransform(card.multiply(new DOMMatrix([...axes.flat(), ...origin]).inverse()));
     context.drawImage(photo.image, 0, 0);
+    for (const [x, y] of inPixels(photo, corners)) context.lineTo(x, y);
+    context.closePath();
+    context.resetTransform();
+    Object.assign(context, { strokeStyle: "#ffc400", lineWidth: 8, shadowColor: "#000", shadowBlur: 6 });
+    context.stroke();
   });
   return imageOf(picture);
 }

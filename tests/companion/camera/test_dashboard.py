@@ -1,7 +1,7 @@
 """A `photo` line at the dashboard."""
 
 from tests.support.dashboard import piloted, playing
-from tests.support.photos import GOODS, hand_of, photo_of, printed_deck, save_printed
+from tests.support.photos import GOODS, hand_of, photo_of, printed_deck, save_printed, teach
 
 
 async def type_line(screen, line):
@@ -47,10 +47,26 @@ async def test_an_untaught_card_is_asked_for_once_and_its_copies_follow(home, tm
         await type_line(screen, "photo Ben: a.jpg")
         await screen.see("Which card is this?")
         await screen.type("gold")
-        await screen.see("How many cards do you count?")
+        await screen.see("how many cards do you count?")
         await screen.press("4", "enter")
         await screen.see("3 cards found: if that is wrong")
         assert not screen.pad.table["hands"]["Ben"]
         await screen.press("3", "enter")
         await screen.see("Ben: 3 cards counted")
         assert screen.pad.table["hands"]["Ben"] == {"Gold": 3}
+
+
+@piloted
+async def test_a_deck_that_is_partly_taught_asks_for_the_number_of_sure_cards_too(
+    home, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    teach(tmp_path, "wheedle", {"Gold": GOODS["Gold"]}).check_returncode()
+    (tmp_path / "a.jpg").write_bytes(hand_of(GOODS, ["Gold"] * 2))
+    async with playing(home, "wheedle") as screen:
+        await screen.enter("stop Ana")
+        await type_line(screen, "photo Ben: a.jpg")
+        await screen.see("how many cards do you count?")
+        assert not screen.pad.table["hands"]["Ben"]
+        await screen.press("2", "enter")
+        await screen.see("Ben: 2 cards counted")

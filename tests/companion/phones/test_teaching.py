@@ -28,8 +28,13 @@ def name_two_cards(phone, first, second):
 
 
 def say_how_many(phone, count):
-    phone.see("How many cards do you count?")
+    phone.see("how many cards do you count?")
     phone.touch(*str(count), "OK")
+
+
+def remembered(home):
+    (stored,) = home.data.rglob("*.faces")
+    return [face["card"] for face in json.loads(stored.read_text())["faces"]]
 
 
 def hand(owner, player):
@@ -119,8 +124,7 @@ def test_two_cards_in_one_outline_are_not_learnt_as_one_and_the_page_says_so(hom
     say_how_many(ben, 3)
     ben.see("2 cards here, but you counted 3")
     ben.see("Not remembered for next time: Gold (not shaped like one card).")
-    (stored,) = home.data.rglob("*.faces")
-    assert [face["card"] for face in json.loads(stored.read_text())["faces"]] == ["Fish"]
+    assert remembered(home) == ["Fish"]
 
 
 def test_an_untaught_fan_does_not_count_until_its_hidden_cards_are_added(phone, play, owner):
@@ -142,7 +146,8 @@ def test_a_correction_mends_a_face_that_was_taught_wrongly(tmp_path, phone, play
     ben = phone(play("wheedle")).sit("Ben")
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", hand_of(GOODS, ["Gold", "Gold", "Wood"]))
-    ben.touch("Change Fish", "Gold", "Yes, that is Gold")
+    say_how_many(ben, 2)
+    ben.touch("Change Fish", "Gold", "Yes, rename that picture")
     ben.see("2 × Gold")
     ben.touch("Remove one of 1 × Wood", "Leave it out", "Count 2 cards")
     assert hand(owner, "Ben") == {"Gold": 2}
@@ -157,11 +162,30 @@ def test_a_card_that_is_taken_for_a_half_hidden_other_is_remembered_once_it_is_n
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", hand_of(deck, ["Fish"]))
     ben.touch("No, it is another card", "Fish")
-    say_how_many(ben, 1)
-    ben.touch("Drop this photograph")
+    say_how_many(ben, 2)
     ben.photograph("Another photograph", hand_of(deck, ["Fish", "Fish"], seed=2))
-    ben.touch("Count 2 cards")
+    ben.touch("Yes, the same cards", "Count 2 cards")
     assert hand(owner, "Ben") == {"Fish": 2}
+
+
+@pytest.mark.parametrize(
+    ("touches", "kept"),
+    [
+        (["Drop this photograph"], []),
+        (["Change Wood", "Leave it out"], []),
+        (["Change Wood", "Gold"], ["Gold"]),
+        (["Change Wood", "Wood"], ["Wood"]),
+    ],
+)
+def test_an_answer_that_is_taken_back_is_not_remembered(home, phone, play, owner, touches, kept):
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", laid_out([GOODS["Gold"]]))
+    ben.touch("Wood")
+    say_how_many(ben, 1)
+    ben.touch(*touches)
+    ben.page.locator("button:enabled", has_text="Another photograph").wait_for()
+    assert remembered(home) == kept
 
 
 def test_cards_in_any_order_are_named_one_by_one_and_can_be_renamed_and_forgotten(phone, play):
@@ -265,7 +289,8 @@ def test_correcting_a_card_that_is_partly_hidden_mends_its_lesson_too(tmp_path, 
     ben = phone(play("wheedle")).sit("Ben")
     owner.enter("stop Ana")
     ben.photograph("Photograph your hand", hand_of(GOODS, ["Gold", "Gold", "Wood"], 3, fans))
-    ben.touch("Remove one of 2 × Fish", "Gold", "Yes, that is Gold")
+    say_how_many(ben, 3)
+    ben.touch("Remove one of 2 × Fish", "Gold", "Yes, rename that picture")
     ben.see("2 × Gold")
     ben.touch("Count 3 cards")
     assert hand(owner, "Ben") == {"Gold": 2, "Wood": 1}
@@ -278,6 +303,7 @@ def test_a_hand_that_the_host_photographs_is_handed_in(tmp_path, phone, play, ow
     ana.keep_pictures("crowded")
     ana.touch("Everyone")
     ana.photograph("Photograph Ben's cards", laid_out(deck.values()))
+    say_how_many(ana, 2)
     ana.touch("Count 2 cards")
     ana.see("2 cards counted")
     assert owner.moves[-1] == "done Ben"
