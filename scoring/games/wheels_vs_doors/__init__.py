@@ -1,14 +1,15 @@
 """Wheels vs Doors: bet on which there are more of, and collect ten of one kind."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
+from scoring.cards import Card
 from scoring.game import Game
 from scoring.games.wheels_vs_doors import controls, rules, view
 from scoring.games.wheels_vs_doors.demo import demo_script
 from scoring.games.wheels_vs_doors.moves import BOX, MOVES
 from scoring.games.wheels_vs_doors.rules import LIGHT, Rules, State, Team, without_leavers
-from scoring.inputs import Situation
+from scoring.inputs import Input, Situation
 from scoring.moves import Move
 from scoring.pad import TIE_BREAK, Pad, PadLine
 
@@ -48,6 +49,20 @@ class WheelsVsDoors(Game[State]):
         """A bet's VS card is quicker to choose by touch."""
         is_counting = now.state.opening or now.state.answer or LIGHT in self.rules
         return super().photo_subject(now, seat) if is_counting else None
+
+    def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
+        return [(card.kind, card.tag) for card in state.teams[seat].shown]
+
+    def photographed(
+        self, now: Situation[State], seat: int | None, cards: Sequence[Card], offer: str
+    ) -> Sequence[Input]:
+        """Those that may be counted already go first, since the last card due ends the team's turn."""
+        again, rest = [], list(cards)
+        for shown in () if seat is None else now.state.teams[seat].shown:
+            if alike := [card for card in rest if card.face == shown.kind]:
+                again.append(next((card for card in alike if card.tag == shown.tag), alike[0]))
+                rest.remove(again[-1])
+        return super().photographed(now, seat, again + rest, offer)
 
     def start(self) -> State:
         return State((Team(),) * len(self.players))

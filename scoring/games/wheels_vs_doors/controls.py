@@ -22,7 +22,7 @@ def react(now: Situation[State], happened: Input) -> Reaction:
         case Press(seat):
             return _light_press(now, seat) if LIGHT in now.rules else _chip(now, seat)
         case Tap(seat, card) if BOX.kind(card) != VS:
-            return _wheel_or_door(now, seat, card)
+            return _wheel_or_door(now, seat, card, happened.typed)
         case Tap(seat, _) if LIGHT in now.rules:
             # Having no cards cannot be shown with wheels and doors.
             if seat is None or now.state.opening:
@@ -58,7 +58,7 @@ def _chip(now: Situation[State], seat: int) -> Reaction:
     return play(moves.Bet(seat=seat, chips=chips, side=side))
 
 
-def _wheel_or_door(now: Situation[State], seat: int | None, card: Card) -> Reaction:
+def _wheel_or_door(now: Situation[State], seat: int | None, card: Card, typed: bool) -> Reaction:
     state = now.state
     if not (state.opening or state.answer or LIGHT in now.rules):
         return Reaction()
@@ -70,7 +70,8 @@ def _wheel_or_door(now: Situation[State], seat: int | None, card: Card) -> React
     if state.who_showed(tag) == seat:
         return Reaction(note=f"{now.players[seat]}: that {card.face.lower()} is already counted.")
     settling = moves.DrawCard if state.right(seat) else moves.ReturnCard
-    return play((settling if state.answer else moves.CountCard)(seat=seat, face=card.face, tag=tag))
+    move = settling if state.answer else moves.CountCard
+    return play(move(seat=seat, face=card.face, tag=tag, typed=typed))
 
 
 def _vs_card(now: Situation[State], seat: int | None, card: Card) -> Reaction:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scoring import limits
+from scoring.cards import is_by_hand
 from scoring.games.wheels_vs_doors import moves
 from scoring.games.wheels_vs_doors.moves import NO_CARDS, Hand, Side, Versus
 from scoring.moves import Arm, Done, Drop, End, Move, Tapped
@@ -307,7 +308,10 @@ def _show(state: State, move: Tapped) -> State:
     if (earlier := state.who_showed(move.tag)) is not None:
         kept = tuple(card for card in state.teams[earlier].shown if card.tag != move.tag)
         state = state.with_team(earlier, shown=kept)
-    return state.with_team(move.seat, shown=(*state.teams[move.seat].shown, Shown(move.face, move.tag)))
+    shown = list(state.teams[move.seat].shown)
+    if move.typed and (same := [card for card in shown if card.kind == move.face and is_by_hand(card.tag)]):
+        shown.remove(same[0])
+    return state.with_team(move.seat, shown=(*shown, Shown(move.face, move.tag)))
 
 
 def _started(state: State) -> State:

@@ -211,6 +211,31 @@ def test_nothing_counts_while_a_card_is_doubtful_or_may_have_been_counted(tmp_pa
         assert table.enter(f"photo Cy: {three}, again")["table"]["hands"]["Cy"] == {"Gold": 2, "Fish": 1}
 
 
+@pytest.mark.parametrize(
+    ("flags", "lines", "held"),
+    [
+        ([], [], {"wheels": 2, "doors": 1}),
+        (["--rule=light"], ["holds Red: 3 doors", "holds Blue: 3 doors"], {"wheels": 2, "doors": 1}),
+        (
+            [],
+            ["holds Red: 3 doors", "holds Blue: 3 doors", "bet Blue: 1 B", "bet Red: 3 A", "answer: A"],
+            {"wheels": 2, "doors": 4},
+        ),
+    ],
+    ids=["opening", "recount", "draw"],
+)
+def test_a_retake_in_wheels_vs_doors_counts_no_card_twice(tmp_path, saved, flags, lines, held):
+    deck = picture_deck(["Wheel", "Door"])
+    teach(tmp_path, "wheels-vs-doors", deck).check_returncode()
+    two = saved(laid_out(deck.values()))
+    three = saved(laid_out(deck[name] for name in ("Wheel", "Wheel", "Door")), "b.jpg")
+    with HeadlessThread("play", "wheels-vs-doors", "--players=Red,Blue", *flags) as table:
+        for line in [*lines, f"photo Red: {two}"]:
+            table.enter(line)
+        assert table.enter(f"photo Red: {three}")["code"] == "again-or-more"
+        assert table.enter(f"photo Red: {three}, again")["table"]["holdings"]["Red"] == held
+
+
 def test_faces_stored_in_format_1_are_still_read(home, saved):
     shutil.copytree(ROOT / "tests/fixtures/faces-format-1", home.data, dirs_exist_ok=True)
     assert [sure(cards) for cards in read("wheedle", saved(hand_of(GOODS, ["Fish", "Gold"])))] == [
