@@ -9,6 +9,7 @@ from scoring.actions import Answers
 from scoring.cards import Card
 
 _LEAVE_OUT, _SEVERAL, _NO_MORE = "Leave it out", "Several cards", "No more"
+_IT_IS, _ANOTHER = "Yes, it is", "No, it is another card"
 _KINDS_IN_SIGHT = 12
 _SAME_SPOT, _BESIDE = 0.5, 1.0
 
@@ -23,12 +24,14 @@ def which_cards(
         return [*others, *kinds] if len(kinds) > _KINDS_IN_SIGHT else [*kinds, *others]
 
     pictured = photo.cards[index]
-    if pictured.card and pictured.state == "doubtful":
-        answers = {"Yes, it is": [pictured.card], "No, it is another card": None, _LEAVE_OUT: []}
-        if (answer := ask.choice(f"Is this {pictured.card.face}?", answers)) is not None:
-            return answer
     others = [_LEAVE_OUT] if photo.is_lesson else [_SEVERAL, _LEAVE_OUT]
-    kind = ask.word("Which card is this?", kinds_and(*others))
+    kind = _ANOTHER
+    if pictured.card and pictured.state == "doubtful":
+        kind = ask.word(f"Is this {pictured.card.face}?", [_IT_IS, _ANOTHER, *others])
+        if kind == _IT_IS:
+            return [pictured.card]
+    if kind == _ANOTHER:
+        kind = ask.word("Which card is this?", kinds_and(*others))
     if kind != _SEVERAL:
         return [] if kind == _LEAVE_OUT else [describe(kind)]
     cards = [describe(ask.word("Which is the first of them?", kinds))]
@@ -49,6 +52,8 @@ def _apart(one: Corners, other: Corners) -> float:
 def is_named_already(photo: Photo, index: int, card: Card, ask: Answers) -> bool:
     """An untaught card can get two outlines. One that is not whole may lie well beside it."""
     own = photo.cards[index]
+    if own.state == "sure":  # it was found by print of its own
+        return False
     is_there = any(
         other.state in ("sure", "answered")
         and other.card

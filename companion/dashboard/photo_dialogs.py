@@ -73,7 +73,7 @@ async def _has_all_cards(node: DOMNode, photo: Photo) -> bool:
     found += sum(each.card is not None for each in photo.cards)
 
     def counting(ask: Answers) -> bool:
-        question = f"{photo.remark}\nSo that none is missed: how many cards do you count?"
+        question = f"{photo.remark}\nSo that none is missed: how many cards do you count in this photograph?"
         if ask.number(question.lstrip(), CARD_COUNT) != found:
             advice = "press Esc, and lay them apart or type the hand"
             raise Refusal("card-count", f"{plural(found, 'card')} found: if that is wrong, {advice}")

@@ -185,7 +185,7 @@ class Count extends PhotoSheet {
   }
 
   async askHowMany() {
-    const text = "So that none is missed: how many cards do you count?";
+    const text = "So that none is missed: how many cards do you count in all?";
     const answer = await this.answerTo({ kind: "words", text, value: "", keypad: "1234567890" });
     this.said = Number(answer?.[0]) || this.said;
   }

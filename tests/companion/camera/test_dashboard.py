@@ -47,7 +47,7 @@ async def test_an_untaught_card_is_asked_for_once_and_its_copies_follow(home, tm
         await type_line(screen, "photo Ben: a.jpg")
         await screen.see("Which card is this?")
         await screen.type("gold")
-        await screen.see("how many cards do you count?")
+        await screen.see("how many cards do you count")
         await screen.press("4", "enter")
         await screen.see("3 cards found: if that is wrong")
         assert not screen.pad.table["hands"]["Ben"]
@@ -66,7 +66,7 @@ async def test_a_deck_that_is_partly_taught_asks_for_the_number_of_sure_cards_to
     async with playing(home, "wheedle") as screen:
         await screen.enter("stop Ana")
         await type_line(screen, "photo Ben: a.jpg")
-        await screen.see("how many cards do you count?")
+        await screen.see("how many cards do you count")
         assert not screen.pad.table["hands"]["Ben"]
         await screen.press("2", "enter")
         await screen.see("Ben: 2 cards counted")

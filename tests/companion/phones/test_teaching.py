@@ -28,7 +28,7 @@ def name_two_cards(phone, first, second):
 
 
 def say_how_many(phone, count):
-    phone.see("how many cards do you count?")
+    phone.see("how many cards do you count in all?")
     phone.touch(*str(count), "OK")
 
 
@@ -294,6 +294,16 @@ def test_correcting_a_card_that_is_partly_hidden_mends_its_lesson_too(tmp_path, 
     ben.see("2 × Gold")
     ben.touch("Count 3 cards")
     assert hand(owner, "Ben") == {"Gold": 2, "Wood": 1}
+
+
+def test_a_sure_card_that_is_corrected_is_never_taken_for_its_neighbour(tmp_path, phone, play, owner):
+    teach(tmp_path, "wheedle", {"Fish": GOODS["Gold"], "Wood": GOODS["Wood"]}).check_returncode()
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", hand_of(GOODS, ["Gold", "Wood"], 3, fans))
+    say_how_many(ben, 2)
+    ben.touch("Remove one of 1 × Fish", "Wood", "Yes, rename that picture", "Count 2 cards")
+    assert hand(owner, "Ben") == {"Wood": 2}
 
 
 def test_a_hand_that_the_host_photographs_is_handed_in(tmp_path, phone, play, owner):
