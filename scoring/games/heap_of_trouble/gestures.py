@@ -247,7 +247,13 @@ def sealed_gestures(
     if state.held_out:
         raise Refusal("out-of-phase", "A card is being held out: settle that first")
     taps: list[Input] = [Tap(seat, card) for card in stakes or nothing[:1]]
-    claims_lead = _is_opening(state) and LEADERSHIP in faces and len(stakes) == OPENING_HAND
+    claims_lead = state.turn.number == 1 and LEADERSHIP in faces and bool(stakes)
+    if claims_lead and not (_is_opening(state) and len(stakes) == OPENING_HAND):
+        raise Refusal(
+            "bad-hand",
+            f"With Leadership this is an opening hand, which has {OPENING_HAND} items or events and comes "
+            "before any bid. For a bid, keep Leadership out of the picture",
+        )
     if not (claims_lead or seat in state.hands_due or (_is_opening(state) and offer.startswith("opening:"))):
         return [*taps, Press(seat)]
     if len(stakes) != OPENING_HAND:
