@@ -156,6 +156,10 @@ class Game(ABC, Generic[State]):
         """The faces and tags of those that a photograph by this seat could show again."""
         return ()
 
+    def cards_lying(self, state: State, seat: int) -> Sequence[str]:
+        """The faces of those from earlier entries that stay on the table, and may get into a photograph."""
+        return ()
+
     def starting_with(self, state: State, seat: int, points: str) -> State:
         """The state in which a player who has just joined has this starting score."""
         raise Refusal("no-joining", f"{self.title} takes no starting score")

@@ -54,7 +54,8 @@ class TableCamera(DeckCamera):
             if not (parts and (head := parse_line(parts[1])) and (name := (parts[2] or "").strip())):
                 raise Refusal("syntax", "write it like this: photo Ana: FILE")
             if said := _AGAIN_OR_MORE.fullmatch(name):
-                name, answers = said[1], (MORE_CARDS if said[2].lower() == "more" else SAME_CARDS,)
+                answer = MORE_CARDS if said[2].lower() == "more" else SAME_CARDS
+                name, answers = said[1], (answer, answer)  # for this entry's cards, and for earlier ones
             player = head.player
             path = _file_named(name)
             with about(path):

@@ -1,5 +1,6 @@
 """Counting photographed cards, and naming their stickers, on the table's thread."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -28,9 +29,13 @@ from scoring.match.deeds import undoing, undoing_own
 from scoring.match.log import COMPUTER, Author
 from scoring.match.match import Position
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
-from scoring.match.photos import count_photo, not_shown_again, photo_subject, shown_before
+from scoring.match.photos import count_photo, maybe_lying, not_shown_again, photo_subject, shown_before
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
+
+
+def _copies(counts: Counter[str]) -> str:
+    return listed(f"{count} × {face}" for face, count in counts.items())
 
 
 class PhotoCounter:
@@ -85,7 +90,7 @@ class PhotoCounter:
                 self._count_late(sender, by, seen, photo, cards)
             else:
                 ask = Answers(photo.answers)
-                are_more = self._are_more(match.positions[-1], photo.seat, cards, ask)
+                cards, are_more = self._which_are_new(match.positions[-1], photo.seat, cards, ask)
                 if not (are_more or photo.markers):
                     self._settle_the_rest(sender, photo, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
@@ -100,8 +105,7 @@ class PhotoCounter:
         match, seat = self._stored.match, photo.seat
         if not (rest := not_shown_again(match.positions[-1], seat, cards)):
             return
-        counted = listed(f"{count} × {face}" for face, count in rest.items())
-        question = f"An earlier photograph also counted {counted}. Is that in the hand too?"
+        question = f"An earlier photograph also counted {_copies(rest)}. Does that still count?"
         if ask.choice(question, {"Yes, keep it": True, "No, count only this photograph": False}):
             return
         last = undoing(match, sender.seat) if sender.may_judge else undoing_own(match, seat)
@@ -118,7 +122,9 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        are_more = self._are_more(match.positions[index], photo.seat, cards, Answers(photo.answers))
+        cards, are_more = self._which_are_new(
+            match.positions[index], photo.seat, cards, Answers(photo.answers)
+        )
         counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer, are_more)
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
         if counted.losses or not moves:
@@ -147,7 +153,9 @@ class PhotoCounter:
             raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
         seat = self._referee.scene.tapper if seat is None else seat
         try:
-            are_more = self._are_more(match.positions[-1], seat, cards, Answers(line.answers or ()))
+            cards, are_more = self._which_are_new(
+                match.positions[-1], seat, cards, Answers(line.answers or ())
+            )
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
@@ -159,12 +167,24 @@ class PhotoCounter:
         return Accepted()
 
     @staticmethod
-    def _are_more(position: Position, seat: int | None, cards: Sequence[Card], ask: Answers) -> bool:
-        if not (repeated := shown_before(position, seat, cards)):
-            return False
-        counted = listed(f"{count} × {face}" for face, count in repeated.items())
-        question = f"An earlier photograph counted {counted}. Does this one show them again?"
-        return ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
+    def _which_are_new(
+        position: Position, seat: int | None, cards: Sequence[Card], ask: Answers
+    ) -> tuple[list[Card], bool]:
+        """The cards to count, and whether they come on top of an earlier photograph's."""
+        answers, are_more = {SAME_CARDS: False, MORE_CARDS: True}, False
+        if repeated := shown_before(position, seat, cards):
+            question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
+            are_more = ask.choice(question, answers)
+        lying = maybe_lying(position, seat, cards, are_more)
+        counted = _copies(Counter(card.face for card in lying))
+        if not lying or ask.choice(
+            f"Laid earlier: {counted}. Does this photograph show those cards?", answers
+        ):
+            return list(cards), are_more
+        if len(lying) == len(cards):
+            raise Refusal("no-cards", "Nothing has changed: those cards are counted already")
+        tags = {card.tag for card in lying}
+        return [card for card in cards if card.tag not in tags], are_more
 
     def name(self, request: NameSticker) -> Reply:
         """It tells nobody else, since the card may be part of a secret."""

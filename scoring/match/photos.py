@@ -35,6 +35,19 @@ def shown_before(position: Position, seat: int | None, cards: Sequence[Card]) ->
     return Counter(face for face, tag in entered if face in faces and tag and is_by_hand(tag))
 
 
+def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:
+    """Those that look like cards which an earlier entry has left on the table."""
+    if seat is None:
+        return []
+    game, state = position.game, position.state
+    retaken = Counter(
+        face for face, tag in game.cards_entered(state, seat) if is_by_hand(tag) and not are_more
+    )
+    bare = [card for card in cards if is_by_hand(card.tag)]
+    alike = (Counter(card.face for card in bare) - retaken) & Counter(game.cards_lying(state, seat))
+    return [card for face, count in alike.items() for card in [c for c in bare if c.face == face][:count]]
+
+
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
     """If these repeat some of the faces that were photographed before, the rest of those."""
     entered = position.game.cards_entered(position.state, seat)

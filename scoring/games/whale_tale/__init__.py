@@ -1,5 +1,6 @@
 """Whale Tale: call BREACH, lay a colour at each Fluke, and watch the Bowhead change."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -98,6 +99,10 @@ class WhaleTale(Game[State]):
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         return [(piece.face, piece.tag) for piece in state.last_lay(seat)]
+
+    def cards_lying(self, state: State, seat: int) -> Sequence[str]:
+        earlier = Counter(state.areas[seat]) - Counter(state.last_lay(seat))
+        return [piece.face for piece in earlier.elements()]
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
         return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields

@@ -8,7 +8,17 @@ import pytest
 
 from companion.application import Application
 from companion.table.events import Ruled
-from companion.table.requests import Accepted, CountPhoto, Enter, NameSticker, Options, PressKey, Sender
+from companion.table.requests import (
+    MORE_CARDS,
+    SAME_CARDS,
+    Accepted,
+    CountPhoto,
+    Enter,
+    NameSticker,
+    Options,
+    PressKey,
+    Sender,
+)
 from scoring import replay
 from scoring.cards import Card
 from tests.support.commands import (
@@ -163,6 +173,27 @@ def test_opening_hands_are_photographed_only_when_meant(home):
     assert photo(table, 1, range(4))[0]["code"] == "bad-hand"
     photo(table, 1, range(1, 6))
     assert table.stored.match.listing() == ["opening Ana: 1, 1, 2, 2, 3", "opening Ben: 1, 2, 2, 3, 3"]
+
+
+def test_an_opening_hand_that_is_short_or_late_is_not_taken_for_a_bid(home):
+    table, leadership = TimedTable(home, "heap-of-trouble", heap_cards(), readers=()), 8
+    assert photo(table, 0, [*range(4), leadership])[0]["code"] == "bad-hand"
+    table.enter("bid Ben: 1")
+    assert photo(table, 0, [*range(5), leadership])[0]["code"] == "bad-hand"
+    table.enter("undo")
+    photo(table, 0, [*range(5), leadership])
+    assert table.stored.match.listing() == ["opening Ana: 1, 1, 2, 2, 3"]
+
+
+@pytest.mark.parametrize(("answer", "sharks"), [(SAME_CARDS, 3), (MORE_CARDS, 4)])
+def test_whale_tale_asks_about_cards_that_look_like_those_of_an_earlier_fluke(home, answer, sharks):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", "breach Ana", "fluke")
+    shown = (Card("Shark"),) * 3
+    table.request(CountPhoto(1, (), shown), PHONES[1])
+    assert table.reply.text == "Laid earlier: 1 × Shark. Does this photograph show those cards?"
+    table.request(CountPhoto(1, (), shown, answers=(answer,)), PHONES[1])
+    assert table.pad.table["areas"]["Ben"] == ["Shark"] * sharks
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):
