@@ -38,6 +38,23 @@ def _copies(counts: Counter[str]) -> str:
     return listed(f"{count} × {face}" for face, count in counts.items())
 
 
+def _counted_earlier(alike: Sequence[Card], ask: Answers) -> set[str]:
+    """The tags of those that are the very cards which they look like."""
+    if not alike:
+        return set()
+    counts = Counter(card.face for card in alike)
+    answers = [SAME_CARDS, MORE_CARDS, *(["Only some of them"] if len(alike) > 1 else [])]
+    answer = ask.word(f"Counted earlier: {_copies(counts)}. Does this photograph show those cards?", answers)
+    if answer == MORE_CARDS:
+        return set()
+    tags: set[str] = set()
+    for face, count in counts.items():
+        question = f"How many {face} cards in this photograph were counted earlier?"
+        old = count if answer == SAME_CARDS else ask.number(question, count)
+        tags.update([card.tag for card in alike if card.face == face][:old])
+    return tags
+
+
 class PhotoCounter:
     def __init__(
         self, referee: Referee, writer: MatchWriter, corrections: Corrections, tell: Callable[[Event], None]
@@ -171,20 +188,14 @@ class PhotoCounter:
         position: Position, seat: int | None, cards: Sequence[Card], ask: Answers
     ) -> tuple[list[Card], bool]:
         """The cards to count, and whether they come on top of an earlier photograph's."""
-        answers, are_more = {SAME_CARDS: False, MORE_CARDS: True}, False
+        are_more = False
         if repeated := shown_before(position, seat, cards):
             question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
-            are_more = ask.choice(question, answers)
-        lying = maybe_lying(position, seat, cards, are_more)
-        counted = _copies(Counter(card.face for card in lying))
-        if not lying or ask.choice(
-            f"Laid earlier: {counted}. Does this photograph show those cards?", answers
-        ):
-            return list(cards), are_more
-        if len(lying) == len(cards):
+            are_more = ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
+        old = _counted_earlier(maybe_lying(position, seat, cards, are_more), ask)
+        if cards and len(old) == len(cards):
             raise Refusal("no-cards", "Nothing has changed: those cards are counted already")
-        tags = {card.tag for card in lying}
-        return [card for card in cards if card.tag not in tags], are_more
+        return [card for card in cards if card.tag not in old], are_more
 
     def name(self, request: NameSticker) -> Reply:
         """It tells nobody else, since the card may be part of a secret."""

@@ -173,7 +173,7 @@ class Count extends PhotoSheet {
       if (!answer) return;
       this.repeats.set(photo, answer[0] === SAME);
     }
-    if (this.isMiscounted && !this.said) await this.askHowMany();
+    if (this.isMiscounted && this.count > this.said) await this.askHowMany();
   }
 
   get count() {

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from scoring.cards import Card
+from scoring.cards import Card, is_by_hand
 from scoring.game import Game
 from scoring.games.whale_tale import controls, mends, points, rules, view
 from scoring.games.whale_tale.cards import (
@@ -98,11 +98,16 @@ class WhaleTale(Game[State]):
         return [(action.card, action.seat) for action in state.actions if action.needs_target]
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
-        return [(piece.face, piece.tag) for piece in state.last_lay(seat)]
+        """Once the last Fluke is scored, a retake replaces nothing: the cards were laid at several."""
+        is_settled = state.windows and state.over and not state.scoring
+        laid = state.last_lay(seat)
+        return [(piece.face, piece.tag) for piece in laid if not (is_settled and is_by_hand(piece.tag))]
 
     def cards_lying(self, state: State, seat: int) -> Sequence[str]:
-        earlier = Counter(state.areas[seat]) - Counter(state.last_lay(seat))
-        return [piece.face for piece in earlier.elements()]
+        """The first Orca that its holder shows is taken for the one that ended play."""
+        retaken = Counter(face for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
+        kept = [each.card for each in state.kept if each.seat == seat and (each.tag or not each.exposed)]
+        return [*(Counter(piece.face for piece in state.areas[seat]) - retaken).elements(), *kept]
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
         return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields

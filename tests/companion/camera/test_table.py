@@ -191,9 +191,41 @@ def test_whale_tale_asks_about_cards_that_look_like_those_of_an_earlier_fluke(ho
     table.enter("fluke", "lay Ben: Shark", "breach Ana", "fluke")
     shown = (Card("Shark"),) * 3
     table.request(CountPhoto(1, (), shown), PHONES[1])
-    assert table.reply.text == "Laid earlier: 1 × Shark. Does this photograph show those cards?"
+    assert table.reply.text == "Counted earlier: 1 × Shark. Does this photograph show those cards?"
     table.request(CountPhoto(1, (), shown, answers=(answer,)), PHONES[1])
     assert table.pad.table["areas"]["Ben"] == ["Shark"] * sharks
+
+
+def by_face(table, faces, *answers):
+    table.request(CountPhoto(1, (), tuple(map(Card, faces)), answers=answers), PHONES[1])
+    return table.reply
+
+
+def test_a_photograph_may_show_one_old_and_one_new_card_of_a_kind(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: 3 Crab", "breach Ana", "fluke")
+    by_face(table, ["Crab"] * 2, "Only some of them", "1")
+    assert table.pad.table["areas"]["Ben"] == ["Crab"] * 4
+
+
+def test_a_retake_at_the_final_count_doubles_no_orca_or_block(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", "orca Ben")
+    assert by_face(table, ["Orca", "Block"]) == Accepted()
+    assert by_face(table, ["Orca", "Block"]).text.startswith("Counted earlier: 1 × Orca and 1 × Block.")
+    by_face(table, ["Orca", "Block", "Block", "Shark"], SAME_CARDS)
+    state = table.stored.match.state
+    assert (state.holding(1, "Orca"), state.holding(1, "Block")) == (1, 2)
+    assert table.pad.table["areas"]["Ben"] == ["Shark"]
+
+
+def test_the_final_count_takes_a_photograph_of_cards_from_several_flukes(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", *["breach Ana", "fluke"] * 4, "lay Ben: Krill")
+    table.enter("done Ana", "done Ben", "done Cy")
+    assert by_face(table, ["Shark", "Krill", "Block"], SAME_CARDS) == Accepted()
+    assert table.pad.table["areas"]["Ben"] == ["Shark", "Krill"]
+    assert table.stored.match.state.holding(1, "Block") == 1
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):
