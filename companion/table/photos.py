@@ -193,8 +193,6 @@ class PhotoCounter:
             question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
             are_more = ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
         old = _counted_earlier(maybe_lying(position, seat, cards, are_more), ask)
-        if cards and len(old) == len(cards):
-            raise Refusal("no-cards", "Nothing has changed: those cards are counted already")
         return [card for card in cards if card.tag not in old], are_more
 
     def name(self, request: NameSticker) -> Reply:
@@ -234,6 +232,9 @@ class PhotoCounter:
             raise Refusal("has-left", "That player is not in the match")
         if not referee.in_play:
             raise Refusal("finished", "The match is over: only undo and corrections are taken")
+        if not cards:
+            self._tell(self._writer.commit(line, "That photograph adds no card."))
+            return
         counted = count_photo(
             self._stored.match.positions[-1],
             referee.moment(),

@@ -104,9 +104,8 @@ class WhaleTale(Game[State]):
         return [(piece.face, piece.tag) for piece in laid if not (is_settled and is_by_hand(piece.tag))]
 
     def cards_lying(self, state: State, seat: int) -> Sequence[str]:
-        """The first Orca that its holder shows is taken for the one that ended play."""
         retaken = Counter(face for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
-        kept = [each.card for each in state.kept if each.seat == seat and (each.tag or not each.exposed)]
+        kept = [each.card for each in state.kept if each.seat == seat]
         return [*(Counter(piece.face for piece in state.areas[seat]) - retaken).elements(), *kept]
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:

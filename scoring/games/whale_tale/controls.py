@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 
 from scoring.actions import Action, Answers, OpenRound, ask_to_go_on, ask_whose, confirmed
+from scoring.cards import is_by_hand
 from scoring.games.whale_tale import moves
 from scoring.games.whale_tale.cards import (
     ACTIONS,
@@ -130,7 +131,9 @@ def _tap(now: Situation[State], phase: Phase, seat: int | None, piece: Piece) ->
         case "scoring" if piece.name == FLUKE and piece.tag in state.fluke_tags:
             return Reaction(note="That Fluke is already counted.")
         case "scoring" if piece.name not in (*SPECIES, FLUKE, BLOCK):
-            raise Refusal("not-a-species", "Only whales and the other animals can be laid")
+            raise Refusal(
+                "not-a-species", f"Only whales and the other animals can be laid, and no {piece.name}"
+            )
         case "scoring" if piece.name in SPECIES:
             return _laying(players, state, seat, piece)
         case "declaring":
@@ -180,7 +183,8 @@ def _declaring(players: Players, state: State, seat: int | None, piece: Piece) -
         return Reaction()
     if any(kept.seat == seat and kept.tag == piece.tag for kept in state.kept):
         return Reaction(note=f"{players[seat]}: that {piece.name} is already counted.")
-    return play(moves.Shows(seat=seat, card=piece.name, tag=piece.tag))
+    # A tag may be that of the Orca that ended play. A face comes here only once it is known to be new.
+    return play(moves.Shows(seat=seat, card=piece.name, tag="" if is_by_hand(piece.tag) else piece.tag))
 
 
 def _targeting(now: Situation[State], seat: int | None, piece: Piece) -> Reaction:

@@ -211,12 +211,25 @@ def test_a_photograph_may_show_one_old_and_one_new_card_of_a_kind(home):
 def test_a_retake_at_the_final_count_doubles_no_orca_or_block(home):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ben")
-    assert by_face(table, ["Orca", "Block"]) == Accepted()
+    assert by_face(table, ["Orca", "Block"], SAME_CARDS) == Accepted()
     assert by_face(table, ["Orca", "Block"]).text.startswith("Counted earlier: 1 × Orca and 1 × Block.")
     by_face(table, ["Orca", "Block", "Block", "Shark"], SAME_CARDS)
     state = table.stored.match.state
     assert (state.holding(1, "Orca"), state.holding(1, "Block")) == (1, 2)
     assert table.pad.table["areas"]["Ben"] == ["Shark"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "answer", "held"), [(1, SAME_CARDS, 1), (1, MORE_CARDS, 2), (2, SAME_CARDS, 2)]
+)
+def test_a_photographed_orca_may_be_the_one_that_ended_play_or_another(home, shown, answer, held):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", "orca Ben")
+    assert by_face(table, ["Orca"] * shown).text.startswith("Counted earlier: 1 × Orca.")
+    assert by_face(table, ["Orca"] * shown, answer) == Accepted()
+    table.resume()
+    assert table.stored.match.state.holding(1, "Orca") == held
+    assert replay(table.stored.record()).table == table.pad.table
 
 
 def test_the_final_count_takes_a_photograph_of_cards_from_several_flukes(home):
