@@ -160,6 +160,10 @@ class Game(ABC, Generic[State]):
         """The faces of those from earlier entries that stay on the table, and may get into a photograph."""
         return ()
 
+    def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
+        """Of these photographed cards, those that would score now, but may only have stayed in the hand."""
+        return ()
+
     def starting_with(self, state: State, seat: int, points: str) -> State:
         """The state in which a player who has just joined has this starting score."""
         raise Refusal("no-joining", f"{self.title} takes no starting score")

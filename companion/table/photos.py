@@ -108,12 +108,25 @@ class PhotoCounter:
             else:
                 ask = Answers(photo.answers)
                 cards, are_more = self._which_are_new(match.positions[-1], photo.seat, cards, ask)
+                cards = self._without_unplayed(cards, ask)
                 if not (are_more or photo.markers):
                     self._settle_the_rest(sender, photo, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
+
+    def _without_unplayed(self, cards: list[Card], ask: Answers) -> list[Card]:
+        match = self._stored.match
+        if not (doubted := match.game.cards_unplayed(match.state, cards)):
+            return cards
+        question = (
+            f"Not entered yet: {_copies(Counter(card.face for card in doubted))}. Was that laid in play?"
+        )
+        if ask.choice(question, {"Yes, count it": True, "No, it stayed in my hand": False}):
+            return cards
+        tags = {card.tag for card in doubted}
+        return [card for card in cards if card.tag not in tags]
 
     def _settle_the_rest(
         self, sender: Sender, photo: CountPhoto, cards: Sequence[Card], ask: Answers

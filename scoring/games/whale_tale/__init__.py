@@ -14,10 +14,12 @@ from scoring.games.whale_tale.cards import (
     FLUKE,
     ORCA,
     PAIRED_WHALES,
+    SPECIES,
     WHALES,
     Colours,
     WhaleBox,
     colours_in,
+    read_piece,
 )
 from scoring.games.whale_tale.demo import demo_script
 from scoring.games.whale_tale.moves import MOVES, Learn, Net, Pair, Palette
@@ -107,6 +109,11 @@ class WhaleTale(Game[State]):
         retaken = Counter(face for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
         kept = [each.card for each in state.kept if each.seat == seat]
         return [*(Counter(piece.face for piece in state.areas[seat]) - retaken).elements(), *kept]
+
+    def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
+        is_settled = state.windows and state.over and not state.scoring
+        animals = (card for card in cards if read_piece(card.face).name in SPECIES)
+        return [card for card in animals if is_settled and not state.find(card.tag)]
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
         return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields

@@ -232,6 +232,17 @@ def test_a_photographed_orca_may_be_the_one_that_ended_play_or_another(home, sho
     assert replay(table.stored.record()).table == table.pad.table
 
 
+@pytest.mark.parametrize(
+    ("answer", "laid"), [("No, it stayed in my hand", ["Shark"]), ("Yes, count it", ["Shark", "Krill"])]
+)
+def test_an_animal_in_a_hand_at_the_final_count_scores_only_if_it_was_laid(home, answer, laid):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", "orca Ana")
+    assert by_face(table, ["Krill", "Block"]).text == "Not entered yet: 1 × Krill. Was that laid in play?"
+    by_face(table, ["Krill", "Block"], answer)
+    assert (table.pad.table["areas"]["Ben"], table.stored.match.state.holding(1, "Block")) == (laid, 1)
+
+
 def test_the_final_count_takes_a_photograph_of_cards_from_several_flukes(home):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", *["breach Ana", "fluke"] * 4, "lay Ben: Krill")
