@@ -164,9 +164,7 @@ class Photo:
     found: tuple[Found, ...]
     cards: tuple[Pictured, ...] = ()
     is_lesson: bool = False  # its cards are laid out to be taught, and not to be counted
-    needs_counting: bool = (
-        False  # untaught cards may lie unnoticed, so the player must say how many there are
-    )
+    needs_counting: bool = False  # by the player, since untaught cards may lie unnoticed
 
     @property
     def doubtful(self) -> list[int]:

@@ -101,9 +101,10 @@ class WhaleTale(Game[State]):
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         """Once the last Fluke is scored, a retake replaces nothing: the cards were laid at several."""
-        is_settled = state.windows and state.over and not state.scoring
         laid = state.last_lay(seat)
-        return [(piece.face, piece.tag) for piece in laid if not (is_settled and is_by_hand(piece.tag))]
+        return [
+            (piece.face, piece.tag) for piece in laid if not (state.lays_are_over and is_by_hand(piece.tag))
+        ]
 
     def cards_lying(self, state: State, seat: int) -> Sequence[str]:
         retaken = Counter(face for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
@@ -111,9 +112,8 @@ class WhaleTale(Game[State]):
         return [*(Counter(piece.face for piece in state.areas[seat]) - retaken).elements(), *kept]
 
     def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
-        is_settled = state.windows and state.over and not state.scoring
         animals = (card for card in cards if read_piece(card.face).name in SPECIES)
-        return [card for card in animals if is_settled and not state.find(card.tag)]
+        return [card for card in animals if state.lays_are_over and not state.find(card.tag)]
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
         return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields

@@ -109,6 +109,11 @@ class State:
         """Two that were laid together, against what earlier lays had taught."""
         return next((found for found in self.laid_together if self.colours.differ(*found[1:])), None)
 
+    @property
+    def lays_are_over(self) -> bool:
+        """Flukes were entered, and play has ended with none of them open."""
+        return bool(self.windows and self.over and not self.scoring)
+
     def last_lay(self, seat: int) -> list[Piece]:
         """What still lies of the seat's cards for the latest Fluke. In a final count, all of its cards."""
         if not self.windows or (self.over and not self.scoring):
