@@ -156,8 +156,8 @@ class Game(ABC, Generic[State]):
         """The faces and tags of those that a photograph by this seat could show again."""
         return ()
 
-    def cards_lying(self, state: State, seat: int) -> Sequence[str]:
-        """The faces of those from earlier entries that stay on the table, and may get into a photograph."""
+    def cards_lying(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
+        """The same for those from earlier entries that stay on the table, and may get into a photograph."""
         return ()
 
     def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:

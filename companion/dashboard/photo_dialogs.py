@@ -65,7 +65,7 @@ async def ask_and_count(
     if photo.needs_counting and not await _has_all_cards(node, photo):
         return
     line = replace(questions.again, photo=replace(photo, needs_counting=False))
-    await answer_fields(node, lambda answers: request(replace(line, answers=answers or line.answers or ())))
+    await answer_fields(node, lambda answers: request(replace(line, answers=answers)))
 
 
 async def _has_all_cards(node: DOMNode, photo: Photo) -> bool:

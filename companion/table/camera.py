@@ -15,12 +15,12 @@ from companion.decks.store import DeckStore
 from companion.history.matches import StoredMatch
 from companion.home import Home
 from companion.home.files import about, path_in_line, typed_path
-from companion.table.requests import MORE_CARDS, SAME_CARDS, Enter, PhotoLine, Request
+from companion.table.photo_questions import split_answers
+from companion.table.requests import Enter, PhotoLine, Request
 from scoring.notation import parse_line
 from scoring.text import Refusal
 
 _PHOTO_LINE = re.compile(r'(\s*photo(?![^\s:])(?:"[^"]*"|[^:"#])*)(?::(.*))?', re.IGNORECASE)
-_AGAIN_OR_MORE = re.compile(r"(.*), *(again|more)", re.IGNORECASE)
 
 
 def is_photo_line(text: str) -> bool:
@@ -46,16 +46,14 @@ class TableCamera(DeckCamera):
             self._queue(request)
 
     def _read_line(self, request: Request, line: Enter) -> None:
-        player, answers = None, None
+        player, words = None, frozenset[str]()
         photo: Photo | Refusal
         try:
             need_camera()
             parts = _PHOTO_LINE.match(line.text)
             if not (parts and (head := parse_line(parts[1])) and (name := (parts[2] or "").strip())):
                 raise Refusal("syntax", "write it like this: photo Ana: FILE")
-            if said := _AGAIN_OR_MORE.fullmatch(name):
-                answer = MORE_CARDS if said[2].lower() == "more" else SAME_CARDS
-                name, answers = said[1], (answer, answer)  # for this entry's cards, and for earlier ones
+            name, words = split_answers(name)
             player = head.player
             path = _file_named(name)
             with about(path):
@@ -66,7 +64,7 @@ class TableCamera(DeckCamera):
             photo = Refusal("file", "that cannot be a file's name")
         except Exception as fault:  # or the line's sender would wait for ever
             photo = Refusal("bad-photo", f"that photograph could not be read: {fault!r}")
-        read = PhotoLine(line.text, line.line, line.is_attended, player=player, photo=photo, answers=answers)
+        read = PhotoLine(line.text, line.line, line.is_attended, player=player, photo=photo, words=words)
         self._queue(replace(request, what=read))
 
 

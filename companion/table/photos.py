@@ -1,6 +1,5 @@
 """Counting photographed cards, and naming their stickers, on the table's thread."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -9,10 +8,9 @@ from companion.decks.deck import read_marker
 from companion.decks.stickers import Sticker, identify_sticker, with_named
 from companion.table.corrections import Corrections
 from companion.table.events import Event, Scanned
+from companion.table.photo_questions import LineAnswers, advice_for, cards_to_count, keeps_the_rest
 from companion.table.referee import Referee
 from companion.table.requests import (
-    MORE_CARDS,
-    SAME_CARDS,
     Accepted,
     CountPhoto,
     NameSticker,
@@ -27,32 +25,10 @@ from scoring.cards import Card, tag_by_hand
 from scoring.match.commands import Undo
 from scoring.match.deeds import undoing, undoing_own
 from scoring.match.log import COMPUTER, Author
-from scoring.match.match import Position
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
-from scoring.match.photos import count_photo, maybe_lying, not_shown_again, photo_subject, shown_before
+from scoring.match.photos import count_photo, not_shown_again, photo_subject
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
-
-
-def _copies(counts: Counter[str]) -> str:
-    return listed(f"{count} × {face}" for face, count in counts.items())
-
-
-def _counted_earlier(alike: Sequence[Card], ask: Answers) -> set[str]:
-    """The tags of those that are the very cards which they look like."""
-    if not alike:
-        return set()
-    counts = Counter(card.face for card in alike)
-    answers = [SAME_CARDS, MORE_CARDS, *(["Only some of them"] if len(alike) > 1 else [])]
-    answer = ask.word(f"Counted earlier: {_copies(counts)}. Does this photograph show those cards?", answers)
-    if answer == MORE_CARDS:
-        return set()
-    tags: set[str] = set()
-    for face, count in counts.items():
-        question = f"How many {face} cards in this photograph were counted earlier?"
-        old = count if answer == SAME_CARDS else ask.number(question, count)
-        tags.update([card.tag for card in alike if card.face == face][:old])
-    return tags
 
 
 class PhotoCounter:
@@ -107,42 +83,26 @@ class PhotoCounter:
                 self._count_late(sender, by, seen, photo, cards)
             else:
                 ask = Answers(photo.answers)
-                cards, are_more = self._which_are_new(match.positions[-1], photo.seat, cards, ask)
-                cards = self._without_unplayed(cards, ask)
+                cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask)
                 if not (are_more or photo.markers):
-                    self._settle_the_rest(sender, photo, cards, ask)
+                    self._settle_the_rest(sender, photo.seat, photo.offer, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
 
-    def _without_unplayed(self, cards: list[Card], ask: Answers) -> list[Card]:
-        match = self._stored.match
-        if not (doubted := match.game.cards_unplayed(match.state, cards)):
-            return cards
-        question = (
-            f"Not entered yet: {_copies(Counter(card.face for card in doubted))}. Was that laid in play?"
-        )
-        if ask.choice(question, {"Yes, count it": True, "No, it stayed in my hand": False}):
-            return cards
-        tags = {card.tag for card in doubted}
-        return [card for card in cards if card.tag not in tags]
-
     def _settle_the_rest(
-        self, sender: Sender, photo: CountPhoto, cards: Sequence[Card], ask: Answers
+        self, sender: Sender, seat: int, offer: str, cards: Sequence[Card], ask: Answers
     ) -> None:
         """A retake may be meant to put a wrong card right, which must then not stay beside it."""
-        match, seat = self._stored.match, photo.seat
-        if not (rest := not_shown_again(match.positions[-1], seat, cards)):
-            return
-        question = f"An earlier photograph also counted {_copies(rest)}. Does that still count?"
-        if ask.choice(question, {"Yes, keep it": True, "No, count only this photograph": False}):
+        match = self._stored.match
+        if not (rest := not_shown_again(match.positions[-1], seat, cards)) or keeps_the_rest(rest, ask):
             return
         last = undoing(match, sender.seat) if sender.may_judge else undoing_own(match, seat)
         before = match.preview(last.change)
         if not_shown_again(before, seat, cards) or {match.steps[i].move.seat for i in last.indexes} != {seat}:
             raise Refusal("not-last", "Nothing has changed. Undo the earlier photograph first")
-        count_photo(before, self._referee.moment(), seat, cards, photo.offer)  # a refusal must undo nothing
+        count_photo(before, self._referee.moment(), seat, cards, offer)  # a refusal must undo nothing
         self._referee.command(Undo(sender.seat))
 
     def _count_late(
@@ -152,16 +112,14 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        cards, are_more = self._which_are_new(
-            match.positions[index], photo.seat, cards, Answers(photo.answers)
-        )
+        cards, are_more = cards_to_count(match.positions[index], photo.seat, cards, Answers(photo.answers))
         counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer, are_more)
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
         if counted.losses or not moves:
             raise stale(match, seen)
         self._corrections.enter_late(index, moves, sender, by, seen)
 
-    def count_line(self, line: PhotoLine) -> Reply:
+    def count_line(self, sender: Sender, line: PhotoLine) -> Reply:
         """A stray from another deck is left out, but a card of ours with no sure name holds up the whole."""
         match, photo = self._stored.match, line.photo
         seat = None if line.player is None else match.game.players.seat(line.player)
@@ -182,31 +140,22 @@ class PhotoCounter:
         if not cards:
             raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
         seat = self._referee.scene.tapper if seat is None else seat
+        has_stickers, ask = (
+            any(card.marker is not None for card in cards),
+            LineAnswers(line.words, line.answers or ()),
+        )
         try:
-            cards, are_more = self._which_are_new(
-                match.positions[-1], seat, cards, Answers(line.answers or ())
-            )
+            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask)
+            if not (are_more or has_stickers or seat is None):
+                self._settle_the_rest(sender, seat, "", cards, ask)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
-            advice = "Add ', again' to the line if so, or ', more' if these are other cards"
-            raise OpenQuestions("again-or-more", f"{unanswered.field.text} {advice}", photo, line) from None
+            raise OpenQuestions(*advice_for(unanswered.field), photo, line) from None
         self._count(
             seat, cards, COMPUTER if seat is None else Author(seat), "", are_more, line.line, left_out
         )
         return Accepted()
-
-    @staticmethod
-    def _which_are_new(
-        position: Position, seat: int | None, cards: Sequence[Card], ask: Answers
-    ) -> tuple[list[Card], bool]:
-        """The cards to count, and whether they come on top of an earlier photograph's."""
-        are_more = False
-        if repeated := shown_before(position, seat, cards):
-            question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
-            are_more = ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
-        old = _counted_earlier(maybe_lying(position, seat, cards, are_more), ask)
-        return [card for card in cards if card.tag not in old], are_more
 
     def name(self, request: NameSticker) -> Reply:
         """It tells nobody else, since the card may be part of a secret."""

@@ -149,10 +149,8 @@ class PhotoLine(Enter):
     _: KW_ONLY
     player: str | None
     photo: Photo | Refusal
+    words: frozenset[str] = frozenset()  # after the file's name, which answer questions ahead
     answers: tuple[str, ...] | None = None  # None if there is nobody to ask
-
-
-SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more cards"
 
 
 class OpenQuestions(Refusal):

@@ -43,9 +43,15 @@ def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are
     retaken = Counter(
         face for face, tag in game.cards_entered(state, seat) if is_by_hand(tag) and not are_more
     )
-    bare = [card for card in cards if is_by_hand(card.tag)]
-    alike = (Counter(card.face for card in bare) - retaken) & Counter(game.cards_lying(state, seat))
-    return [card for face, count in alike.items() for card in [c for c in bare if c.face == face][:count]]
+    lying, shown = game.cards_lying(state, seat), {card.tag for card in cards}
+    known = {tag for _, tag in (*lying, *game.cards_entered(state, seat)) if not is_by_hand(tag)}
+    unknown = sorted((card for card in cards if card.tag not in known), key=lambda c: not is_by_hand(c.tag))
+    bare = Counter(card.face for card in unknown if is_by_hand(card.tag))
+    # A sticker tells a card from one that was entered by its own tag, but not from one that had none.
+    tagged = Counter(face for face, tag in lying if tag in known and tag not in shown) & bare
+    untagged = Counter(face for face, tag in lying if tag not in known)
+    alike = (Counter(card.face for card in unknown) - retaken) & (tagged + untagged)
+    return [card for face, count in alike.items() for card in [c for c in unknown if c.face == face][:count]]
 
 
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:

@@ -110,13 +110,18 @@ class State:
         return next((found for found in self.laid_together if self.colours.differ(*found[1:])), None)
 
     @property
+    def counting(self) -> bool:
+        """Play has ended, and no Fluke's lay is open."""
+        return self.over and not self.scoring
+
+    @property
     def lays_are_over(self) -> bool:
-        """Flukes were entered, and play has ended with none of them open."""
-        return bool(self.windows and self.over and not self.scoring)
+        """In the final count of a table that entered its Flukes."""
+        return self.counting and self.windows > 0
 
     def last_lay(self, seat: int) -> list[Piece]:
         """What still lies of the seat's cards for the latest Fluke. In a final count, all of its cards."""
-        if not self.windows or (self.over and not self.scoring):
+        if not self.windows or self.counting:
             return list(self.areas[seat])
         laid = Counter(piece for owner, piece in self.fresh if owner == seat)
         return list((laid & Counter(self.areas[seat])).elements())

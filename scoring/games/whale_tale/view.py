@@ -38,7 +38,7 @@ from scoring.games.whale_tale.points import (
     warnings,
 )
 from scoring.games.whale_tale.rules import WAITS, Loss, Phase, net_losses, phase_of, possible_meals, stealable
-from scoring.games.whale_tale.state import Meal, PlayedAction, State
+from scoring.games.whale_tale.state import Kept, Meal, PlayedAction, State
 from scoring.inputs import Moment, Situation
 from scoring.moves import Move, Points
 from scoring.players import Players
@@ -385,6 +385,8 @@ def _sentence(players: Players, before: State, move: Move, after: State) -> str:
             return f"{name} holds the Orca, and play is over."
         case moves.NoOrca():
             return "No Orca: play on."
+        case moves.Shows() if Kept(move.seat, ORCA, exposed=True) in set(before.kept) - set(after.kept):
+            return f"That is taken for the Orca that ended play. If {name} holds two, tap the other one too."
         case moves.Holds() | moves.Shows():
             held = [Piece(kept.card) for kept in after.kept if kept.seat == move.seat]
             return f"{name} holds {cards_in_words(held) or 'no Orca and no Block'}."

@@ -8,9 +8,8 @@ import pytest
 
 from companion.application import Application
 from companion.table.events import Ruled
+from companion.table.photo_questions import MORE_CARDS, SAME_CARDS
 from companion.table.requests import (
-    MORE_CARDS,
-    SAME_CARDS,
     Accepted,
     CountPhoto,
     Enter,
@@ -130,7 +129,7 @@ def test_whale_tale_lays_a_photograph_in_a_flukes_window(home):
     table = TimedTable(home, "whale-tale", marked("Sei L3", "Sei R4", "Shark", "Net"), readers=())
     assert subjects(table) == [None] * 3
     table.enter("fluke")
-    assert subjects(table) == ["your cards"] * 3
+    assert subjects(table) == ["your laid cards"] * 3
     assert photo(table, 1, [0, 1, 2, 3])[0]["code"] == "not-a-species"
     photo(table, 1, [0, 1], [Card("Shark")])
     typed = TimedTable(home, "whale-tale", readers=())
@@ -233,7 +232,7 @@ def test_a_photographed_orca_may_be_the_one_that_ended_play_or_another(home, sho
 
 
 @pytest.mark.parametrize(
-    ("answer", "laid"), [("No, it stayed in my hand", ["Shark"]), ("Yes, count it", ["Shark", "Krill"])]
+    ("answer", "laid"), [("No, it stayed in the hand", ["Shark"]), ("Yes, count it", ["Shark", "Krill"])]
 )
 def test_an_animal_in_a_hand_at_the_final_count_scores_only_if_it_was_laid(home, answer, laid):
     table = TimedTable(home, "whale-tale", readers=())
@@ -241,6 +240,61 @@ def test_an_animal_in_a_hand_at_the_final_count_scores_only_if_it_was_laid(home,
     assert by_face(table, ["Krill", "Block"]).text == "Not entered yet: 1 × Krill. Was that laid in play?"
     by_face(table, ["Krill", "Block"], answer)
     assert (table.pad.table["areas"]["Ben"], table.stored.match.state.holding(1, "Block")) == (laid, 1)
+
+
+def test_a_photograph_at_the_final_count_may_mix_laid_and_held_animals(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Shark", "orca Ana")
+    assert subjects(table) == ["your Orcas and Blocks"] * 3
+    by_face(table, ["Shark", "Shark", "Shark", "Krill"], SAME_CARDS, "Only some of them", "1", "1")
+    assert table.pad.table["areas"]["Ben"] == ["Shark", "Shark"]
+
+
+def test_a_table_that_only_counts_at_the_end_is_asked_only_about_what_looks_like_a_hand(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("close")
+    assert subjects(table) == ["your laid cards"] * 3
+    assert by_face(table, ["Krill", "Block"]).text.startswith("Not entered yet: 1 × Krill.")
+    assert by_face(table, ["Shark"]) == Accepted()
+
+
+@pytest.mark.parametrize(
+    ("markers", "answer", "held"), [((0,), SAME_CARDS, 1), ((0,), MORE_CARDS, 2), ((0, 1), SAME_CARDS, 2)]
+)
+def test_an_orca_with_a_sticker_may_be_the_one_that_ended_play_or_another(home, markers, answer, held):
+    table = TimedTable(home, "whale-tale", marked("Orca", "Orca"), readers=())
+    table.enter("fluke", "lay Ben: Shark", "orca Ben")
+    photo(table, 1, markers)
+    assert table.reply.text.startswith("Counted earlier: 1 × Orca.")
+    table.request(CountPhoto(1, markers, (), answers=(answer,)), PHONES[1])
+    assert table.stored.match.state.holding(1, "Orca") == held
+    assert replay(table.stored.record()).table == table.pad.table
+
+
+def test_a_sticker_is_asked_about_only_if_it_may_be_on_a_card_that_was_entered_without_it(home):
+    table = TimedTable(home, "whale-tale", marked("Shark", "Shark", "Crab", "Crab"), readers=())
+    table.enter("fluke", "lay Ben: Shark")
+    photo(table, 2, [2])
+    table.enter("breach Ana", "fluke")
+    photo(table, 2, [2, 3])
+    photo(table, 1, [0, 1])
+    assert table.reply.text.startswith("Counted earlier: 1 × Shark.")
+    table.request(CountPhoto(1, (0, 1), (), answers=(SAME_CARDS,)), PHONES[1])
+    assert table.pad.table["areas"] == {"Ana": [], "Ben": ["Shark"] * 2, "Cy": ["Crab"] * 2}
+
+
+@pytest.mark.parametrize(("word", "laid"), [("held", ["Shark"]), ("laid", ["Shark", "Krill"])])
+def test_a_photo_line_at_the_final_count_must_say_whether_an_animal_was_laid(home, tmp_path, word, laid):
+    save_printed(home, deck := printed_deck("whale-tale"))
+    (hand := tmp_path / "hand.jpg").write_bytes(photo_of(markers_of(deck, Shark=1, Krill=1, Orca=1)))
+    with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
+        for line in ("fluke", "lay Ben: Shark", "orca Ben"):
+            table.enter(line)
+        assert table.enter(f"photo Ben: {hand}")["code"] == "again-or-more"
+        for unclear in ("again", "again, laid, held"):
+            assert table.enter(f"photo Ben: {hand}, {unclear}")["code"] == "laid-or-held"
+        after = table.enter(f"photo Ben: {hand}, {word}, Again")["table"]
+        assert (after["areas"]["Ben"], after["holds"]["Ben"]["Orca"]) == (laid, 1)
 
 
 def test_the_final_count_takes_a_photograph_of_cards_from_several_flukes(home):

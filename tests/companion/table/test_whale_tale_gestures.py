@@ -181,6 +181,13 @@ def test_an_orca_ends_play_only_if_its_holder_confirms(table, pile):
     assert (table.pad.winners, table.pad.table["holds"]["Ben"]["Orca"]) == (("Ben",), 1)
 
 
+def test_the_first_orca_tapped_after_a_typed_one_is_said_to_be_that_one(table, pile):
+    first, second = pile.take("Orca", 2)
+    table.enter("orca Ben")
+    assert "If Ben holds two, tap the other one too." in str(table.tap("Ben", second))
+    assert "Ben holds 2 Orcas." in str(table.tap("Ben", first))
+
+
 def test_a_whole_match_on_one_shared_reader(home, pile):
     table = TimedTable(
         home, "whale-tale", pile.deck, readers=[], shared=True, rules=["kingmaker", "monopoly"]
