@@ -54,8 +54,8 @@ def scaled_to(picture: MatLike, long_side: int) -> tuple[MatLike, float]:
 
 def hull_of(mask: Mask) -> Mask:
     hull = np.zeros(mask.shape, np.uint8)
-    if (points := cv2.findNonZero(mask.view(np.uint8))) is not None:
-        cv2.fillConvexPoly(hull, cv2.convexHull(points), 1)
+    if rims := cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        cv2.fillConvexPoly(hull, cv2.convexHull(np.concatenate(rims)), 1)
     return hull.view(bool)
 
 
