@@ -39,12 +39,8 @@ def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are
     """Those that look like cards which an earlier entry has left on the table."""
     if seat is None:
         return []
-    game, state = position.game, position.state
-    retaken = Counter(
-        face for face, tag in game.cards_entered(state, seat) if is_by_hand(tag) and not are_more
-    )
-    lying, shown = game.cards_lying(state, seat), {card.tag for card in cards}
-    known = {tag for _, tag in (*lying, *game.cards_entered(state, seat)) if not is_by_hand(tag)}
+    lying, shown = position.game.cards_lying(position.state, seat), {card.tag for card in cards}
+    known, retaken = _known_tags(position, seat), _replaceable(position, seat, are_more)
     unknown = sorted((card for card in cards if card.tag not in known), key=lambda c: not is_by_hand(c.tag))
     bare = Counter(card.face for card in unknown if is_by_hand(card.tag))
     # A sticker tells a card from one that was entered by its own tag, but not from one that had none.
@@ -79,8 +75,7 @@ def count_photo(
     game, moment = position.game, _with_camera(position, moment, seat)
     moment = replace(moment, sealed={other: taps for other, taps in moment.sealed.items() if other != seat})
     opening = position
-    entered = game.cards_entered(position.state, seat) if seat is not None else ()
-    by_hand = Counter(face for face, tag in entered if is_by_hand(tag) and not are_more)
+    known, by_hand = _known_tags(position, seat), _replaceable(position, seat, are_more)
     moves: list[Move] = []
     taken: list[Card] = []
     note, was_asked = "", False
@@ -92,7 +87,7 @@ def count_photo(
         if (
             isinstance(happened, Tap)
             and by_hand[face := happened.card.face]
-            and (face, happened.card.tag) not in entered
+            and happened.card.tag not in known
         ):
             by_hand[face] -= 1
             happened = replace(happened, typed=True)
@@ -116,6 +111,19 @@ def count_photo(
         if other != seat and tag in tags
     )
     return Counted(Reaction(tuple(moves), note, moment.sealed), tuple(taken), losses)
+
+
+def _known_tags(position: Position, seat: int | None) -> set[str]:
+    """Of the seat's cards that were entered by a sticker or a tap."""
+    game, state = position.game, position.state
+    cards = () if seat is None else (*game.cards_entered(state, seat), *game.cards_lying(state, seat))
+    return {tag for _, tag in cards if not is_by_hand(tag)}
+
+
+def _replaceable(position: Position, seat: int | None, are_more: bool) -> Counter[str]:
+    """The faces that were typed, or photographed with no sticker, and that a retake takes the place of."""
+    entered = () if seat is None or are_more else position.game.cards_entered(position.state, seat)
+    return Counter(face for face, tag in entered if is_by_hand(tag))
 
 
 def _with_camera(position: Position, moment: Moment, seat: int | None) -> Moment:

@@ -283,6 +283,15 @@ def test_a_sticker_is_asked_about_only_if_it_may_be_on_a_card_that_was_entered_w
     assert table.pad.table["areas"] == {"Ana": [], "Ben": ["Shark"] * 2, "Cy": ["Crab"] * 2}
 
 
+def test_an_old_sticker_in_the_picture_does_not_stand_for_a_card_that_was_just_typed(home):
+    table = TimedTable(home, "whale-tale", marked("Shark", "Shark"), readers=())
+    table.enter("fluke")
+    photo(table, 1, [0])
+    table.enter("breach Ana", "fluke", "lay Ben: Shark")
+    photo(table, 1, [0, 1])
+    assert table.pad.table["areas"]["Ben"] == ["Shark"] * 2
+
+
 @pytest.mark.parametrize(("word", "laid"), [("held", ["Shark"]), ("laid", ["Shark", "Krill"])])
 def test_a_photo_line_at_the_final_count_must_say_whether_an_animal_was_laid(home, tmp_path, word, laid):
     save_printed(home, deck := printed_deck("whale-tale"))
