@@ -1,13 +1,13 @@
 """Asking which cards of a photograph are to count, and the words of a `photo` line that answer ahead."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
-from scoring.match.photos import maybe_lying, shown_before
+from scoring.match.photos import maybe_lying, not_known, shown_before
 from scoring.text import listed
 from scoring.views import Choice, Field
 
@@ -53,9 +53,9 @@ class LineAnswers(Answers):
 
 
 def cards_to_count(
-    position: Position, seat: int | None, cards: Sequence[Card], ask: Answers
+    position: Position, seat: int | None, cards: Sequence[Card], ask: Answers, bare: Callable[[Card], Card]
 ) -> tuple[list[Card], bool]:
-    """With whether they come on top of an earlier photograph's."""
+    """With whether they come on top of an earlier photograph's. `bare` makes a card any of its kind."""
     are_more = False
     if repeated := shown_before(position, seat, cards):
         question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
@@ -64,9 +64,11 @@ def cards_to_count(
         question = f"Counted earlier: {_copies(_faces(alike))}. Does this photograph show those cards?"
         answer = _all_none_or_some(ask, question, SAME_CARDS, MORE_CARDS, len(alike))
         if answer != MORE_CARDS:
-            cards = _without(
-                cards, alike if answer == SAME_CARDS else _some(ask, alike, "were counted earlier")
-            )
+            old = alike if answer == SAME_CARDS else _some(ask, alike, "were counted earlier")
+            cards = _without(cards, old)
+            # Nobody has said which of the look-alikes are the new ones, so their stickers prove nothing.
+            unsure = [card for card in not_known(position, cards) if card.face in _faces(old)]
+            cards = [*_without(cards, unsure), *map(bare, unsure)]
     if doubted := position.game.cards_unplayed(position.state, cards):
         question = f"Not entered yet: {_copies(_faces(doubted))}. Was that laid in play?"
         answer = _all_none_or_some(ask, question, _LAID, _HELD, len(doubted))

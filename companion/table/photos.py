@@ -70,7 +70,7 @@ class PhotoCounter:
         found = [deck.find_marker(marker) for marker in dict.fromkeys(photo.markers)]
         if None in found:
             raise Refusal("unknown-marker", "One of those stickers is on no card of this match's deck")
-        added = [replace(deck.box.read(card), alias=self._fresh_tag()) for card in photo.added]
+        added = [self._bare(deck.box.read(card)) for card in photo.added]
         match, cards, by = (
             self._stored.match,
             [*filter(None, found), *added],
@@ -83,7 +83,7 @@ class PhotoCounter:
                 self._count_late(sender, by, seen, photo, cards)
             else:
                 ask = Answers(photo.answers)
-                cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask)
+                cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
                 if not (are_more or photo.markers):
                     self._settle_the_rest(sender, photo.seat, photo.offer, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
@@ -112,7 +112,9 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        cards, are_more = cards_to_count(match.positions[index], photo.seat, cards, Answers(photo.answers))
+        cards, are_more = cards_to_count(
+            match.positions[index], photo.seat, cards, Answers(photo.answers), self._bare
+        )
         counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer, are_more)
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
         if counted.losses or not moves:
@@ -135,7 +137,7 @@ class PhotoCounter:
         if photo.doubtful:
             raise OpenQuestions("doubtful-card", self._doubting(photo), photo, line)
         cards = [card for sticker in stickers if (card := deck.find_marker(sticker.marker))]
-        cards += [replace(each.card, alias=self._fresh_tag()) for each in photo.cards if each.card]
+        cards += [self._bare(each.card) for each in photo.cards if each.card]
         left_out = self._left_out([sticker for sticker in stickers if not deck.find_marker(sticker.marker)])
         if not cards:
             raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
@@ -145,7 +147,7 @@ class PhotoCounter:
             LineAnswers(line.words, line.answers or ()),
         )
         try:
-            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask)
+            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask, self._bare)
             if not (are_more or has_stickers or seat is None):
                 self._settle_the_rest(sender, seat, "", cards, ask)
         except Unanswered as unanswered:
@@ -222,10 +224,10 @@ class PhotoCounter:
                 said += f" {passed_by} more changed nothing. {reaction.note}".rstrip()
         referee.follow_photo(reaction, by, scans, line, f"{said} {remark}".strip())
 
-    def _fresh_tag(self) -> str:
+    def _bare(self, card: Card) -> Card:
         """A card with no sticker could be any of its kind, so it gets a tag that no other card has."""
         self._added += 1
-        return tag_by_hand(len(self._stored.match.log.entries) * 100_000 + self._added)
+        return replace(card, alias=tag_by_hand(len(self._stored.match.log.entries) * 100_000 + self._added))
 
     def _asking_for(self, blanks: Sequence[int]) -> str:
         if self._referee.scene.sealed:

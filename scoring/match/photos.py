@@ -35,17 +35,22 @@ def shown_before(position: Position, seat: int | None, cards: Sequence[Card]) ->
     return Counter(face for face, tag in entered if face in faces and tag and is_by_hand(tag))
 
 
+def not_known(position: Position, cards: Sequence[Card]) -> list[Card]:
+    """All but those whose sticker shows that they are entered."""
+    known = {tag for seat in position.game.players.present for tag in _known_tags(position, seat)}
+    return [card for card in cards if card.tag not in known]
+
+
 def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:
     """Those that look like cards which an earlier entry has left on the table."""
     if seat is None:
         return []
     lying, shown = position.game.cards_lying(position.state, seat), {card.tag for card in cards}
-    known, retaken = _known_tags(position, seat), _replaceable(position, seat, are_more)
-    unknown = sorted((card for card in cards if card.tag not in known), key=lambda c: not is_by_hand(c.tag))
+    unknown, retaken = not_known(position, cards), _replaceable(position, seat, are_more)
     bare = Counter(card.face for card in unknown if is_by_hand(card.tag))
     # A sticker tells a card from one that was entered by its own tag, but not from one that had none.
-    tagged = Counter(face for face, tag in lying if tag in known and tag not in shown) & bare
-    untagged = Counter(face for face, tag in lying if tag not in known)
+    tagged = Counter(face for face, tag in lying if not is_by_hand(tag) and tag not in shown) & bare
+    untagged = Counter(face for face, tag in lying if is_by_hand(tag))
     alike = (Counter(card.face for card in unknown) - retaken) & (tagged + untagged)
     return [card for face, count in alike.items() for card in [c for c in unknown if c.face == face][:count]]
 
