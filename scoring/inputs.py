@@ -20,6 +20,7 @@ class Tap:
     card: Card
     alone: bool = True  # false for one of several in a photograph, which come in no order
     typed: bool = False  # a photograph shows a card that was entered by hand before
+    is_new: bool = False  # a photograph's card, which the player has told from those that look like it
     into: str = ""  # the pile that was photographed, where a player has several
 
 

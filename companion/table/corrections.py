@@ -238,7 +238,7 @@ class Corrections:
         if may_keep:
             # A late entry comes in parts, and its last would deny what the others have changed.
             said = f"{proposal.what}." if outcome == NO_CHANGE else f"{proposal.what}. {outcome}"
-            self._referee.insert(proposal.change, said)
+            self._referee.change(proposal.change, said)
             return
         others = tuple(each for each in self.proposals if each.what != proposal.what)
         if len(others) >= limits.PLAYERS:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
-from scoring.match.photos import maybe_lying, not_known, shown_before
+from scoring.match.photos import maybe_lying, not_known, shown_before, surely_entered
 from scoring.text import listed
 from scoring.views import Choice, Field
 
@@ -19,7 +19,10 @@ _LAID, _HELD = "Yes, count it", "No, it stayed in the hand"
 _SOME = "Only some of them"
 _ANSWERS_OF = {"again": (SAME_CARDS, _KEEP), "more": (MORE_CARDS,), "laid": (_LAID,), "held": (_HELD,)}
 _ADVICE = {
-    SAME_CARDS: ("again-or-more", "Add ', again' to the line if so, or ', more' if these are other cards"),
+    SAME_CARDS: (
+        "again-or-more",
+        "Add ', again' to the line if so, or ', more' if the photograph has other cards like them",
+    ),
     _KEEP: ("again-or-more", "Add ', again' to the line if so, or else undo the earlier photograph"),
     _LAID: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
 }
@@ -53,27 +56,26 @@ class LineAnswers(Answers):
 
 
 def cards_to_count(
-    position: Position, seat: int | None, cards: Sequence[Card], ask: Answers, bare: Callable[[Card], Card]
+    position: Position,
+    seat: int | None,
+    cards: Sequence[Card],
+    ask: Answers,
+    bare: Callable[[Card], Card],
+    typed_too: bool = True,
 ) -> tuple[list[Card], bool]:
-    """With whether they come on top of an earlier photograph's. `bare` makes a card any of its kind."""
+    """With whether they come on top of this round's. `bare` makes a card any of its kind."""
     are_more = False
-    if repeated := shown_before(position, seat, cards):
-        question = f"An earlier photograph counted {_copies(repeated)}. Does this one show them again?"
+    if repeated := shown_before(position, seat, cards, typed_too):
+        question = f"Entered already: {_copies(repeated)}. Does this photograph show those cards again?"
         are_more = ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
     if alike := maybe_lying(position, seat, cards, are_more):
-        question = f"Counted earlier: {_copies(_faces(alike))}. Does this photograph show those cards?"
-        answer = _all_none_or_some(ask, question, SAME_CARDS, MORE_CARDS, len(alike))
-        if answer != MORE_CARDS:
-            old = alike if answer == SAME_CARDS else _some(ask, alike, "were counted earlier")
-            cards = _without(cards, old)
-            # Nobody has said which of the look-alikes are the new ones, so their stickers prove nothing.
-            unsure = [card for card in not_known(position, cards) if card.face in _faces(old)]
-            cards = [*_without(cards, unsure), *map(bare, unsure)]
+        old = _counted_earlier(ask, alike, surely_entered(position, seat, cards, are_more))
+        cards = _without(cards, old)
+        # Nobody has said which of the look-alikes are the new ones, so their stickers prove nothing.
+        unsure = [card for card in not_known(position, cards) if card.face in _faces(old)]
+        cards = [*_without(cards, unsure), *map(bare, unsure)]
     if doubted := position.game.cards_unplayed(position.state, cards):
-        question = f"Not entered yet: {_copies(_faces(doubted))}. Was that laid in play?"
-        answer = _all_none_or_some(ask, question, _LAID, _HELD, len(doubted))
-        if answer != _LAID:
-            cards = _without(cards, doubted if answer == _HELD else _some(ask, doubted, "stayed in the hand"))
+        cards = _without(cards, _without(doubted, _laid(ask, doubted)))
     return list(cards), are_more
 
 
@@ -82,16 +84,32 @@ def keeps_the_rest(rest: Counter[str], ask: Answers) -> bool:
     return ask.choice(question, {_KEEP: True, _ONLY_THESE: False})
 
 
-def _all_none_or_some(ask: Answers, question: str, yes: str, no: str, count: int) -> str:
-    return ask.word(question, [yes, no, *([_SOME] if count > 1 else [])])
+def _counted_earlier(ask: Answers, alike: Sequence[Card], sure: Counter[str]) -> Sequence[Card]:
+    """The player cannot see which cards we are `sure` of, so the question is about those too."""
+    counts = Counter({face: count + sure[face] for face, count in _faces(alike).items()})
+    question = f"Counted earlier: {_copies(counts)}. Does this photograph show those cards?"
+    answer = ask.word(question, [SAME_CARDS, MORE_CARDS, *([_SOME] if counts.total() > 1 else [])])
+    if answer != _SOME:
+        return alike if answer == SAME_CARDS else []
+    return _first(alike, _how_many(ask, counts, "in this photograph were counted earlier") - sure)
 
 
-def _some(ask: Answers, cards: Sequence[Card], which: str) -> list[Card]:
-    chosen = []
-    for face, count in _faces(cards).items():
-        number = ask.number(f"How many {face} cards in this photograph {which}?", count)
-        chosen += [card for card in cards if card.face == face][:number]
-    return chosen
+def _laid(ask: Answers, cards: Sequence[Card]) -> Sequence[Card]:
+    question = f"Not entered yet: {_copies(_faces(cards))}. Was that laid in play?"
+    answer = ask.word(question, [_LAID, _HELD, *([_SOME] if len(cards) > 1 else [])])
+    if answer != _SOME:
+        return cards if answer == _LAID else []
+    return _first(cards, _how_many(ask, _faces(cards), "were laid, but are not entered yet"))
+
+
+def _how_many(ask: Answers, most: Counter[str], which: str) -> Counter[str]:
+    return Counter(
+        {face: ask.number(f"How many {face} cards {which}?", count) for face, count in most.items()}
+    )
+
+
+def _first(cards: Sequence[Card], counts: Counter[str]) -> list[Card]:
+    return [card for face, count in counts.items() for card in [c for c in cards if c.face == face][:count]]
 
 
 def _without(cards: Sequence[Card], left_out: Sequence[Card]) -> list[Card]:

@@ -22,8 +22,7 @@ from companion.table.requests import (
 from companion.table.writer import MatchWriter
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card, tag_by_hand
-from scoring.match.commands import Undo
-from scoring.match.deeds import undoing, undoing_own
+from scoring.match.deeds import undoing_photographs
 from scoring.match.log import COMPUTER, Author
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
 from scoring.match.photos import count_photo, not_shown_again, photo_subject
@@ -85,25 +84,22 @@ class PhotoCounter:
                 ask = Answers(photo.answers)
                 cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
                 if not (are_more or photo.markers):
-                    self._settle_the_rest(sender, photo.seat, photo.offer, cards, ask)
+                    self._settle_the_rest(photo.seat, photo.offer, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
 
-    def _settle_the_rest(
-        self, sender: Sender, seat: int, offer: str, cards: Sequence[Card], ask: Answers
-    ) -> None:
+    def _settle_the_rest(self, seat: int, offer: str, cards: Sequence[Card], ask: Answers) -> None:
         """A retake may be meant to put a wrong card right, which must then not stay beside it."""
         match = self._stored.match
         if not (rest := not_shown_again(match.positions[-1], seat, cards)) or keeps_the_rest(rest, ask):
             return
-        last = undoing(match, sender.seat) if sender.may_judge else undoing_own(match, seat)
-        before = match.preview(last.change)
-        if not_shown_again(before, seat, cards) or {match.steps[i].move.seat for i in last.indexes} != {seat}:
-            raise Refusal("not-last", "Nothing has changed. Undo the earlier photograph first")
+        before = match.preview(change := undoing_photographs(match, seat))
+        if not_shown_again(before, seat, cards):
+            raise Refusal("not-last", "Nothing has changed. Correct those cards on the pad instead")
         count_photo(before, self._referee.moment(), seat, cards, offer)  # a refusal must undo nothing
-        self._referee.command(Undo(sender.seat))
+        self._referee.change(change, f"Took back {match.game.players[seat]}'s earlier photograph")
 
     def _count_late(
         self, sender: Sender, by: Author, seen: Occasion, photo: CountPhoto, cards: Sequence[Card]
@@ -121,7 +117,7 @@ class PhotoCounter:
             raise stale(match, seen)
         self._corrections.enter_late(index, moves, sender, by, seen)
 
-    def count_line(self, sender: Sender, line: PhotoLine) -> Reply:
+    def count_line(self, line: PhotoLine) -> Reply:
         """A stray from another deck is left out, but a card of ours with no sure name holds up the whole."""
         match, photo = self._stored.match, line.photo
         seat = None if line.player is None else match.game.players.seat(line.player)
@@ -142,18 +138,20 @@ class PhotoCounter:
         if not cards:
             raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
         seat = self._referee.scene.tapper if seat is None else seat
-        has_stickers, ask = (
-            any(card.marker is not None for card in cards),
-            LineAnswers(line.words, line.answers or ()),
-        )
+        has_stickers, shown = any(card.marker is not None for card in cards), len(cards)
+        ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
-            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask, self._bare)
+            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask, self._bare, can_answer)
             if not (are_more or has_stickers or seat is None):
-                self._settle_the_rest(sender, seat, "", cards, ask)
+                self._settle_the_rest(seat, "", cards, ask)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
             raise OpenQuestions(*advice_for(unanswered.field), photo, line) from None
+        if len(cards) < shown:
+            left_out = (
+                f"{plural(shown - len(cards), 'card')} left out, as old or still in the hand. {left_out}"
+            )
         self._count(
             seat, cards, COMPUTER if seat is None else Author(seat), "", are_more, line.line, left_out
         )

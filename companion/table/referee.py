@@ -15,7 +15,7 @@ from scoring.game import ASK_ON_PHOTO_FINISH
 from scoring.inputs import Input, LongPress, Moment, Press, Reaction, SealedCards, Tap, Timeout, Won
 from scoring.match.commands import Command, Undo, carry_out
 from scoring.match.deeds import undoing_own
-from scoring.match.log import COMPUTER, Author, Inserted
+from scoring.match.log import COMPUTER, Author, Inserted, Undone
 from scoring.match.match import Match, Position
 from scoring.moves import Arm, Move, PassWin, Race, RefereeMove
 from scoring.text import Refusal
@@ -183,7 +183,7 @@ class Referee:
                 self._buzzer.reset(self._now)
             self._changed(line, said)
 
-    def insert(self, change: Inserted, said: str) -> None:
+    def change(self, change: Inserted | Undone, said: str) -> None:
         self._match.change(change)
         self._changed(None, said)
 

@@ -254,7 +254,7 @@ class Table:
             raise Refusal("unknown-player", "This table has no such seat")
         match what:
             case PhotoLine():
-                return self._photos.count_line(sender, what)
+                return self._photos.count_line(what)
             case CountPhoto():
                 return self._entries.once(sender, what.serial, partial(self._photos.count, sender, what))
             case NameSticker():

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
+from scoring.cards import is_by_hand
 from scoring.match.log import Corrected, Inserted, Restored, RulesSet, Step, Undone
 from scoring.match.match import Match
 from scoring.moves import Done, NotDone, Race, Tapped
@@ -74,6 +75,22 @@ def undoing_own(match: Match, seat: int) -> Undoing:
     if since and any(step.move.nature == "event" for step in deed):
         raise for_the_host("Others have played on since")
     return own
+
+
+def undoing_photographs(match: Match, seat: int) -> Undone:
+    """This round's photographs of the seat's cards with no sticker, and its word that they were all."""
+    match.catch_up()
+    steps, positions = match.steps, match.positions
+    this_round = takewhile(lambda i: positions[i].round == positions[-1].round, reversed(range(len(steps))))
+
+    def is_photographed(index: int) -> bool:
+        move, entered = steps[index].move, match.game.cards_entered(positions[index + 1].state, seat)
+        return isinstance(move, Tapped) and move.tag in {tag for _, tag in entered if tag and is_by_hand(tag)}
+
+    entries = {_first_of_entry(steps, index) for index in this_round if is_photographed(index)}
+    since = range(min(entries, default=len(steps)), len(steps))
+    going = (i for i in since if _first_of_entry(steps, i) in entries or steps[i].move == Done(seat=seat))
+    return Undone(tuple(sorted({steps[index].id for index in going})))
 
 
 def in_words(match: Match, steps: Sequence[Step]) -> str:

@@ -27,12 +27,18 @@ def photo_subject(position: Position, moment: Moment, seat: int) -> str | None:
     return game.photo_subject(game.seen_by(position.state, moment, seat), seat)
 
 
-def shown_before(position: Position, seat: int | None, cards: Sequence[Card]) -> Counter[str]:
-    """A face is no physical card: in a second photograph it may be the same card, or one of its copies."""
+def shown_before(
+    position: Position, seat: int | None, cards: Sequence[Card], typed_too: bool
+) -> Counter[str]:
+    """A face is no physical card: in a photograph it may be one that is entered, or one of its copies.
+
+    Unless `typed_too`, it is only about cards with no sticker that were photographed both times.
+    """
     game, box = position.game, position.game.box
-    faces = {card.face for card in cards if is_by_hand(card.tag) and box.census.get(box.kind(card)) != 1}
+    unknown = (card for card in not_known(position, cards) if typed_too or is_by_hand(card.tag))
+    faces = {card.face for card in unknown if box.census.get(box.kind(card)) != 1}
     entered = game.cards_entered(position.state, seat) if seat is not None else ()
-    return Counter(face for face, tag in entered if face in faces and tag and is_by_hand(tag))
+    return Counter(face for face, tag in entered if face in faces and (tag or typed_too) and is_by_hand(tag))
 
 
 def not_known(position: Position, cards: Sequence[Card]) -> list[Card]:
@@ -53,6 +59,16 @@ def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are
     untagged = Counter(face for face, tag in lying if is_by_hand(tag))
     alike = (Counter(card.face for card in unknown) - retaken) & (tagged + untagged)
     return [card for face, count in alike.items() for card in [c for c in unknown if c.face == face][:count]]
+
+
+def surely_entered(
+    position: Position, seat: int | None, cards: Sequence[Card], are_more: bool
+) -> Counter[str]:
+    """The faces of those that are known by their stickers, or that a retake shows again."""
+    known = _known_tags(position, seat)
+    unknown = Counter(card.face for card in not_known(position, cards))
+    retaken = unknown & _replaceable(position, seat, are_more)
+    return Counter(card.face for card in cards if card.tag in known) + retaken
 
 
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
@@ -89,13 +105,9 @@ def count_photo(
         if position.finished or (was_asked and not is_asked):
             raise Refusal("too-many", "That photograph has more cards than are asked for")
         was_asked = is_asked
-        if (
-            isinstance(happened, Tap)
-            and by_hand[face := happened.card.face]
-            and happened.card.tag not in known
-        ):
-            by_hand[face] -= 1
-            happened = replace(happened, typed=True)
+        if isinstance(happened, Tap) and happened.card.tag not in known:
+            happened = replace(happened, typed=by_hand[happened.card.face] > 0, is_new=True)
+            by_hand[happened.card.face] -= 1
         reaction = game.react(game.situation(position.state, moment), happened)
         if reaction.moves:
             position = _play(position, moment, reaction.moves, moves)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from scoring.cards import Card, is_by_hand, tag_by_hand
+from scoring.cards import Card, is_by_hand
 from scoring.game import Game
 from scoring.games.whale_tale import controls, mends, points, rules, view
 from scoring.games.whale_tale.cards import (
@@ -26,8 +26,8 @@ from scoring.games.whale_tale.moves import MOVES, Learn, Net, Pair, Palette
 from scoring.games.whale_tale.pictures import PICTURES
 from scoring.games.whale_tale.points import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_of
 from scoring.games.whale_tale.rules import phase_of
-from scoring.games.whale_tale.state import Kept, State
-from scoring.inputs import Input, Moment, Situation
+from scoring.games.whale_tale.state import State
+from scoring.inputs import Moment, Situation
 from scoring.moves import End, Move, Points
 from scoring.pad import Pad
 
@@ -101,38 +101,26 @@ class WhaleTale(Game[State]):
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         """Once the last Fluke is scored, a retake replaces nothing: the cards were laid at several."""
-        laid = state.last_lay(seat)
+        laid = state.trusted.last_lay(seat)
         return [
             (piece.face, piece.tag) for piece in laid if not (state.lays_are_over and is_by_hand(piece.tag))
         ]
 
     def cards_lying(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         retaken = Counter((face, tag) for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
-        laid = Counter((piece.face, piece.tag) for piece in state.areas[seat]) - retaken
+        laid = Counter((piece.face, piece.tag) for piece in state.trusted.areas[seat]) - retaken
         return [*laid.elements(), *((each.card, each.tag) for each in state.kept if each.seat == seat)]
 
     def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
         """A table that entered no Fluke counts all at the end, so there only an action betrays a hand."""
         animals = [card for card in cards if read_piece(card.face).name in SPECIES]
         may_be_held = state.counting and (state.windows > 0 or len(animals) < len(cards))
-        return [card for card in animals if may_be_held and not state.find(card.tag)]
+        return [card for card in animals if may_be_held and not state.trusted.find(card.tag)]
 
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         is_all_entered = now.state.lays_are_over and any(now.state.areas)
         subject = "your Orcas and Blocks" if is_all_entered else "your laid cards"
         return super().photo_subject(now, seat) and subject
-
-    def photographed(
-        self, now: Situation[State], seat: int | None, cards: Sequence[Card], offer: str
-    ) -> Sequence[Input]:
-        """The player has said that these are new, so no sticker may pass for the Orca that ended play."""
-        if seat is not None and Kept(seat, ORCA, exposed=True) in now.state.kept:
-            known = {kept.tag for kept in now.state.kept}
-            cards = [
-                replace(card, alias=tag_by_hand(0)) if card.face == ORCA and card.tag not in known else card
-                for card in cards
-            ]
-        return super().photographed(now, seat, cards, offer)
 
     def stored_fields(self, verb: str, fields: dict[str, Any]) -> dict[str, Any]:
         return {"wild_too": WILD_BOWHEAD in self.rules, **fields} if verb == Net.verb else fields

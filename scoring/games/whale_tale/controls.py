@@ -23,7 +23,6 @@ from scoring.games.whale_tale.cards import (
     read_piece,
 )
 from scoring.games.whale_tale.laying import (
-    final_count,
     lay_actions,
     lay_for_someone,
     settle_clash,
@@ -37,6 +36,7 @@ from scoring.games.whale_tale.rules import (
     phase_of,
     possible_meals,
     stealable,
+    would_be_the_exposed,
 )
 from scoring.games.whale_tale.state import State
 from scoring.games.whale_tale.view import action_name, losses_in_words
@@ -67,13 +67,8 @@ def react(now: Situation[State], happened: Input) -> Reaction:
             return _press(now, phase, seat)
         case LongPress() if phase.name == "sighting":
             return play(moves.NoOrca())
-        case Tap(seat, card, typed=typed):
-            reaction = _tap(now, phase, seat, replace(read_piece(card.face), tag=card.tag))
-            made = (
-                each.replaced(typed=typed) if isinstance(each, moves.LayCard) else each
-                for each in reaction.moves
-            )
-            return replace(reaction, moves=tuple(made))
+        case Tap():
+            return _tapped(now, phase, happened)
         case Timeout() if state.scoring:
             return play(Arm())
     return Reaction()
@@ -123,6 +118,25 @@ def _press(now: Situation[State], phase: Phase, seat: int) -> Reaction:
         case "asking" | "counted":
             return play(End())
     return Reaction()
+
+
+def _tapped(now: Situation[State], phase: Phase, tap: Tap) -> Reaction:
+    """A muddled tag only keeps its owner from tapping a card twice."""
+    state, tag = now.state, tap.card.tag
+    found = state.find(tag)
+    is_own = found is not None and found[0] == tap.seat and not tap.is_new
+    trusted = state if is_own else state.trusted
+    reaction = _tap(replace(now, state=trusted), phase, tap.seat, replace(read_piece(tap.card.face), tag=tag))
+
+    def exact(move: Move) -> Move:
+        match move:
+            case moves.LayCard():
+                return move.replaced(typed=tap.typed, another=bool(found and tag in state.muddled))
+            case moves.Shows() if tap.is_new and would_be_the_exposed(state, move.seat, move.card, tag):
+                return move.replaced(tag="")
+        return move
+
+    return replace(reaction, moves=tuple(map(exact, reaction.moves)))
 
 
 def _tap(now: Situation[State], phase: Phase, seat: int | None, piece: Piece) -> Reaction:
@@ -178,12 +192,11 @@ def _laying(players: Players, state: State, seat: int | None, piece: Piece, *fir
 
 def _declaring(players: Players, state: State, seat: int | None, piece: Piece) -> Reaction:
     if piece.name in SPECIES:
-        return _laying(players, state, seat, piece, *final_count(state))
+        return _laying(players, state, seat, piece)
     if seat is None or piece.name not in (ORCA, BLOCK):
         return Reaction()
     if any(kept.seat == seat and kept.tag == piece.tag for kept in state.kept):
         return Reaction(note=f"{players[seat]}: that {piece.name} is already counted.")
-    # A tag may be that of the Orca that ended play. A face comes here only once it is known to be new.
     return play(moves.Shows(seat=seat, card=piece.name, tag="" if is_by_hand(piece.tag) else piece.tag))
 
 

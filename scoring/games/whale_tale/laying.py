@@ -140,7 +140,7 @@ def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
         )
         made: list[Move] = [moves.Unlay(seat=seat, card=face) for face in (lying - laid).elements()]
         if new := tuple((laid - lying).elements()):
-            made += [*(final_count(state) if declaring else ()), moves.Lay(seat=seat, cards=new)]
+            made.append(moves.Lay(seat=seat, cards=new))
         return made if shown == kept else [*made, moves.Holds(seat=seat, cards=tuple(shown.elements()))]
 
     which = "All cards of" if declaring or not state.windows else "Cards laid for this Fluke by"
@@ -161,8 +161,3 @@ def _lay(now: Situation[State], seat: int, ask: Answers) -> Reaction:
     return Reaction(
         tuple(made), then="" if seat in state.done or declaring else _next_layer(now, after, seat)
     )
-
-
-def final_count(state: State) -> tuple[Move, ...]:
-    """A table that entered its Flukes but laid nothing is counting everything now, in any colours."""
-    return () if state.stopped or any(state.areas) else (moves.Close(),)

@@ -22,17 +22,19 @@ def mends(past: Past[State], seat: int | None) -> Iterator[Mend]:
         yield from (mend for index in reversed(past.indexes) if (mend := _of_the_table(past, index)))
         return
     chances = groupby(
-        range(past.end + 1), lambda index: (past.states[index].windows, past.states[index].stopped)
+        range(past.end + 1), lambda index: (past.states[index].windows, past.states[index].counting)
     )
-    for (window, stopped), indexes in reversed([(key, list(run)) for key, run in chances]):
+    for (window, counting), indexes in reversed([(key, list(run)) for key, run in chances]):
         own = [
             i
             for i in indexes
             if i in past.indexes and _is_laying(past.moves[i]) and past.moves[i].seat == seat
         ]
-        if own or window or stopped:
+        if own or window or counting:
             faces = _laid(past, seat, own)
-            when = "The final count" if stopped else f"Fluke {window}" if window else "Before the first Fluke"
+            when = (
+                "The final count" if counting else f"Fluke {window}" if window else "Before the first Fluke"
+            )
             label = f"{when}: {cards_in_words(map(read_piece, faces)) or 'nothing'}"
             yield Mend(label, partial(_ask_lay, past, seat, faces), (own or indexes)[0], own)
     yield from points_mends(past, seat)

@@ -192,6 +192,8 @@ class LayCard(Tapped):
     verb, usage = "card", "card Ana: Sei L3, 04A1B2C3"
     face: Annotated[str, One(lambda item: _laid_face(single(item)))]
     tag: OptionalTag = ""
+    # The card that lies under this tag is really a look-alike, and stays.
+    another: Annotated[bool, Flag("another")] = False
 
 
 class Unlay(SeatMove):

@@ -81,14 +81,7 @@ def _in_play(players: Players, rules: Collection[str], state: State, move: Move)
         case moves.Lay():
             return lay(players, state, move.seat, [read_piece(face) for face in move.cards])
         case moves.LayCard():
-            state = replace(state, done=state.done - {move.seat}, ready=state.ready - {move.seat})
-            typed = [
-                p
-                for p in state.last_lay(move.seat)
-                if move.typed and p.face == move.face and is_by_hand(p.tag)
-            ]
-            state = _without(state, move.seat, typed[0]) if typed else state
-            return lay(players, state, move.seat, [replace(read_piece(move.face), tag=move.tag)])
+            return lay_card(players, state, move)
         case Done():
             return finish_laying(players, state, move.seat)
         case moves.Unlay():
@@ -199,7 +192,7 @@ def lay(players: Players, state: State, seat: int, pieces: Sequence[Piece]) -> S
         if old := state.find(piece.tag):
             state = state.with_area(old[0], less(state.areas[old[0]], [old[1]]))
             state = replace(state, fresh=tuple(laid for laid in state.fresh if laid != old))
-        if state.windows and not state.stopped:
+        if state.windows and not state.counting:
             _check_colour(players, state, seat, piece)
             state = replace(state, fresh=(*state.fresh, (seat, piece)))
         check_stocked(state, piece.name)
@@ -216,6 +209,16 @@ def lay(players: Players, state: State, seat: int, pieces: Sequence[Piece]) -> S
     return state
 
 
+def lay_card(players: Players, state: State, move: moves.LayCard) -> State:
+    state = state.untagged([move.tag]) if move.another else state
+    alike = (piece for piece in state.last_lay(move.seat) if move.typed and piece.face == move.face)
+    if typed := next((piece for piece in alike if is_by_hand(piece.tag) or piece.tag in state.muddled), None):
+        state = _without(state, move.seat, typed)
+    done, ready, muddled = state.done - {move.seat}, state.ready - {move.seat}, state.muddled - {move.tag}
+    state = replace(state, done=done, ready=ready, muddled=muddled)
+    return lay(players, state, move.seat, [replace(read_piece(move.face), tag=move.tag)])
+
+
 def _check_colour(players: Players, state: State, seat: int, piece: Piece) -> None:
     for owner, earlier in state.fresh:
         if owner == seat and state.colours.told.differ(earlier.name, piece.name):
@@ -229,7 +232,14 @@ def unlay(players: Players, state: State, seat: int, face: str) -> State:
     piece = next((piece for piece in reversed(state.areas[seat]) if piece.face == face), None)
     if piece is None:
         raise Refusal("not-laid", f"{players[seat]} has laid no {face}")
-    return _without(state, seat, piece)
+    return _gone_by_face(_without(state, seat, piece), seat, [piece])
+
+
+def _gone_by_face(state: State, seat: int, gone: Iterable[Piece]) -> State:
+    """Nobody has said which copy went, so the tags of those that stay may be the wrong ones."""
+    faces = {piece.face for piece in gone}
+    tags = {piece.tag for piece in state.areas[seat] if piece.face in faces and not is_by_hand(piece.tag)}
+    return replace(state, muddled=state.muddled | tags)
 
 
 def _without(state: State, seat: int, piece: Piece) -> State:
@@ -300,14 +310,17 @@ def steal(players: Players, rules: Collection[str], state: State, victim: int, w
     if not any(piece.face == taken.face for piece in at_risk(rules, state)[victim]):
         doubt = f"{name}'s {taken.face} was stolen from a whale that a wild Bowhead had completed"
         state = replace(state, doubts=(*state.doubts, doubt))
-    return _settled(state, STEAL, victim).with_area(victim, less(area, [taken]))
+    state = _settled(state, STEAL, victim).with_area(victim, less(area, [taken]))
+    return state if wanted.tag and taken.tag == wanted.tag else _gone_by_face(state, victim, [taken])
 
 
 def net(rules: Collection[str], state: State, species: str) -> State:
     check_stocked(state, species)
     caught = ([piece for piece in risks if piece.name == species] for risks in at_risk(rules, state))
-    areas = tuple(map(less, state.areas, caught))
-    return replace(_settled(state, NET), areas=areas)
+    after = _settled(state, NET)
+    for seat, gone in enumerate(caught):
+        after = _gone_by_face(after.with_area(seat, less(state.areas[seat], gone)), seat, gone)
+    return after
 
 
 def _settled(state: State, card: str, victim: int | None = None) -> State:
@@ -385,10 +398,17 @@ def declare(players: Players, state: State, seat: int, cards: Iterable[str]) -> 
     return _keeping(players, state, [*kept, *(Kept(seat, card) for card in declared)])
 
 
+def would_be_the_exposed(state: State, seat: int, card: str, tag: str) -> bool:
+    """The first Orca tapped by the holder of a typed `orca` is taken for that one."""
+    is_fresh = bool(tag) and all(old.tag != tag for old in state.kept)
+    return is_fresh and Kept(seat, card, exposed=True) in state.kept
+
+
 def show(players: Players, state: State, seat: int, card: str, tag: str) -> State:
-    """A tag counts once, and the first Orca tapped by the holder of a typed `orca` is that one."""
-    same = (old for old in state.kept if tag and (old.tag == tag or old == Kept(seat, card, "", True)))
-    old = max(same, key=lambda found: found.tag, default=None)
+    """A tag counts once."""
+    old = next((old for old in state.kept if tag and old.tag == tag), None)
+    if would_be_the_exposed(state, seat, card, tag):
+        old = state.kept[state.kept.index(Kept(seat, card, exposed=True))]
     kept = [other for other in state.kept if other is not old]
     state = replace(state, ready=state.ready - {seat}, scoring=state.scoring and not state.over)
     return _keeping(players, state, [*kept, Kept(seat, card, tag, exposed=bool(old and old.exposed))])

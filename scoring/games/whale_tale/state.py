@@ -1,6 +1,7 @@
 """Where a Whale Tale match stands. No clock is in it."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -62,6 +63,7 @@ class State:
     scoring: bool = False
     fresh: tuple[tuple[int, Piece], ...] = ()  # who has laid what since the last Fluke
     done: frozenset[int] = frozenset()
+    muddled: frozenset[str] = frozenset()  # tags of laid cards, one of whose look-alikes went by its face
 
     open_late: bool = False  # nothing has been played since the last Fluke, so a slow player may still lay
     figures: tuple[Points, ...] = ()
@@ -133,6 +135,19 @@ class State:
         """The laid card with this tag, and whose it is."""
         laid = ((seat, piece) for seat, area in enumerate(self.areas) for piece in area)
         return next((found for found in laid if tag and found[1].tag == tag), None)
+
+    def untagged(self, tags: Collection[str]) -> "State":
+        """With those cards as if they were typed."""
+
+        def plain(piece: Piece) -> Piece:
+            return replace(piece, tag="") if piece.tag in tags else piece
+
+        areas = tuple(tuple(map(plain, area)) for area in self.areas)
+        return replace(self, areas=areas, fresh=tuple((seat, plain(piece)) for seat, piece in self.fresh))
+
+    @property
+    def trusted(self) -> "State":
+        return self.untagged(self.muddled)
 
     def with_area(self, seat: int, area: Area) -> "State":
         return replace(self, areas=(*self.areas[:seat], area, *self.areas[seat + 1 :]))

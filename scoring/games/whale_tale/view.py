@@ -37,8 +37,17 @@ from scoring.games.whale_tale.points import (
     score_table,
     warnings,
 )
-from scoring.games.whale_tale.rules import WAITS, Loss, Phase, net_losses, phase_of, possible_meals, stealable
-from scoring.games.whale_tale.state import Kept, Meal, PlayedAction, State
+from scoring.games.whale_tale.rules import (
+    WAITS,
+    Loss,
+    Phase,
+    net_losses,
+    phase_of,
+    possible_meals,
+    stealable,
+    would_be_the_exposed,
+)
+from scoring.games.whale_tale.state import Meal, PlayedAction, State
 from scoring.inputs import Moment, Situation
 from scoring.moves import Move, Points
 from scoring.players import Players
@@ -361,7 +370,7 @@ def _sentence(players: Players, before: State, move: Move, after: State) -> str:
             return f"Block! {action_name(players, blocked)} {fate}."
         case moves.Act():
             return "There is nothing to block, so the Block is discarded."
-        case moves.LayCard() if (old := before.find(move.tag)) and old[0] != move.seat:
+        case moves.LayCard() if (old := before.find(move.tag)) and old[0] != move.seat and not move.another:
             return f"That {move.face} moves from {players[old[0]]} to {name}."
         case moves.LayCard():
             return f"{name} lays {cards_in_words([read_piece(move.face)])}."
@@ -385,7 +394,7 @@ def _sentence(players: Players, before: State, move: Move, after: State) -> str:
             return f"{name} holds the Orca, and play is over."
         case moves.NoOrca():
             return "No Orca: play on."
-        case moves.Shows() if Kept(move.seat, ORCA, exposed=True) in set(before.kept) - set(after.kept):
+        case moves.Shows() if would_be_the_exposed(before, move.seat, move.card, move.tag):
             return f"That is taken for the Orca that ended play. If {name} holds two, tap the other one too."
         case moves.Holds() | moves.Shows():
             held = [Piece(kept.card) for kept in after.kept if kept.seat == move.seat]

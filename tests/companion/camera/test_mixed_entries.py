@@ -1,48 +1,67 @@
-"""Whale Tale's cards stay on the table. However they are typed and photographed, each scores once."""
+"""Whale Tale's cards stay on the table. However they are typed, photographed and stolen, each scores once."""
 
+import re
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.table.requests import Accepted, CountPhoto, Sender
+from scoring import replay
 from scoring.cards import Card
 from tests.support.virtual_time import TimedTable
 
-SHARKS = range(4)
-SAME_CARDS, MORE_CARDS, SOME = "Yes, they are the same cards", "No, these are more cards", "Only some of them"
+SHARKS = frozenset(range(4))
+NAMES = ("Ana", "Ben")
 
 
-class Player:
-    """Knows which of four Sharks is which, and answers truthfully."""
+class Family:
+    """Knows which of four Sharks is which, and answers from that alone."""
 
     def __init__(self, home, stickered):
-        self.table = TimedTable(home, "whale-tale", [Card("Shark", marker=n) for n in stickered], readers=())
-        self.stickered, self.known_by_sticker = stickered, set()
-
-    def photograph(self, shown, old, held=frozenset()):
-        markers = tuple(sorted(shown & self.stickered))
-        bare, answers = (Card("Shark"),) * len(shown - self.stickered), ()
-        old = (shown & old) - self.known_by_sticker
-        while True:
-            self.table.request(CountPhoto(1, markers, bare, answers=answers), Sender("a phone", "player", 1))
-            if isinstance(reply := self.table.reply, Accepted):
-                break
-            if reply.text.startswith("An earlier photograph counted"):
-                answers += (SAME_CARDS,)
-            elif reply.text.startswith("Counted earlier"):
-                answers += self._how_many(reply, len(old), SAME_CARDS, MORE_CARDS)
-            else:
-                assert reply.text.startswith("Not entered yet")
-                answers += self._how_many(reply, len(held), "No, it stayed in the hand", "Yes, count it")
-        tags = {piece.tag for piece in self.table.stored.match.state.areas[1]}
-        self.known_by_sticker = {n for n in self.stickered if Card("Shark", marker=n).tag in tags}
-
-    @staticmethod
-    def _how_many(question, count, all_of_them, none):
-        return (SOME, str(count)) if SOME in question.labels else (all_of_them if count else none,)
+        deck = [Card("Shark", marker=number) for number in stickered]
+        self.table = TimedTable(home, "whale-tale", deck, players=NAMES, readers=())
+        self.stickered, self.laid, self.fresh = stickered, (set(), set()), (set(), set())
 
     @property
-    def counted(self):
-        return len(self.table.pad.table["areas"]["Ben"])
+    def held(self):
+        return SHARKS.difference(*self.laid)
+
+    def fluke(self):
+        self.table.enter("breach Ana", "fluke")
+        self.fresh = (set(), set())
+
+    def type(self, seat, new):
+        self.table.enter(f"lay {NAMES[seat]}: {len(new)} Shark")
+        self._lay(seat, new)
+
+    def photograph(self, seat, shown, are_laid=True):
+        markers, bare = tuple(sorted(shown & self.stickered)), (Card("Shark"),) * len(shown - self.stickered)
+        new, answers = shown - self.laid[seat] if are_laid else set(), ()
+        while True:
+            self.table.request(
+                CountPhoto(seat, markers, bare, answers=answers), Sender("a phone", "player", seat)
+            )
+            if isinstance(question := self.table.reply, Accepted):
+                return self._lay(seat, new)
+            meant = {"Entered": shown & self.fresh[seat], "Counted": shown & self.laid[seat], "Not": new}
+            answers += _answer(question, len(meant[question.text.split()[0]]))
+
+    def steal(self, seat, card):
+        self.table.enter(f"steal-from {NAMES[seat]}: Shark")
+        self.laid[seat].remove(card)
+
+    def _lay(self, seat, new):
+        self.laid[seat].update(new)
+        self.fresh[seat].update(new)
+        assert [len(self.table.pad.table["areas"][name]) for name in NAMES] == list(map(len, self.laid))
+
+
+def _answer(question, truth):
+    yes, no, *some = question.labels
+    if some and 0 < truth < int(re.search(r"\d+", question.text)[0]):
+        return *some, str(truth)
+    return (yes if truth else no,)
 
 
 def some_of(cards, least=0):
@@ -50,30 +69,56 @@ def some_of(cards, least=0):
 
 
 def test_a_sticker_that_may_be_on_the_old_card_is_not_taken_for_the_new_one(home):
-    player = Player(home, stickered={0})
-    player.table.enter("fluke", "lay Ben: Shark", "breach Ana", "fluke")
-    player.photograph({0, 1}, old={0})
-    player.photograph({1}, old={0})
-    assert player.counted == 2
+    family = Family(home, stickered={0})
+    family.fluke()
+    family.type(1, {0})
+    family.fluke()
+    family.photograph(1, {0, 1})
+    family.photograph(1, {1})
+    assert family.table.pad.totals == (0, 10)
 
 
-@settings(max_examples=50)
+def test_the_question_counts_the_cards_that_their_stickers_give_away(home):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.photograph(1, {0})
+    family.fluke()
+    family.type(1, {1})
+    family.fluke()
+    family.photograph(1, {0, 2})
+    assert family.table.pad.totals == (0, 25)
+
+
+@pytest.mark.parametrize("stolen", [0, 1])
+def test_either_of_two_stickers_may_have_been_stolen(home, stolen):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.photograph(0, {0, 1})
+    family.steal(0, stolen)
+    family.fluke()
+    family.photograph(0, {1 - stolen})
+    family.photograph(1, {stolen})
+    assert family.table.pad.totals == (5, 5)
+
+
+@settings(max_examples=60)
 @given(st.data())
 def test_each_laid_card_scores_once(home, data):
-    player, old = Player(home, data.draw(some_of(SHARKS))), set()
+    family = Family(home, data.draw(some_of(SHARKS)))
     for _ in range(3):
-        player.table.enter("breach Ana", "fluke")
-        laid = set()
-        for is_typed in data.draw(st.lists(st.booleans(), max_size=2)):
-            new = data.draw(some_of(set(SHARKS) - old - laid))
-            laid |= new
+        family.fluke()
+        for seat, is_typed, retakes in data.draw(
+            st.lists(st.tuples(st.integers(0, 1), *[st.booleans()] * 2), max_size=3)
+        ):
+            new, fresh = data.draw(some_of(family.held)), family.fresh[seat]
             if is_typed and new:
-                player.table.enter(f"lay Ben: {len(new)} Shark")
-            elif laid:
-                player.photograph(laid | data.draw(some_of(old)), old)
-            assert player.counted == len(old | laid)
-        old |= laid
-    player.table.enter("orca Ana")
-    shown = data.draw(some_of(SHARKS, least=1))
-    player.photograph(shown, old, held=shown - old)
-    assert player.counted == len(old)
+                family.type(seat, new)
+            elif shown := new | (fresh if retakes else set()) | data.draw(some_of(family.laid[seat] - fresh)):
+                family.photograph(seat, shown)
+        for seat, laid in enumerate(family.laid):
+            if len(laid) in (1, 2, 4) and data.draw(st.booleans()):
+                family.steal(seat, data.draw(st.sampled_from(sorted(laid))))
+    family.table.enter("orca Ana")
+    if shown := data.draw(some_of(family.laid[1] | family.held)):
+        family.photograph(1, shown, are_laid=data.draw(st.booleans()))
+    assert replay(family.table.stored.record()).table == family.table.pad.table

@@ -246,7 +246,7 @@ def test_a_photograph_at_the_final_count_may_mix_laid_and_held_animals(home):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ana")
     assert subjects(table) == ["your Orcas and Blocks"] * 3
-    by_face(table, ["Shark", "Shark", "Shark", "Krill"], SAME_CARDS, "Only some of them", "1", "1")
+    by_face(table, ["Shark", "Shark", "Shark", "Krill"], SAME_CARDS, "Only some of them", "0", "1")
     assert table.pad.table["areas"]["Ben"] == ["Shark", "Shark"]
 
 
@@ -313,6 +313,30 @@ def test_the_final_count_takes_a_photograph_of_cards_from_several_flukes(home):
     assert by_face(table, ["Shark", "Krill", "Block"], SAME_CARDS) == Accepted()
     assert table.pad.table["areas"]["Ben"] == ["Shark", "Krill"]
     assert table.stored.match.state.holding(1, "Block") == 1
+
+
+def test_the_final_count_after_the_last_fluke_takes_a_forgotten_lay_of_another_colour(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter(*["breach Ana", "fluke"] * 5, "lay Ben: Shark", "done Ana", "done Ben", "done Cy")
+    assert by_face(table, ["Krill"], "Yes, count it") == Accepted()
+    assert table.pad.table["areas"]["Ben"] == ["Shark", "Krill"]
+
+
+@pytest.mark.parametrize(("answer", "gold"), [(SAME_CARDS, 1), (MORE_CARDS, 2)])
+def test_a_photographed_card_may_be_one_that_was_typed_or_its_copy(wheedle, answer, gold):
+    wheedle.enter("hand Ben: Gold")
+    assert by_face(wheedle, ["Gold"]).text.startswith("Entered already: 1 × Gold.")
+    by_face(wheedle, ["Gold"], answer)
+    assert hands(wheedle)["Ben"] == {"Gold": gold}
+
+
+def test_a_retake_puts_a_card_right_after_the_hand_was_handed_in_and_others_went_on(wheedle):
+    by_face(wheedle, ["Gold"])
+    by_face(wheedle, ["Gold", "Fish"], SAME_CARDS)
+    wheedle.enter("done Ben", "hand Cy: Wood")
+    assert by_face(wheedle, ["Gold", "Wood"], SAME_CARDS, "No, count only this photograph") == Accepted()
+    wheedle.resume()
+    assert hands(wheedle) == {"Ana": {}, "Ben": {"Gold": 1, "Wood": 1}, "Cy": {"Wood": 1}}
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):

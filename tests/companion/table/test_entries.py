@@ -236,7 +236,7 @@ def test_a_photograph_does_not_double_what_was_touched_in(home):
     cards = [Card("Grain", marker=marker) for marker in range(5)]
     table = table_of(home, "wheedle", "stop", "centre: Wood", "hand Ben: 2 Grain", cards=cards)
     assert table.table.snapshot(BEN).cards_entered == ("Grain", "Grain")
-    table.request(CountPhoto(1, (0, 1, 2)), BEN)
+    table.request(CountPhoto(1, (0, 1, 2), answers=("Yes, they are the same cards",)), BEN)
     assert table.pad.table["hands"]["Ben"] == {"Grain": 3}
 
 

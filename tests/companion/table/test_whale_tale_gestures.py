@@ -1,5 +1,6 @@
 import pytest
 
+from scoring import replay
 from scoring.cards import Card
 from tests.support.virtual_time import TimedTable, of_kind
 from tests.support.whale_tale import full_pile
@@ -186,6 +187,18 @@ def test_the_first_orca_tapped_after_a_typed_one_is_said_to_be_that_one(table, p
     table.enter("orca Ben")
     assert "If Ben holds two, tap the other one too." in str(table.tap("Ben", second))
     assert "Ben holds 2 Orcas." in str(table.tap("Ben", first))
+
+
+@pytest.mark.parametrize("stolen", [0, 1])
+def test_a_card_that_was_stolen_by_its_face_may_be_either_copy(table, pile, stolen):
+    sharks = pile.take("Shark", 2)
+    table.enter("fluke")
+    table.tap("Ana", *sharks)
+    table.enter("action Ben: Steal", "steal-from Ana: Shark", "fluke")
+    table.tap("Ben", sharks[stolen])
+    table.wait(3)
+    table.tap("Ben", sharks[stolen])
+    assert table.pad.totals == replay(table.stored.record()).totals == (5, 5, 0)
 
 
 def test_a_whole_match_on_one_shared_reader(home, pile):

@@ -44,7 +44,6 @@ def areas(match):
         ("pair: Fin, Crab; fluke", "lay Ana: Fin L1, Seal", "one-colour"),
         ("colours: Fin green, Seal red; fluke", "lay Ana: Fin L1, Seal", "one-colour"),
         ("fluke; lay Ana: Shark; arm; steal-from Ana: Shark", "lay Ana: Krill", "one-colour"),
-        ("without: 4 Fluke; fluke; lay Ana: Shark; arm", "lay Ana: Krill", "one-colour"),
         ("lay Ana: 3 Shark", "steal-from Ana: Shark", "safe-set"),
         ("lay Ana: Sei L3, Sei L1, Sei R0", "steal-from Ana: Sei L3", "safe-set"),
         ("lay Ana: Bowhead L, Bowhead R", "steal-from Ana: Bowhead L", "safe-set"),
