@@ -7,7 +7,7 @@ from typing import TypeVar
 from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
-from scoring.match.photos import maybe_lying, not_known, shown_before, surely_entered
+from scoring.match.photos import first_of, maybe_entered, maybe_lying, not_known, surely_entered
 from scoring.text import listed
 from scoring.views import Choice, Field
 
@@ -64,16 +64,14 @@ def cards_to_count(
     typed_too: bool = True,
 ) -> tuple[list[Card], bool]:
     """With whether they come on top of this round's. `bare` makes a card any of its kind."""
-    are_more = False
-    if repeated := shown_before(position, seat, cards, typed_too):
-        question = f"Entered already: {_copies(repeated)}. Does this photograph show those cards again?"
-        are_more = ask.choice(question, {SAME_CARDS: False, MORE_CARDS: True})
+    are_more, dropped = False, list[Card]()
+    if alike := maybe_entered(position, seat, cards, typed_too):
+        old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
+        if are_more := len(old) < len(alike):
+            cards, dropped = _only_new(position, cards, old, bare), old
     if alike := maybe_lying(position, seat, cards, are_more):
-        old = _counted_earlier(ask, alike, surely_entered(position, seat, cards, are_more))
-        cards = _without(cards, old)
-        # Nobody has said which of the look-alikes are the new ones, so their stickers prove nothing.
-        unsure = [card for card in not_known(position, cards) if card.face in _faces(old)]
-        cards = [*_without(cards, unsure), *map(bare, unsure)]
+        sure = surely_entered(position, seat, cards, are_more) + _faces(dropped)
+        cards = _only_new(position, cards, _old_ones(ask, "Counted earlier", alike, sure), bare)
     if doubted := position.game.cards_unplayed(position.state, cards):
         cards = _without(cards, _without(doubted, _laid(ask, doubted)))
     return list(cards), are_more
@@ -84,14 +82,14 @@ def keeps_the_rest(rest: Counter[str], ask: Answers) -> bool:
     return ask.choice(question, {_KEEP: True, _ONLY_THESE: False})
 
 
-def _counted_earlier(ask: Answers, alike: Sequence[Card], sure: Counter[str]) -> Sequence[Card]:
+def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:
     """The player cannot see which cards we are `sure` of, so the question is about those too."""
     counts = Counter({face: count + sure[face] for face, count in _faces(alike).items()})
-    question = f"Counted earlier: {_copies(counts)}. Does this photograph show those cards?"
+    question = f"{when}: {_copies(counts)}. Does this photograph show those cards?"
     answer = ask.word(question, [SAME_CARDS, MORE_CARDS, *([_SOME] if counts.total() > 1 else [])])
     if answer != _SOME:
         return alike if answer == SAME_CARDS else []
-    return _first(alike, _how_many(ask, counts, "in this photograph were counted earlier") - sure)
+    return first_of(alike, _how_many(ask, counts, f"in this photograph were {when.lower()}") - sure)
 
 
 def _laid(ask: Answers, cards: Sequence[Card]) -> Sequence[Card]:
@@ -99,7 +97,7 @@ def _laid(ask: Answers, cards: Sequence[Card]) -> Sequence[Card]:
     answer = ask.word(question, [_LAID, _HELD, *([_SOME] if len(cards) > 1 else [])])
     if answer != _SOME:
         return cards if answer == _LAID else []
-    return _first(cards, _how_many(ask, _faces(cards), "were laid, but are not entered yet"))
+    return first_of(cards, _how_many(ask, _faces(cards), "were laid, but are not entered yet"))
 
 
 def _how_many(ask: Answers, most: Counter[str], which: str) -> Counter[str]:
@@ -108,8 +106,13 @@ def _how_many(ask: Answers, most: Counter[str], which: str) -> Counter[str]:
     )
 
 
-def _first(cards: Sequence[Card], counts: Counter[str]) -> list[Card]:
-    return [card for face, count in counts.items() for card in [c for c in cards if c.face == face][:count]]
+def _only_new(
+    position: Position, cards: Sequence[Card], old: Sequence[Card], bare: Callable[[Card], Card]
+) -> list[Card]:
+    """Nobody has said which of the look-alikes are the new ones, so their stickers prove nothing."""
+    cards = _without(cards, old)
+    unsure = [card for card in not_known(position, cards) if card.face in _faces(old)]
+    return [*_without(cards, unsure), *map(bare, unsure)]
 
 
 def _without(cards: Sequence[Card], left_out: Sequence[Card]) -> list[Card]:

@@ -27,18 +27,21 @@ def photo_subject(position: Position, moment: Moment, seat: int) -> str | None:
     return game.photo_subject(game.seen_by(position.state, moment, seat), seat)
 
 
-def shown_before(
-    position: Position, seat: int | None, cards: Sequence[Card], typed_too: bool
-) -> Counter[str]:
-    """A face is no physical card: in a photograph it may be one that is entered, or one of its copies.
+def maybe_entered(position: Position, seat: int | None, cards: Sequence[Card], typed_too: bool) -> list[Card]:
+    """Those that look like cards of this round: a face may be the same card, or one of its copies.
 
     Unless `typed_too`, it is only about cards with no sticker that were photographed both times.
     """
     game, box = position.game, position.game.box
-    unknown = (card for card in not_known(position, cards) if typed_too or is_by_hand(card.tag))
-    faces = {card.face for card in unknown if box.census.get(box.kind(card)) != 1}
+    unknown = [card for card in not_known(position, cards) if typed_too or is_by_hand(card.tag)]
     entered = game.cards_entered(position.state, seat) if seat is not None else ()
-    return Counter(face for face, tag in entered if face in faces and (tag or typed_too) and is_by_hand(tag))
+    faces = Counter(face for face, tag in entered if (tag or typed_too) and is_by_hand(tag))
+    return first_of([card for card in unknown if box.census.get(box.kind(card)) != 1], faces)
+
+
+def first_of(cards: Sequence[Card], counts: Counter[str]) -> list[Card]:
+    """So many of each face, as far as there are."""
+    return [card for face, count in counts.items() for card in [c for c in cards if c.face == face][:count]]
 
 
 def not_known(position: Position, cards: Sequence[Card]) -> list[Card]:
@@ -57,8 +60,7 @@ def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are
     # A sticker tells a card from one that was entered by its own tag, but not from one that had none.
     tagged = Counter(face for face, tag in lying if not is_by_hand(tag) and tag not in shown) & bare
     untagged = Counter(face for face, tag in lying if is_by_hand(tag))
-    alike = (Counter(card.face for card in unknown) - retaken) & (tagged + untagged)
-    return [card for face, count in alike.items() for card in [c for c in unknown if c.face == face][:count]]
+    return first_of(unknown, (Counter(card.face for card in unknown) - retaken) & (tagged + untagged))
 
 
 def surely_entered(

@@ -21,7 +21,7 @@ class Family:
     def __init__(self, home, stickered):
         deck = [Card("Shark", marker=number) for number in stickered]
         self.table = TimedTable(home, "whale-tale", deck, players=NAMES, readers=())
-        self.stickered, self.laid, self.fresh = stickered, (set(), set()), (set(), set())
+        self.stickered, self.laid = stickered, (set(), set())
 
     @property
     def held(self):
@@ -29,7 +29,6 @@ class Family:
 
     def fluke(self):
         self.table.enter("breach Ana", "fluke")
-        self.fresh = (set(), set())
 
     def type(self, seat, new):
         self.table.enter(f"lay {NAMES[seat]}: {len(new)} Shark")
@@ -44,7 +43,8 @@ class Family:
             )
             if isinstance(question := self.table.reply, Accepted):
                 return self._lay(seat, new)
-            meant = {"Entered": shown & self.fresh[seat], "Counted": shown & self.laid[seat], "Not": new}
+            old = shown & self.laid[seat]
+            meant = {"Entered": old, "Counted": old, "Not": new, "An": self.laid[seat] - shown}
             answers += _answer(question, len(meant[question.text.split()[0]]))
 
     def steal(self, seat, card):
@@ -53,7 +53,6 @@ class Family:
 
     def _lay(self, seat, new):
         self.laid[seat].update(new)
-        self.fresh[seat].update(new)
         assert [len(self.table.pad.table["areas"][name]) for name in NAMES] == list(map(len, self.laid))
 
 
@@ -107,13 +106,11 @@ def test_each_laid_card_scores_once(home, data):
     family = Family(home, data.draw(some_of(SHARKS)))
     for _ in range(3):
         family.fluke()
-        for seat, is_typed, retakes in data.draw(
-            st.lists(st.tuples(st.integers(0, 1), *[st.booleans()] * 2), max_size=3)
-        ):
-            new, fresh = data.draw(some_of(family.held)), family.fresh[seat]
+        for seat, is_typed in data.draw(st.lists(st.tuples(st.integers(0, 1), st.booleans()), max_size=4)):
+            new = data.draw(some_of(family.held))
             if is_typed and new:
                 family.type(seat, new)
-            elif shown := new | (fresh if retakes else set()) | data.draw(some_of(family.laid[seat] - fresh)):
+            elif shown := new | data.draw(some_of(family.laid[seat])):
                 family.photograph(seat, shown)
         for seat, laid in enumerate(family.laid):
             if len(laid) in (1, 2, 4) and data.draw(st.booleans()):
