@@ -17,13 +17,20 @@ SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more car
 _KEEP, _ONLY_THESE = "Yes, keep it", "No, count only this photograph"
 _LAID, _HELD = "Yes, count it", "No, it stayed in the hand"
 _SOME = "Only some of them"
-_ANSWERS_OF = {"again": (SAME_CARDS, _KEEP), "more": (MORE_CARDS,), "laid": (_LAID,), "held": (_HELD,)}
+_ANSWERS_OF = {
+    "again": (SAME_CARDS,),
+    "more": (MORE_CARDS, _KEEP),
+    "keep": (SAME_CARDS, _KEEP),
+    "only": (SAME_CARDS, _ONLY_THESE),
+    "laid": (_LAID,),
+    "held": (_HELD,),
+}
 _ADVICE = {
     SAME_CARDS: (
         "again-or-more",
         "Add ', again' to the line if so, or ', more' if the photograph has other cards like them",
     ),
-    _KEEP: ("again-or-more", "Add ', again' to the line if so, or else undo the earlier photograph"),
+    _KEEP: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to count only this photograph"),
     _LAID: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
 }
 
@@ -78,7 +85,7 @@ def cards_to_count(
 
 
 def keeps_the_rest(rest: Counter[str], ask: Answers) -> bool:
-    question = f"An earlier photograph also counted {_copies(rest)}. Does that still count?"
+    question = f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
     return ask.choice(question, {_KEEP: True, _ONLY_THESE: False})
 
 

@@ -29,6 +29,8 @@ from scoring.match.photos import count_photo, not_shown_again, photo_subject
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
 
+_WAITING = "Nothing is counted until the questions are answered"
+
 
 class PhotoCounter:
     def __init__(
@@ -83,7 +85,7 @@ class PhotoCounter:
             else:
                 ask = Answers(photo.answers)
                 cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
-                if not (are_more or photo.markers):
+                if not are_more:
                     self._settle_the_rest(photo.seat, photo.offer, cards, ask)
                 self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
         except Unanswered as unanswered:
@@ -127,9 +129,7 @@ class PhotoCounter:
         if blanks := [sticker.marker for sticker in stickers if deck.find_blank(sticker.marker)]:
             raise OpenQuestions("unnamed-sticker", self._asking_for(blanks), photo, line)
         if line.is_attended and (photo.doubtful or photo.needs_counting):
-            raise OpenQuestions(
-                "doubtful-card", "Nothing is counted until the questions are answered", photo, line
-            )
+            raise OpenQuestions("doubtful-card", _WAITING, photo, line)
         if photo.doubtful:
             raise OpenQuestions("doubtful-card", self._doubting(photo), photo, line)
         cards = [card for sticker in stickers if (card := deck.find_marker(sticker.marker))]
@@ -142,12 +142,13 @@ class PhotoCounter:
         ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
             cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask, self._bare, can_answer)
-            if not (are_more or has_stickers or seat is None):
+            if seat is not None and not are_more and (can_answer or not has_stickers):
                 self._settle_the_rest(seat, "", cards, ask)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
-            raise OpenQuestions(*advice_for(unanswered.field), photo, line) from None
+            code, advice = advice_for(unanswered.field)
+            raise OpenQuestions(code, _WAITING if line.is_attended else advice, photo, line) from None
         if len(cards) < shown:
             left_out = (
                 f"{plural(shown - len(cards), 'card')} left out, as old or still in the hand. {left_out}"

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from scoring.cards import is_by_hand
 from scoring.match.log import Corrected, Inserted, Restored, RulesSet, Step, Undone
 from scoring.match.match import Match
 from scoring.moves import Done, NotDone, Race, Tapped
@@ -78,14 +77,14 @@ def undoing_own(match: Match, seat: int) -> Undoing:
 
 
 def undoing_photographs(match: Match, seat: int) -> Undone:
-    """This round's photographs of the seat's cards with no sticker, and its word that they were all."""
+    """The seat's photographs and taps of this round, and its word that those were all."""
     match.catch_up()
     steps, positions = match.steps, match.positions
     this_round = takewhile(lambda i: positions[i].round == positions[-1].round, reversed(range(len(steps))))
 
     def is_photographed(index: int) -> bool:
         move, entered = steps[index].move, match.game.cards_entered(positions[index + 1].state, seat)
-        return isinstance(move, Tapped) and move.tag in {tag for _, tag in entered if tag and is_by_hand(tag)}
+        return isinstance(move, Tapped) and move.tag in {tag for _, tag in entered if tag}
 
     entries = {_first_of_entry(steps, index) for index in this_round if is_photographed(index)}
     since = range(min(entries, default=len(steps)), len(steps))

@@ -74,11 +74,12 @@ def surely_entered(
 
 
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
-    """If these repeat some of the faces that were photographed before, the rest of those."""
-    entered = position.game.cards_entered(position.state, seat)
-    earlier = Counter(face for face, tag in entered if tag and is_by_hand(tag))
-    shown = Counter(card.face for card in cards)
-    return earlier - shown if earlier & shown else Counter()
+    """If these repeat some of the cards that were photographed or tapped in this round, the rest of those."""
+    earlier = [(face, tag) for face, tag in position.game.cards_entered(position.state, seat) if tag]
+    tags, faces = {card.tag for card in cards}, Counter(card.face for card in not_known(position, cards))
+    retaken = Counter(face for face, tag in earlier if is_by_hand(tag)) & faces
+    rest = Counter(face for face, tag in earlier if tag not in tags) - retaken
+    return rest if rest.total() < len(earlier) else Counter()
 
 
 def count_photo(
@@ -126,7 +127,7 @@ def count_photo(
     losses = Counter(
         other
         for other in game.players.present
-        for _, tag in game.cards_entered(opening.state, other)
+        for tag in _known_tags(opening, other)
         if other != seat and tag in tags
     )
     return Counted(Reaction(tuple(moves), note, moment.sealed), tuple(taken), losses)

@@ -101,10 +101,9 @@ class WhaleTale(Game[State]):
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         """Once the last Fluke is scored, a retake replaces nothing: the cards were laid at several."""
-        laid = state.trusted.last_lay(seat)
-        return [
-            (piece.face, piece.tag) for piece in laid if not (state.lays_are_over and is_by_hand(piece.tag))
-        ]
+        return (
+            [] if state.lays_are_over else [(piece.face, piece.tag) for piece in state.trusted.last_lay(seat)]
+        )
 
     def cards_lying(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         retaken = Counter((face, tag) for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))

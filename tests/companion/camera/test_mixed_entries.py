@@ -44,8 +44,9 @@ class Family:
             if isinstance(question := self.table.reply, Accepted):
                 return self._lay(seat, new)
             old = shown & self.laid[seat]
-            meant = {"Entered": old, "Counted": old, "Not": new, "An": self.laid[seat] - shown}
-            answers += _answer(question, len(meant[question.text.split()[0]]))
+            meant = {"Entered": old, "Counted": old, "Not entered": new, "Not in": self.laid[seat] - shown}
+            truth = next(cards for start, cards in meant.items() if question.text.startswith(start))
+            answers += _answer(question, len(truth))
 
     def steal(self, seat, card):
         self.table.enter(f"steal-from {NAMES[seat]}: Shark")

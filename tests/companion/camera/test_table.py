@@ -339,6 +339,32 @@ def test_a_retake_puts_a_card_right_after_the_hand_was_handed_in_and_others_went
     assert hands(wheedle) == {"Ana": {}, "Ben": {"Gold": 1, "Wood": 1}, "Cy": {"Wood": 1}}
 
 
+@pytest.mark.parametrize(("answer", "sharks"), [("Yes, keep it", 4), ("No, count only this photograph", 3)])
+def test_a_retake_with_stickers_may_leave_out_a_card_that_got_into_the_first(home, answer, sharks):
+    table = TimedTable(home, "whale-tale", marked(*["Shark"] * 4), readers=())
+    table.enter("fluke")
+    photo(table, 1, [0])
+    table.enter("breach Ana", "fluke")
+    photo(table, 1, [1, 2])
+    photo(table, 1, [0, 1, 3])
+    assert table.reply.text == "Not in this photograph, but counted before: 1 × Shark. Does that still count?"
+    table.request(CountPhoto(1, (0, 1, 3), answers=(answer,)), PHONES[1])
+    assert table.pad.table["areas"]["Ben"] == ["Shark"] * sharks
+
+
+@pytest.mark.parametrize(("word", "grain"), [("", 3), (", keep", 3), (", more", 3), (", only", 2)])
+def test_a_photo_line_says_what_becomes_of_stickers_that_a_retake_lacks(home, tmp_path, word, grain):
+    save_printed(home, WHEEDLE)
+    markers, first, second = markers_of(WHEEDLE, Grain=3), tmp_path / "a.jpg", tmp_path / "b.jpg"
+    first.write_bytes(photo_of(markers))
+    second.write_bytes(photo_of(markers[1:]))
+    with HeadlessThread("play", "wheedle", "--players", "Ana,Ben,Cy") as table:
+        table.enter("stop Ana")
+        table.enter(f"photo Ben: {first}")
+        assert table.enter(f"photo Ben: {second}, again")["code"] == "keep-or-only"
+        assert table.enter(f"photo Ben: {second}{word}")["table"]["hands"]["Ben"] == {"Grain": grain}
+
+
 def test_a_sticker_is_named_once_and_in_silence(home):
     save_printed(home, printed_deck("heap-of-trouble"))
     table = TimedTable(home, "heap-of-trouble", None, readers=())

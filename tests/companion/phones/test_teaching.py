@@ -240,7 +240,7 @@ def test_a_retake_asks_about_what_it_no_longer_shows(tmp_path, phone, play, owne
         ben.photograph("Photograph your hand", laid_out(GOODS[name] for name in shown))
         ben.touch("Count 2 cards")
     ben.touch("Yes, they are the same cards")
-    ben.see("also counted 1 × Fish")
+    ben.see("counted before: 1 × Fish")
     ben.touch(answer)
     while "Wood" not in (held := hand(owner, "Ben")):
         pass
