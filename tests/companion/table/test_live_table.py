@@ -19,6 +19,7 @@ from companion.table.table import DeviceSignal
 from hardware.device import Device, TagArrived
 from hardware.virtual.board import VirtualBoard
 from scoring.games import GAMES
+from scoring.games.sheet import view
 from scoring.views import RacePolicy
 from tests.support.commands import (
     exported,
@@ -158,7 +159,7 @@ def test_a_seat_gains_and_loses_a_button_in_mid_match(tmp_path):
 
 def test_a_policy_can_lock_a_seat_out_and_hold_the_verdict(home, monkeypatch):
     policy = RacePolicy(rearm_after=None, locked_out=frozenset({0}))
-    monkeypatch.setattr("scoring.games.sheet.view.RacePolicy", lambda: policy)
+    monkeypatch.setattr(view, "RacePolicy", lambda: policy)
     table = TimedTable(home, "any-game")
     verdicts = of_kind(table.press("Ana") + table.press("Ben") + table.wait(60), "verdict")
     assert ([verdict["first"] for verdict in verdicts], table.shown.armed) == (["Ben"], False)
