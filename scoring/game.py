@@ -160,6 +160,14 @@ class Game(ABC, Generic[State]):
         """The same for those from earlier entries that stay on the table, and may get into a photograph."""
         return ()
 
+    def faces_retaken(self, state: State, seat: int) -> Collection[str]:
+        """Where cards lie on, the faces whose number a photograph may be meant to put right."""
+        return ()
+
+    def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
+        """The moves that remove these, which are among `faces_retaken`."""
+        return ()
+
     def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
         """Of these photographed cards, those that would score now, but may only have stayed in the hand."""
         return ()

@@ -2,26 +2,36 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
-from scoring.match.photos import first_of, maybe_entered, maybe_lying, not_known, surely_entered
+from scoring.match.photos import (
+    first_of,
+    lying_unseen,
+    maybe_entered,
+    maybe_lying,
+    not_known,
+    not_own,
+    surely_entered,
+)
+from scoring.moves import Move
 from scoring.text import listed
 from scoring.views import Choice, Field
 
 T = TypeVar("T")
 
 SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more cards"
-_KEEP, _ONLY_THESE = "Yes, keep it", "No, count only this photograph"
+_KEEP, _TAKE_BACK = "Yes, keep it", "No, take it back"
 _LAID, _HELD = "Yes, count it", "No, it stayed in the hand"
 _SOME = "Only some of them"
 _ANSWERS_OF = {
     "again": (SAME_CARDS,),
     "more": (MORE_CARDS, _KEEP),
     "keep": (SAME_CARDS, _KEEP),
-    "only": (SAME_CARDS, _ONLY_THESE),
+    "only": (SAME_CARDS, _TAKE_BACK),
     "laid": (_LAID,),
     "held": (_HELD,),
 }
@@ -30,9 +40,16 @@ _ADVICE = {
         "again-or-more",
         "Add ', again' to the line if so, or ', more' if the photograph has other cards like them",
     ),
-    _KEEP: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to count only this photograph"),
+    _KEEP: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to take it back"),
     _LAID: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
 }
+
+
+@dataclass(frozen=True)
+class Settled:
+    cards: Sequence[Card]  # to count
+    are_more: bool  # they come on top of this round's
+    taken_back: Sequence[Move] = ()
 
 
 def split_answers(text: str) -> tuple[str, frozenset[str]]:
@@ -68,25 +85,44 @@ def cards_to_count(
     cards: Sequence[Card],
     ask: Answers,
     bare: Callable[[Card], Card],
-    typed_too: bool = True,
-) -> tuple[list[Card], bool]:
-    """With whether they come on top of this round's. `bare` makes a card any of its kind."""
-    are_more, dropped = False, list[Card]()
-    if alike := maybe_entered(position, seat, cards, typed_too):
+    can_answer: bool = True,
+) -> Settled:
+    """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
+    are_more, dropped, shown = False, list[Card](), _faces(cards)
+    if alike := maybe_entered(position, seat, cards, can_answer):
         old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
         if are_more := len(old) < len(alike):
             cards, dropped = _only_new(position, cards, old, bare), old
     if alike := maybe_lying(position, seat, cards, are_more):
         sure = surely_entered(position, seat, cards, are_more) + _faces(dropped)
         cards = _only_new(position, cards, _old_ones(ask, "Counted earlier", alike, sure), bare)
+    entered = surely_entered(position, seat, cards, are_more)
+    seen = shown - _faces(cards) + entered
     if doubted := position.game.cards_unplayed(position.state, cards):
         cards = _without(cards, _without(doubted, _laid(ask, doubted)))
-    return list(cards), are_more
+    if seat is None or not can_answer or not (gone := _gone(ask, lying_unseen(position, seat, seen))):
+        return Settled(cards, are_more)
+    others = not_own(position, seat, cards)
+    retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
+    moves = position.game.taking_back(position.state, seat, list(gone.elements()))
+    return Settled(_only_new(position, others, retaken, bare), True, moves)
 
 
 def keeps_the_rest(rest: Counter[str], ask: Answers) -> bool:
-    question = f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
-    return ask.choice(question, {_KEEP: True, _ONLY_THESE: False})
+    return ask.choice(_about_the_rest(rest), {_KEEP: True, _TAKE_BACK: False})
+
+
+def _about_the_rest(rest: Counter[str]) -> str:
+    return f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
+
+
+def _gone(ask: Answers, rest: Counter[str]) -> Counter[str]:
+    if not rest:
+        return rest
+    answer = ask.word(_about_the_rest(rest), [_KEEP, _TAKE_BACK, *([_SOME] if rest.total() > 1 else [])])
+    if answer != _SOME:
+        return Counter() if answer == _KEEP else rest
+    return rest - _how_many(ask, rest, "that are not in this photograph still count")
 
 
 def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:

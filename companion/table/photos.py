@@ -8,7 +8,7 @@ from companion.decks.deck import read_marker
 from companion.decks.stickers import Sticker, identify_sticker, with_named
 from companion.table.corrections import Corrections
 from companion.table.events import Event, Scanned
-from companion.table.photo_questions import LineAnswers, advice_for, cards_to_count, keeps_the_rest
+from companion.table.photo_questions import LineAnswers, Settled, advice_for, cards_to_count, keeps_the_rest
 from companion.table.referee import Referee
 from companion.table.requests import (
     Accepted,
@@ -84,17 +84,18 @@ class PhotoCounter:
                 self._count_late(sender, by, seen, photo, cards)
             else:
                 ask = Answers(photo.answers)
-                cards, are_more = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
-                if not are_more:
-                    self._settle_the_rest(photo.seat, photo.offer, cards, ask)
-                self._count(photo.seat, cards, by, photo.offer, are_more, ask=ask)
+                settled = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
+                self._settle_the_rest(photo.seat, photo.offer, settled, ask)
+                self._count(photo.seat, settled, by, photo.offer, ask=ask)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
 
-    def _settle_the_rest(self, seat: int, offer: str, cards: Sequence[Card], ask: Answers) -> None:
+    def _settle_the_rest(self, seat: int, offer: str, settled: Settled, ask: Answers) -> None:
         """A retake may be meant to put a wrong card right, which must then not stay beside it."""
-        match = self._stored.match
+        match, cards = self._stored.match, settled.cards
+        if settled.are_more or match.game.faces_retaken(match.state, seat):  # those were asked about
+            return
         if not (rest := not_shown_again(match.positions[-1], seat, cards)) or keeps_the_rest(rest, ask):
             return
         before = match.preview(change := undoing_photographs(match, seat))
@@ -110,10 +111,11 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        cards, are_more = cards_to_count(
-            match.positions[index], photo.seat, cards, Answers(photo.answers), self._bare
+        then = match.positions[index]
+        settled = cards_to_count(then, photo.seat, cards, Answers(photo.answers), self._bare)
+        counted = count_photo(
+            then, moment, photo.seat, settled.cards, photo.offer, settled.are_more, first=settled.taken_back
         )
-        counted = count_photo(match.positions[index], moment, photo.seat, cards, photo.offer, are_more)
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
         if counted.losses or not moves:
             raise stale(match, seen)
@@ -138,24 +140,20 @@ class PhotoCounter:
         if not cards:
             raise Refusal("no-cards", f"That photograph shows no card of this deck. {left_out}".rstrip(". "))
         seat = self._referee.scene.tapper if seat is None else seat
-        has_stickers, shown = any(card.marker is not None for card in cards), len(cards)
+        has_stickers = any(card.marker is not None for card in cards)
         ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
-            cards, are_more = cards_to_count(match.positions[-1], seat, cards, ask, self._bare, can_answer)
-            if seat is not None and not are_more and (can_answer or not has_stickers):
-                self._settle_the_rest(seat, "", cards, ask)
+            settled = cards_to_count(match.positions[-1], seat, cards, ask, self._bare, can_answer)
+            if seat is not None and (can_answer or not has_stickers):
+                self._settle_the_rest(seat, "", settled, ask)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
             code, advice = advice_for(unanswered.field)
             raise OpenQuestions(code, _WAITING if line.is_attended else advice, photo, line) from None
-        if len(cards) < shown:
-            left_out = (
-                f"{plural(shown - len(cards), 'card')} left out, as old or still in the hand. {left_out}"
-            )
-        self._count(
-            seat, cards, COMPUTER if seat is None else Author(seat), "", are_more, line.line, left_out
-        )
+        if fewer := len(cards) - len(settled.cards):
+            left_out = f"{plural(fewer, 'card')} left out, as old or still in the hand. {left_out}"
+        self._count(seat, settled, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
         return Accepted()
 
     def name(self, request: NameSticker) -> Reply:
@@ -182,20 +180,19 @@ class PhotoCounter:
     def _count(
         self,
         seat: int | None,
-        cards: Sequence[Card],
+        settled: Settled,
         by: Author,
         offer: str,
-        are_more: bool,
         line: int | None = None,
         remark: str = "",
         ask: Answers | None = None,
     ) -> None:
-        referee, game = self._referee, self._stored.match.game
+        referee, game, cards = self._referee, self._stored.match.game, settled.cards
         if seat is not None and seat not in game.players.present:
             raise Refusal("has-left", "That player is not in the match")
         if not referee.in_play:
             raise Refusal("finished", "The match is over: only undo and corrections are taken")
-        if not cards:
+        if not (cards or settled.taken_back):
             self._tell(self._writer.commit(line, "That photograph adds no card."))
             return
         counted = count_photo(
@@ -204,8 +201,9 @@ class PhotoCounter:
             seat,
             cards,
             offer,
-            are_more,
+            settled.are_more,
             hands_in=by.who == "host",
+            first=settled.taken_back,
         )
         reaction, scans = counted.reaction, []
         if ask and counted.losses:

@@ -50,6 +50,12 @@ def not_known(position: Position, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if card.tag not in known]
 
 
+def not_own(position: Position, seat: int, cards: Sequence[Card]) -> list[Card]:
+    """All but those whose sticker shows that they are entered for this seat."""
+    known = _known_tags(position, seat)
+    return [card for card in cards if card.tag not in known]
+
+
 def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:
     """Those that look like cards which an earlier entry has left on the table."""
     if seat is None:
@@ -73,6 +79,13 @@ def surely_entered(
     return Counter(card.face for card in cards if card.tag in known) + retaken
 
 
+def lying_unseen(position: Position, seat: int, seen: Counter[str]) -> Counter[str]:
+    """Of the faces that a retake may put right, the cards that lie there beyond the old ones `seen`."""
+    game, state = position.game, position.state
+    lying = Counter(face for face, _ in game.cards_lying(state, seat)) + _replaceable(position, seat, False)
+    return Counter({face: n for face, n in (lying - seen).items() if face in game.faces_retaken(state, seat)})
+
+
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
     """If these repeat some of the cards that were photographed or tapped in this round, the rest of those."""
     earlier = [(face, tag) for face, tag in position.game.cards_entered(position.state, seat) if tag]
@@ -90,17 +103,18 @@ def count_photo(
     offer: str = "",
     are_more: bool = False,
     hands_in: bool = False,
+    first: Sequence[Move] = (),
 ) -> Counted:
     """If one tap is refused, so is the whole. `offer` is the one that the player had open, if any.
 
     Unless they `are_more`, the cards take the place of those like them that were entered with no sticker.
-    For a player who has nothing to press, it `hands_in` the hand too.
+    For a player who has nothing to press, it `hands_in` the hand too. The moves `first` go before the cards.
     """
     game, moment = position.game, _with_camera(position, moment, seat)
     moment = replace(moment, sealed={other: taps for other, taps in moment.sealed.items() if other != seat})
-    opening = position
+    opening, moves = position, list[Move]()
+    position = _play(position, moment, first, moves) if first else position
     known, by_hand = _known_tags(position, seat), _replaceable(position, seat, are_more)
-    moves: list[Move] = []
     taken: list[Card] = []
     note, was_asked = "", False
     for happened in game.photographed(game.situation(position.state, moment), seat, cards, offer):

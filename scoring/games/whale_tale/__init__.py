@@ -22,7 +22,7 @@ from scoring.games.whale_tale.cards import (
     read_piece,
 )
 from scoring.games.whale_tale.demo import demo_script
-from scoring.games.whale_tale.moves import MOVES, Learn, Net, Pair, Palette
+from scoring.games.whale_tale.moves import MOVES, Holds, Learn, Net, Pair, Palette, Unlay
 from scoring.games.whale_tale.pictures import PICTURES
 from scoring.games.whale_tale.points import KINGMAKER, LOOSE_TAILS, MONOPOLY, WILD_BOWHEAD, score_of
 from scoring.games.whale_tale.rules import phase_of
@@ -109,6 +109,16 @@ class WhaleTale(Game[State]):
         retaken = Counter((face, tag) for face, tag in self.cards_entered(state, seat) if is_by_hand(tag))
         laid = Counter((piece.face, piece.tag) for piece in state.trusted.areas[seat]) - retaken
         return [*laid.elements(), *((each.card, each.tag) for each in state.kept if each.seat == seat)]
+
+    def faces_retaken(self, state: State, seat: int) -> Collection[str]:
+        declared = {kept.card for kept in state.kept if kept.seat == seat and not kept.exposed}
+        return {face for face, _ in self.cards_entered(state, seat)} | (declared if state.counting else set())
+
+    def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
+        held = Counter(kept.card for kept in state.kept if kept.seat == seat)
+        unlaid = [Unlay(seat=seat, card=face) for face in faces if face not in held]
+        rest = held - Counter(faces)
+        return unlaid if rest == held else [*unlaid, Holds(seat=seat, cards=tuple(rest.elements()))]
 
     def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
         """A table that entered no Fluke counts all at the end, so there only an action betrays a hand."""

@@ -48,6 +48,11 @@ class Family:
             truth = next(cards for start, cards in meant.items() if question.text.startswith(start))
             answers += _answer(question, len(truth))
 
+    def retake(self, seat, wrong, shown):
+        """A card of this Fluke had only got into the picture."""
+        self.laid[seat].remove(wrong)
+        self.photograph(seat, shown)
+
     def steal(self, seat, card):
         self.table.enter(f"steal-from {NAMES[seat]}: Shark")
         self.laid[seat].remove(card)
@@ -113,6 +118,8 @@ def test_each_laid_card_scores_once(home, data):
                 family.type(seat, new)
             elif shown := new | data.draw(some_of(family.laid[seat])):
                 family.photograph(seat, shown)
+            if new and data.draw(st.booleans()) and (rest := family.laid[seat] - {min(new)}):
+                family.retake(seat, min(new), data.draw(some_of(rest, least=1)))
         for seat, laid in enumerate(family.laid):
             if len(laid) in (1, 2, 4) and data.draw(st.booleans()):
                 family.steal(seat, data.draw(st.sampled_from(sorted(laid))))

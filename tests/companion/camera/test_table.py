@@ -334,12 +334,12 @@ def test_a_retake_puts_a_card_right_after_the_hand_was_handed_in_and_others_went
     by_face(wheedle, ["Gold"])
     by_face(wheedle, ["Gold", "Fish"], SAME_CARDS)
     wheedle.enter("done Ben", "hand Cy: Wood")
-    assert by_face(wheedle, ["Gold", "Wood"], SAME_CARDS, "No, count only this photograph") == Accepted()
+    assert by_face(wheedle, ["Gold", "Wood"], SAME_CARDS, "No, take it back") == Accepted()
     wheedle.resume()
     assert hands(wheedle) == {"Ana": {}, "Ben": {"Gold": 1, "Wood": 1}, "Cy": {"Wood": 1}}
 
 
-@pytest.mark.parametrize(("answer", "sharks"), [("Yes, keep it", 4), ("No, count only this photograph", 3)])
+@pytest.mark.parametrize(("answer", "sharks"), [("Yes, keep it", 4), ("No, take it back", 3)])
 def test_a_retake_with_stickers_may_leave_out_a_card_that_got_into_the_first(home, answer, sharks):
     table = TimedTable(home, "whale-tale", marked(*["Shark"] * 4), readers=())
     table.enter("fluke")
@@ -363,6 +363,32 @@ def test_a_photo_line_says_what_becomes_of_stickers_that_a_retake_lacks(home, tm
         table.enter(f"photo Ben: {first}")
         assert table.enter(f"photo Ben: {second}, again")["code"] == "keep-or-only"
         assert table.enter(f"photo Ben: {second}{word}")["table"]["hands"]["Ben"] == {"Grain": grain}
+
+
+def test_a_retake_of_a_whole_area_may_have_a_card_fewer(home):
+    table, whale = TimedTable(home, "whale-tale", readers=()), ["Sei L3", "Sei R5"]
+    table.enter("fluke", "lay Ben: Sei L3, Sei R5, Shark", "breach Ana", "fluke")
+    by_face(table, [*whale, *["Shark"] * 3], SAME_CARDS)
+    assert (
+        by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, take it back") == Accepted()
+    )
+    assert table.pad.totals == replay(table.stored.record()).totals == (0, 45, 0)
+
+
+def test_a_retake_may_swap_a_lay_for_one_of_another_colour(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke")
+    by_face(table, ["Shark"])
+    by_face(table, ["Krill"], "No, take it back")
+    assert table.pad.table["areas"]["Ben"] == ["Krill"]
+
+
+def test_a_retake_at_the_final_count_may_take_a_stray_orca_back(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "orca Ana")
+    by_face(table, ["Orca", "Block"])
+    by_face(table, ["Block"], SAME_CARDS, "No, take it back")
+    assert table.pad.table["holds"]["Ben"] == {"Orca": 0, "Block": 1}
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):

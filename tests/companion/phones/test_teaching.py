@@ -230,7 +230,7 @@ def test_with_no_extra_the_page_says_how_to_get_it(phone, play, owner, monkeypat
 
 @pytest.mark.parametrize(
     ("answer", "cards"),
-    [("No, count only this photograph", ["Gold", "Wood"]), ("Yes, keep it", ["Gold", "Wood", "Fish"])],
+    [("No, take it back", ["Gold", "Wood"]), ("Yes, keep it", ["Gold", "Wood", "Fish"])],
 )
 def test_a_retake_asks_about_what_it_no_longer_shows(tmp_path, phone, play, owner, answer, cards):
     teach(tmp_path, "wheedle", GOODS).check_returncode()
