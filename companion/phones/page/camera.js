@@ -16,7 +16,7 @@ import { follow } from "./taking.js";
  * @import {Content} from "./sheet.js"
  */
 
-const [SAME, OTHERS] = ["Yes, the same cards", "No, other cards"];
+const [SAME, OTHERS, SOME] = ["Yes, the same cards", "No, other cards", "Only some of them"];
 
 /** @type {Count?} */
 let latest = null;
@@ -61,7 +61,7 @@ class Count extends PhotoSheet {
     this.occasion = table.occasion;
     /** @type {(Photo | Card)[]} Photographs, and cards that were added by hand, as they came. */
     this.steps = [];
-    /** @type {Map<Photo, boolean>} Whether it shows cards that came before it, once that has been asked. */
+    /** @type {Map<Photo, Card[] | "all">} Which earlier cards it shows again, once that has been asked. */
     this.repeats = new Map();
     /** @type {Map<number, Found>} */
     this.stickers = new Map();
@@ -137,6 +137,7 @@ class Count extends PhotoSheet {
     }
     forget(photo.image);
     this.said = 0;
+    this.repeats.clear();
     await this.askAbout({ type: "drop-photo", photo: photo.key });
   }
 
@@ -145,8 +146,8 @@ class Count extends PhotoSheet {
     /** @type {Card[]} */
     const cards = [];
     for (const step of this.steps.slice(0, before && this.steps.indexOf(before))) {
-      if ("face" in step) cards.push(step);
-      else cards.push(...(this.repeats.get(step) ? beyond(named(step), cards) : named(step)));
+      const old = "face" in step ? [] : (this.repeats.get(step) ?? []);
+      cards.push(...beyond("face" in step ? [step] : named(step), old === "all" ? cards : old));
     }
     return cards;
   }
@@ -168,12 +169,31 @@ class Count extends PhotoSheet {
       if (!(await this.nameDoubtful(photo))) return;
       const again = this.unexplained(photo).join(", ");
       if (!again) continue;
-      const text = `${again} came up before. Does this photograph show the same cards again?`;
-      const answer = await this.answerTo({ kind: "choice", text, labels: [SAME, OTHERS] }, photo.image.src);
-      if (!answer) return;
-      this.repeats.set(photo, answer[0] === SAME);
+      const old = await this.askWhichRepeat(photo, again);
+      if (!old) return;
+      this.repeats.set(photo, old);
     }
     if (this.isMiscounted && this.count > this.said) await this.askHowMany();
+  }
+
+  /** @param {Photo} photo @param {string} again @returns {Promise<Card[] | "all" | null>} */
+  async askWhichRepeat(photo, again) {
+    const ask = async (/** @type {string} */ text, /** @type {string[]} */ labels) =>
+      (await this.answerTo({ kind: "choice", text, labels }, photo.image.src))?.[0];
+    const earlier = this.unstickered(photo);
+    const alike = beyond(named(photo), beyond(named(photo), earlier));
+    const text = `${again} came up before. Does this photograph show the same cards again?`;
+    const answer = await ask(text, alike.length > 1 ? [SAME, OTHERS, SOME] : [SAME, OTHERS]);
+    if (answer !== SOME) return answer === SAME ? "all" : answer ? [] : null;
+    const old = [];
+    for (const face of new Set(alike.map((card) => card.face))) {
+      const copies = alike.filter((card) => card.face === face);
+      const numbers = [...Array(copies.length + 1).keys()].map(String);
+      const count = await ask(`How many ${printed(face)} cards here were in an earlier photograph?`, numbers);
+      if (!count) return null;
+      old.push(...copies.slice(0, Number(count)));
+    }
+    return old;
   }
 
   get count() {

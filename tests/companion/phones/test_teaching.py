@@ -113,6 +113,19 @@ def test_an_untaught_deck_asks_and_remembers_and_nothing_counts_until_all_is_ans
     assert hand(owner, "Ben") == {"Gold": 5}
 
 
+def test_two_photographs_of_a_hand_may_share_only_some_copies(phone, play, owner):
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", hand_of(GOODS, ["Gold"] * 3))
+    ben.touch("Gold")
+    say_how_many(ben, 5)
+    ben.photograph("Another photograph", laid_out([GOODS["Gold"]] * 3, seed=2))
+    ben.touch("Only some of them")
+    ben.see("How many Gold cards here were in an earlier photograph?")
+    ben.touch("1", "Count 5 cards")
+    assert hand(owner, "Ben") == {"Gold": 5}
+
+
 def test_two_cards_in_one_outline_are_not_learnt_as_one_and_the_page_says_so(home, phone, play, owner):
     table = np.full((1100, 2000, 3), 60, np.uint8)
     table[200:904, 100:604], table[200:904, 220:724] = GOODS["Wood"], GOODS["Gold"]
