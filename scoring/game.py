@@ -160,15 +160,15 @@ class Game(ABC, Generic[State]):
         """The same for those from earlier entries that stay on the table, and may get into a photograph."""
         return ()
 
-    def faces_retaken(self, state: State, seat: int) -> Collection[str]:
-        """Where cards lie on, the faces whose number a photograph may be meant to put right."""
+    def faces_retaken(self, state: State, seat: int) -> Sequence[str]:
+        """Where cards stay on the table, those of the latest entries, which a photograph may put right."""
         return ()
 
     def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
         """The moves that remove these, which are among `faces_retaken`."""
         return ()
 
-    def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
+    def cards_unplayed(self, state: State, cards: Sequence[Card], is_a_hand: bool) -> Sequence[Card]:
         """Of these photographed cards, those that would score now, but may only have stayed in the hand."""
         return ()
 

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more cards"
 _KEEP, _TAKE_BACK = "Yes, keep it", "No, take it back"
+_TAKE_ALL_BACK = "No, take all of it back"  # no word says this, since it may cost cards of earlier rounds
 _LAID, _HELD = "Yes, count it", "No, it stayed in the hand"
 _SOME = "Only some of them"
 _ANSWERS_OF = {
@@ -36,12 +37,16 @@ _ANSWERS_OF = {
     "held": (_HELD,),
 }
 _ADVICE = {
-    SAME_CARDS: (
+    MORE_CARDS: (
         "again-or-more",
         "Add ', again' to the line if so, or ', more' if the photograph has other cards like them",
     ),
-    _KEEP: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to take it back"),
-    _LAID: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
+    _TAKE_ALL_BACK: (
+        "keep-or-only",
+        "Add ', keep' to the line if so. Some are from earlier rounds, so correct any wrong one by hand",
+    ),
+    _TAKE_BACK: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to take it back"),
+    _HELD: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
 }
 
 
@@ -63,7 +68,7 @@ def split_answers(text: str) -> tuple[str, frozenset[str]]:
 def advice_for(question: Field) -> tuple[str, str]:
     """The code and the message for a script, which cannot be asked."""
     assert isinstance(question, Choice)  # a number is asked only after an answer that no word gives
-    code, advice = _ADVICE[question.labels[0]]
+    code, advice = _ADVICE[question.labels[1]]
     return code, f"{question.text} {advice}"
 
 
@@ -86,6 +91,7 @@ def cards_to_count(
     ask: Answers,
     bare: Callable[[Card], Card],
     can_answer: bool = True,
+    is_a_hand: bool = False,
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
     are_more, dropped, shown = False, list[Card](), _faces(cards)
@@ -98,9 +104,9 @@ def cards_to_count(
         cards = _only_new(position, cards, _old_ones(ask, "Counted earlier", alike, sure), bare)
     entered = surely_entered(position, seat, cards, are_more)
     seen = shown - _faces(cards) + entered
-    if doubted := position.game.cards_unplayed(position.state, cards):
+    if doubted := position.game.cards_unplayed(position.state, cards, is_a_hand):
         cards = _without(cards, _without(doubted, _laid(ask, doubted)))
-    if seat is None or not can_answer or not (gone := _gone(ask, lying_unseen(position, seat, seen))):
+    if seat is None or not can_answer or not (gone := _gone(ask, *lying_unseen(position, seat, seen))):
         return Settled(cards, are_more)
     others = not_own(position, seat, cards)
     retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
@@ -116,10 +122,11 @@ def _about_the_rest(rest: Counter[str]) -> str:
     return f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
 
 
-def _gone(ask: Answers, rest: Counter[str]) -> Counter[str]:
+def _gone(ask: Answers, rest: Counter[str], may_be_older: bool) -> Counter[str]:
     if not rest:
         return rest
-    answer = ask.word(_about_the_rest(rest), [_KEEP, _TAKE_BACK, *([_SOME] if rest.total() > 1 else [])])
+    no = _TAKE_ALL_BACK if may_be_older else _TAKE_BACK
+    answer = ask.word(_about_the_rest(rest), [_KEEP, no, *([_SOME] if rest.total() > 1 else [])])
     if answer != _SOME:
         return Counter() if answer == _KEEP else rest
     return rest - _how_many(ask, rest, "that are not in this photograph still count")

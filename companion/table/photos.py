@@ -143,7 +143,9 @@ class PhotoCounter:
         has_stickers = any(card.marker is not None for card in cards)
         ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
-            settled = cards_to_count(match.positions[-1], seat, cards, ask, self._bare, can_answer)
+            settled = cards_to_count(
+                match.positions[-1], seat, cards, ask, self._bare, can_answer, is_a_hand="held" in line.words
+            )
             if seat is not None and (can_answer or not has_stickers):
                 self._settle_the_rest(seat, "", settled, ask)
         except Unanswered as unanswered:

@@ -79,11 +79,13 @@ def surely_entered(
     return Counter(card.face for card in cards if card.tag in known) + retaken
 
 
-def lying_unseen(position: Position, seat: int, seen: Counter[str]) -> Counter[str]:
-    """Of the faces that a retake may put right, the cards that lie there beyond the old ones `seen`."""
+def lying_unseen(position: Position, seat: int, seen: Counter[str]) -> tuple[Counter[str], bool]:
+    """Of the faces that a retake may put right, the cards not `seen`, and whether any may be older."""
     game, state = position.game, position.state
     lying = Counter(face for face, _ in game.cards_lying(state, seat)) + _replaceable(position, seat, False)
-    return Counter({face: n for face, n in (lying - seen).items() if face in game.faces_retaken(state, seat)})
+    latest = Counter(game.faces_retaken(state, seat))
+    unseen = Counter({face: count for face, count in (lying - seen).items() if face in latest})
+    return unseen, any(lying[face] > latest[face] for face in unseen)
 
 
 def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:

@@ -152,11 +152,10 @@ class Count extends PhotoSheet {
     return cards;
   }
 
-  /** Faces that may be earlier cards again, or their copies. Only the player can tell. @param {Photo} photo */
+  /** Cards that may be earlier ones again, or their copies. Only the player can tell. @param {Photo} photo */
   unexplained(photo) {
-    const earlier = this.unstickered(photo).map((card) => card.face);
-    const again = named(photo).filter((card) => earlier.includes(card.face));
-    return this.repeats.has(photo) ? [] : [...new Set(again.map((card) => printed(card.face)))];
+    const cards = this.repeats.has(photo) ? [] : named(photo);
+    return beyond(cards, beyond(cards, this.unstickered(photo)));
   }
 
   /** @param {Photo} photo */
@@ -167,26 +166,26 @@ class Count extends PhotoSheet {
   async settle() {
     for (const photo of this.photos.reverse()) {
       if (!(await this.nameDoubtful(photo))) return;
-      const again = this.unexplained(photo).join(", ");
-      if (!again) continue;
-      const old = await this.askWhichRepeat(photo, again);
+      if (!this.unexplained(photo).length) continue;
+      const old = await this.askWhichRepeat(photo);
       if (!old) return;
       this.repeats.set(photo, old);
     }
     if (this.isMiscounted && this.count > this.said) await this.askHowMany();
   }
 
-  /** @param {Photo} photo @param {string} again @returns {Promise<Card[] | "all" | null>} */
-  async askWhichRepeat(photo, again) {
+  /** @param {Photo} photo @returns {Promise<Card[] | "all" | null>} */
+  async askWhichRepeat(photo) {
     const ask = async (/** @type {string} */ text, /** @type {string[]} */ labels) =>
       (await this.answerTo({ kind: "choice", text, labels }, photo.image.src))?.[0];
-    const earlier = this.unstickered(photo);
-    const alike = beyond(named(photo), beyond(named(photo), earlier));
+    const alike = this.unexplained(photo);
+    const all = alike.map((card) => card.face);
+    const again = [...new Set(all)].map((face) => copiesOf(face, all)).join(", ");
     const text = `${again} came up before. Does this photograph show the same cards again?`;
     const answer = await ask(text, alike.length > 1 ? [SAME, OTHERS, SOME] : [SAME, OTHERS]);
     if (answer !== SOME) return answer === SAME ? "all" : answer ? [] : null;
     const old = [];
-    for (const face of new Set(alike.map((card) => card.face))) {
+    for (const face of new Set(all)) {
       const copies = alike.filter((card) => card.face === face);
       const numbers = [...Array(copies.length + 1).keys()].map(String);
       const count = await ask(`How many ${printed(face)} cards here were in an earlier photograph?`, numbers);

@@ -110,9 +110,12 @@ class WhaleTale(Game[State]):
         laid = Counter((piece.face, piece.tag) for piece in state.trusted.areas[seat]) - retaken
         return [*laid.elements(), *((each.card, each.tag) for each in state.kept if each.seat == seat)]
 
-    def faces_retaken(self, state: State, seat: int) -> Collection[str]:
-        declared = {kept.card for kept in state.kept if kept.seat == seat and not kept.exposed}
-        return {face for face, _ in self.cards_entered(state, seat)} | (declared if state.counting else set())
+    def faces_retaken(self, state: State, seat: int) -> Sequence[str]:
+        kept = [each for each in state.kept if each.seat == seat and state.counting]
+        declared = {each.card for each in kept if not each.exposed}
+        laid = [face for face, _ in self.cards_entered(state, seat)]
+        laid += [face for owner, face in state.added if owner == seat]
+        return [*laid, *(each.card for each in kept if each.card in declared)]
 
     def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
         held = Counter(kept.card for kept in state.kept if kept.seat == seat)
@@ -120,10 +123,10 @@ class WhaleTale(Game[State]):
         rest = held - Counter(faces)
         return unlaid if rest == held else [*unlaid, Holds(seat=seat, cards=tuple(rest.elements()))]
 
-    def cards_unplayed(self, state: State, cards: Sequence[Card]) -> Sequence[Card]:
+    def cards_unplayed(self, state: State, cards: Sequence[Card], is_a_hand: bool) -> Sequence[Card]:
         """A table that entered no Fluke counts all at the end, so there only an action betrays a hand."""
         animals = [card for card in cards if read_piece(card.face).name in SPECIES]
-        may_be_held = state.counting and (state.windows > 0 or len(animals) < len(cards))
+        may_be_held = is_a_hand or (state.counting and (state.windows > 0 or len(animals) < len(cards)))
         return [card for card in animals if may_be_held and not state.trusted.find(card.tag)]
 
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:

@@ -195,6 +195,8 @@ def lay(players: Players, state: State, seat: int, pieces: Sequence[Piece]) -> S
         if state.windows and not state.counting:
             _check_colour(players, state, seat, piece)
             state = replace(state, fresh=(*state.fresh, (seat, piece)))
+        elif state.lays_are_over:
+            state = replace(state, added=(*state.added, (seat, piece.face)))
         check_stocked(state, piece.name)
         try:
             state = checked(state.with_area(seat, (*state.areas[seat], piece)))
@@ -243,10 +245,14 @@ def _gone_by_face(state: State, seat: int, gone: Iterable[Piece]) -> State:
 
 
 def _without(state: State, seat: int, piece: Piece) -> State:
-    fresh = list(state.fresh)
+    fresh, added = list(state.fresh), list(state.added)
     if (seat, piece) in fresh:
         fresh.remove((seat, piece))
-    return replace(state, fresh=tuple(fresh)).with_area(seat, less(state.areas[seat], [piece]))
+    if (seat, piece.face) in added:
+        added.remove((seat, piece.face))
+    return replace(state, fresh=tuple(fresh), added=tuple(added)).with_area(
+        seat, less(state.areas[seat], [piece])
+    )
 
 
 def reseated(players: Players, state: State) -> State:

@@ -70,6 +70,7 @@ class State:
     starts: tuple[Points, ...] = ()  # newcomers' scores
     doubts: tuple[str, ...] = ()  # for the pad
     stopped: bool = False  # by an Orca or by `close`
+    added: tuple[tuple[int, str], ...] = ()  # who entered which face only in the final count
     kept: tuple[Kept, ...] = ()
     ready: frozenset[int] = frozenset()
     meals: tuple[Meal, ...] = ()

@@ -370,7 +370,8 @@ def test_a_retake_of_a_whole_area_may_have_a_card_fewer(home):
     table.enter("fluke", "lay Ben: Sei L3, Sei R5, Shark", "breach Ana", "fluke")
     by_face(table, [*whale, *["Shark"] * 3], SAME_CARDS)
     assert (
-        by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, take it back") == Accepted()
+        by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, take all of it back")
+        == Accepted()
     )
     assert table.pad.totals == replay(table.stored.record()).totals == (0, 45, 0)
 
@@ -389,6 +390,28 @@ def test_a_retake_at_the_final_count_may_take_a_stray_orca_back(home):
     by_face(table, ["Orca", "Block"])
     by_face(table, ["Block"], SAME_CARDS, "No, take it back")
     assert table.pad.table["holds"]["Ben"] == {"Orca": 0, "Block": 1}
+
+
+def test_a_retake_at_the_final_count_may_take_back_an_animal_that_was_added_there(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: 2 Penguin", "orca Ana")
+    by_face(table, ["Penguin"] * 3, SAME_CARDS, "Yes, count it")
+    assert by_face(table, ["Penguin"] * 2, SAME_CARDS, "No, take all of it back") == Accepted()
+    assert by_face(table, ["Block"]) == Accepted()
+    assert table.pad.totals == (0, 10, 0)
+
+
+def test_a_photo_lines_words_cost_no_earlier_card_and_score_no_held_one(home, tmp_path):
+    save_printed(home, deck := printed_deck("whale-tale"))
+    sharks = markers_of(deck, Shark=4)
+    for name, markers in {"two": sharks[1:3], "one": sharks[1:2], "three": sharks[1:]}.items():
+        (tmp_path / f"{name}.jpg").write_bytes(photo_of(markers))
+    with HeadlessThread("play", "whale-tale", "--players", "Ana,Ben") as table:
+        for line in ("fluke", "lay Ben: Shark", "fluke", f"photo Ben: {tmp_path}/two.jpg, more"):
+            table.enter(line)
+        assert table.enter(f"photo Ben: {tmp_path}/one.jpg, only")["code"] == "keep-or-only"
+        after = table.enter(f"photo Ben: {tmp_path}/three.jpg, more, held")
+        assert after["table"]["areas"]["Ben"] == ["Shark"] * 3
 
 
 def test_a_sticker_is_named_once_and_in_silence(home):
