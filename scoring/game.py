@@ -168,8 +168,8 @@ class Game(ABC, Generic[State]):
         """The moves that remove these, which are among `faces_retaken`."""
         return ()
 
-    def cards_unplayed(self, state: State, cards: Sequence[Card], is_a_hand: bool) -> Sequence[Card]:
-        """Of these photographed cards, those that would score now, but may only have stayed in the hand."""
+    def faces_unplayed(self, state: State, faces: Sequence[str], is_a_hand: bool) -> Sequence[str]:
+        """Of a photograph's faces, those that would score now, but may only have stayed in the hand."""
         return ()
 
     def starting_with(self, state: State, seat: int, points: str) -> State:

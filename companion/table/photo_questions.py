@@ -9,6 +9,7 @@ from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
 from scoring.match.photos import (
+    counted_for_others,
     first_of,
     lying_unseen,
     maybe_entered,
@@ -84,6 +85,26 @@ class LineAnswers(Answers):
         return meanings[said.pop()] if len(said) == 1 else super().choice(text, meanings, keys)
 
 
+def own_cards(position: Position, seat: int, cards: Sequence[Card], ask: Answers) -> Sequence[Card]:
+    """Without those of a neighbour that only got into the picture."""
+    if not (doubted := counted_for_others(position, seat, cards)):
+        return cards
+    players = position.game.players
+    name, owners = players[seat], dict.fromkeys(other for other, _ in doubted)
+    theirs = "; ".join(
+        f"{_copies(_faces([card for owner, card in doubted if owner == other]))} for {players[other]}"
+        for other in owners
+    )
+    yes, no = f"Yes, move it to {name}", "No, leave it out"
+    question = f"Counted for somebody else: {theirs}. Is that {name}'s?"
+    answer = ask.word(question, [no, yes, *([_SOME] if len(doubted) > 1 else [])])
+    strays = [card for _, card in doubted if answer != yes]
+    if answer == _SOME:
+        each = "Is the {0.face} with sticker {0.marker} {1}'s?"
+        strays = [card for card in strays if ask.word(each.format(card, name), [no, yes]) == no]
+    return _without(cards, strays)
+
+
 def cards_to_count(
     position: Position,
     seat: int | None,
@@ -95,6 +116,7 @@ def cards_to_count(
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
     are_more, dropped, shown = False, list[Card](), _faces(cards)
+    unplayed = position.game.faces_unplayed(position.state, list(shown), is_a_hand)
     if alike := maybe_entered(position, seat, cards, can_answer):
         old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
         if are_more := len(old) < len(alike):
@@ -104,8 +126,9 @@ def cards_to_count(
         cards = _only_new(position, cards, _old_ones(ask, "Counted earlier", alike, sure), bare)
     entered = surely_entered(position, seat, cards, are_more)
     seen = shown - _faces(cards) + entered
-    if doubted := position.game.cards_unplayed(position.state, cards, is_a_hand):
-        cards = _without(cards, _without(doubted, _laid(ask, doubted)))
+    new = first_of(not_own(position, seat, cards), _faces(cards) - entered)
+    if doubted := [card for card in new if card.face in unplayed]:
+        cards = _only_new(position, cards, _without(doubted, _laid(ask, doubted)), bare)
     if seat is None or not can_answer or not (gone := _gone(ask, *lying_unseen(position, seat, seen))):
         return Settled(cards, are_more)
     others = not_own(position, seat, cards)

@@ -8,7 +8,14 @@ from companion.decks.deck import read_marker
 from companion.decks.stickers import Sticker, identify_sticker, with_named
 from companion.table.corrections import Corrections
 from companion.table.events import Event, Scanned
-from companion.table.photo_questions import LineAnswers, Settled, advice_for, cards_to_count, keeps_the_rest
+from companion.table.photo_questions import (
+    LineAnswers,
+    Settled,
+    advice_for,
+    cards_to_count,
+    keeps_the_rest,
+    own_cards,
+)
 from companion.table.referee import Referee
 from companion.table.requests import (
     Accepted,
@@ -25,7 +32,7 @@ from scoring.cards import Card, tag_by_hand
 from scoring.match.deeds import undoing_photographs
 from scoring.match.log import COMPUTER, Author
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
-from scoring.match.photos import count_photo, not_shown_again, photo_subject
+from scoring.match.photos import count_photo, counted_for_others, not_shown_again, photo_subject
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
 
@@ -83,10 +90,11 @@ class PhotoCounter:
             if photo.occasion and (seen.round != now.round or match.finished):
                 self._count_late(sender, by, seen, photo, cards)
             else:
-                ask = Answers(photo.answers)
-                settled = cards_to_count(match.positions[-1], photo.seat, cards, ask, self._bare)
+                ask, position = Answers(photo.answers), match.positions[-1]
+                own = own_cards(position, photo.seat, cards, ask)
+                settled = cards_to_count(position, photo.seat, own, ask, self._bare)
                 self._settle_the_rest(photo.seat, photo.offer, settled, ask)
-                self._count(photo.seat, settled, by, photo.offer, ask=ask)
+                self._count(photo.seat, settled, by, photo.offer)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
@@ -111,13 +119,13 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        then = match.positions[index]
-        settled = cards_to_count(then, photo.seat, cards, Answers(photo.answers), self._bare)
+        then, ask = match.positions[index], Answers(photo.answers)
+        settled = cards_to_count(then, photo.seat, own_cards(then, photo.seat, cards, ask), ask, self._bare)
         counted = count_photo(
             then, moment, photo.seat, settled.cards, photo.offer, settled.are_more, first=settled.taken_back
         )
         moves = [move for move in counted.reaction.moves if move.nature != "event"]
-        if counted.losses or not moves:
+        if counted_for_others(then, photo.seat, counted.cards) or not moves:
             raise stale(match, seen)
         self._corrections.enter_late(index, moves, sender, by, seen)
 
@@ -143,6 +151,8 @@ class PhotoCounter:
         has_stickers = any(card.marker is not None for card in cards)
         ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
+            if seat is not None and line.is_attended:  # a script's photograph moves a card, as a tap does
+                cards = [*own_cards(match.positions[-1], seat, cards, ask)]
             settled = cards_to_count(
                 match.positions[-1], seat, cards, ask, self._bare, can_answer, is_a_hand="held" in line.words
             )
@@ -151,8 +161,8 @@ class PhotoCounter:
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
-            code, advice = advice_for(unanswered.field)
-            raise OpenQuestions(code, _WAITING if line.is_attended else advice, photo, line) from None
+            code, advice = ("doubtful-card", _WAITING) if line.is_attended else advice_for(unanswered.field)
+            raise OpenQuestions(code, advice, photo, line) from None
         if fewer := len(cards) - len(settled.cards):
             left_out = f"{plural(fewer, 'card')} left out, as old or still in the hand. {left_out}"
         self._count(seat, settled, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
@@ -187,7 +197,6 @@ class PhotoCounter:
         offer: str,
         line: int | None = None,
         remark: str = "",
-        ask: Answers | None = None,
     ) -> None:
         referee, game, cards = self._referee, self._stored.match.game, settled.cards
         if seat is not None and seat not in game.players.present:
@@ -208,9 +217,6 @@ class PhotoCounter:
             first=settled.taken_back,
         )
         reaction, scans = counted.reaction, []
-        if ask and counted.losses:
-            theirs = listed(f"{count} for {game.players[other]}" for other, count in counted.losses.items())
-            ask.confirm(f"Some of these cards are counted already: {theirs}. Are they yours?", "Take them")
         if not (counted.cards or reaction.moves or reaction.note):
             raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")
         if referee.scene.sealed:
@@ -219,6 +225,8 @@ class PhotoCounter:
             scans = [Scanned(seat, game.label(card)) for card in counted.cards]
             who = "" if seat is None else f"{game.players[seat]}: "
             said = f"{who}{plural(len(counted.cards), 'card')} counted from a photograph."
+            if not counted.cards and settled.taken_back:
+                said = f"{who}the earlier photograph is put right."
             if passed_by := len(cards) - len(counted.cards):
                 said += f" {passed_by} more changed nothing. {reaction.note}".rstrip()
         referee.follow_photo(reaction, by, scans, line, f"{said} {remark}".strip())

@@ -1,7 +1,7 @@
 """What a photograph of cards means: their taps, one after another, gathered into one entry."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scoring.cards import Card, is_by_hand
@@ -15,7 +15,6 @@ from scoring.text import Refusal
 class Counted:
     reaction: Reaction
     cards: tuple[Card, ...]  # those whose taps were taken
-    losses: Mapping[int, int]  # by seat, how many of another player's cards it takes
 
 
 def photo_subject(position: Position, moment: Moment, seat: int) -> str | None:
@@ -50,10 +49,16 @@ def not_known(position: Position, cards: Sequence[Card]) -> list[Card]:
     return [card for card in cards if card.tag not in known]
 
 
-def not_own(position: Position, seat: int, cards: Sequence[Card]) -> list[Card]:
+def not_own(position: Position, seat: int | None, cards: Sequence[Card]) -> list[Card]:
     """All but those whose sticker shows that they are entered for this seat."""
     known = _known_tags(position, seat)
     return [card for card in cards if card.tag not in known]
+
+
+def counted_for_others(position: Position, seat: int | None, cards: Sequence[Card]) -> list[tuple[int, Card]]:
+    """Those whose sticker shows that they are entered for another seat, each after that seat."""
+    known = {other: _known_tags(position, other) for other in position.game.players.present if other != seat}
+    return [(other, card) for other, tags in known.items() for card in cards if card.tag in tags]
 
 
 def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:
@@ -114,7 +119,7 @@ def count_photo(
     """
     game, moment = position.game, _with_camera(position, moment, seat)
     moment = replace(moment, sealed={other: taps for other, taps in moment.sealed.items() if other != seat})
-    opening, moves = position, list[Move]()
+    moves = list[Move]()
     position = _play(position, moment, first, moves) if first else position
     known, by_hand = _known_tags(position, seat), _replaceable(position, seat, are_more)
     taken: list[Card] = []
@@ -140,13 +145,7 @@ def count_photo(
         pressed = game.react(game.situation(position.state, moment), Press(seat)).moves
         if pressed == (Done(seat=seat),):
             _play(position, moment, pressed, moves)
-    losses = Counter(
-        other
-        for other in game.players.present
-        for tag in _known_tags(opening, other)
-        if other != seat and tag in tags
-    )
-    return Counted(Reaction(tuple(moves), note, moment.sealed), tuple(taken), losses)
+    return Counted(Reaction(tuple(moves), note, moment.sealed), tuple(taken))
 
 
 def _known_tags(position: Position, seat: int | None) -> set[str]:

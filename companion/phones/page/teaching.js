@@ -77,7 +77,7 @@ class Lesson extends PhotoSheet {
       ),
     );
     return {
-      title: this.busy || (taught.length && !next.length ? "Teach more cards" : "Teach the cards"),
+      title: this.busy || (taught.length && !next.length ? "The cards are taught" : "Teach the cards"),
       body: [
         problem,
         photo && (unnamed || !kinds.length) ? outlined(photo, marks ?? []) : null,

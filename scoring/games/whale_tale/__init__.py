@@ -123,11 +123,11 @@ class WhaleTale(Game[State]):
         rest = held - Counter(faces)
         return unlaid if rest == held else [*unlaid, Holds(seat=seat, cards=tuple(rest.elements()))]
 
-    def cards_unplayed(self, state: State, cards: Sequence[Card], is_a_hand: bool) -> Sequence[Card]:
+    def faces_unplayed(self, state: State, faces: Sequence[str], is_a_hand: bool) -> Sequence[str]:
         """A table that entered no Fluke counts all at the end, so there only an action betrays a hand."""
-        animals = [card for card in cards if read_piece(card.face).name in SPECIES]
-        may_be_held = is_a_hand or (state.counting and (state.windows > 0 or len(animals) < len(cards)))
-        return [card for card in animals if may_be_held and not state.trusted.find(card.tag)]
+        animals = [face for face in faces if read_piece(face).name in SPECIES]
+        may_be_held = is_a_hand or (state.counting and (state.windows > 0 or len(animals) < len(faces)))
+        return animals if may_be_held else ()
 
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         is_all_entered = now.state.lays_are_over and any(now.state.areas)

@@ -1,7 +1,7 @@
 """A `photo` line at the dashboard."""
 
 from tests.support.dashboard import piloted, playing
-from tests.support.photos import GOODS, hand_of, photo_of, printed_deck, save_printed, teach
+from tests.support.photos import GOODS, hand_of, markers_of, photo_of, printed_deck, save_printed, teach
 
 
 async def type_line(screen, line):
@@ -70,3 +70,21 @@ async def test_a_deck_that_is_partly_taught_asks_for_the_number_of_sure_cards_to
         assert not screen.pad.table["hands"]["Ben"]
         await screen.press("2", "enter")
         await screen.see("Ben: 2 cards counted")
+
+
+@piloted
+async def test_a_neighbours_card_in_the_picture_is_asked_about(home, tmp_path, monkeypatch):
+    save_printed(home, deck := printed_deck("whale-tale"))
+    monkeypatch.chdir(tmp_path)
+    sharks = markers_of(deck, Shark=4)
+    (tmp_path / "a.jpg").write_bytes(photo_of(sharks[:3]))
+    (tmp_path / "b.jpg").write_bytes(photo_of(sharks[2:]))
+    async with playing(home, "whale-tale") as screen:
+        await screen.enter("fluke")
+        await type_line(screen, "photo Ana: a.jpg")
+        await screen.see("Ana: 3 cards counted")
+        await type_line(screen, "photo Ben: b.jpg")
+        await screen.see("1 × Shark for Ana")
+        await screen.press("enter")
+        await screen.see("Ben: 1 card counted")
+        assert screen.pad.totals == (25, 5, 0)

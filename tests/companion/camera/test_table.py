@@ -97,8 +97,26 @@ def test_a_card_with_a_tag_and_a_marker_counts_once(home):
     table.tap("Ben", Card("Gold", "04000002"))
     table.take("enrol", "Gold, with printed sticker 1")
     assert (hands(table)["Ben"], table.stored.deck.find("04000002").marker) == ({"Gold": 2}, 1)
-    table.request(CountPhoto(2, (1, 2), answers=("yes",)))
+    table.request(CountPhoto(2, (1, 2), answers=("Yes, move it to Cy",)))
     assert (hands(table)["Ben"], hands(table)["Cy"]) == ({"Gold": 1}, {"Gold": 2})
+
+
+@pytest.mark.parametrize(
+    ("answers", "totals"),
+    [
+        (["No, leave it out"], (25, 5, 0)),
+        (["Yes, move it to Ben"], (5, 25, 0)),
+        (["Only some of them", "No, leave it out", "Yes, move it to Ben"], (10, 10, 0)),
+    ],
+)
+def test_a_neighbours_cards_in_the_picture_move_only_if_the_player_says_so(home, answers, totals):
+    table = TimedTable(home, "whale-tale", marked(*["Shark"] * 4), readers=())
+    table.enter("fluke")
+    photo(table, 0, [0, 1, 2])
+    photo(table, 1, [1, 2, 3])
+    assert table.reply.text == "Counted for somebody else: 2 × Shark for Ana. Is that Ben's?"
+    table.request(CountPhoto(1, (1, 2, 3), answers=tuple(answers)), PHONES[1])
+    assert table.pad.totals == totals
 
 
 def test_one_refused_card_refuses_the_whole(wheedle):
@@ -256,6 +274,19 @@ def test_a_table_that_only_counts_at_the_end_is_asked_only_about_what_looks_like
     assert subjects(table) == ["your laid cards"] * 3
     assert by_face(table, ["Krill", "Block"]).text.startswith("Not entered yet: 1 × Krill.")
     assert by_face(table, ["Shark"]) == Accepted()
+
+
+def test_an_orca_that_is_entered_already_still_betrays_a_hand(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("close")
+    by_face(table, ["Shark"] * 3)
+    assert by_face(table, ["Shark"] * 3 + ["Orca"], SAME_CARDS) == Accepted()
+    assert by_face(table, ["Orca", "Krill"], SAME_CARDS).text.startswith("Not entered yet: 1 × Krill.")
+    assert (
+        by_face(table, ["Orca", "Krill"], SAME_CARDS, "No, it stayed in the hand", "Yes, keep it")
+        == Accepted()
+    )
+    assert (table.pad.totals, table.stored.match.state.holding(1, "Orca")) == ((0, 25, 0), 1)
 
 
 @pytest.mark.parametrize(
