@@ -156,6 +156,10 @@ class Game(ABC, Generic[State]):
         """The faces and tags of those that a photograph by this seat could show again."""
         return ()
 
+    def cards_shared(self, state: State) -> Sequence[tuple[str, str]]:
+        """The places and tags of this round's cards that are nobody's, and may get into a photograph."""
+        return ()
+
     def cards_lying(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         """The same for those from earlier entries that stay on the table, and may get into a photograph."""
         return ()

@@ -55,6 +55,7 @@ _ADVICE = {
 class Settled:
     cards: Sequence[Card]  # to count
     are_more: bool  # they come on top of this round's
+    repeated: Sequence[Card] = ()  # those in the photograph that may be this round's again
     taken_back: Sequence[Move] = ()
 
 
@@ -86,17 +87,16 @@ class LineAnswers(Answers):
 
 
 def own_cards(position: Position, seat: int, cards: Sequence[Card], ask: Answers) -> Sequence[Card]:
-    """Without those of a neighbour that only got into the picture."""
+    """Without those of a neighbour, or of the table, that only got into the picture."""
     if not (doubted := counted_for_others(position, seat, cards)):
         return cards
-    players = position.game.players
-    name, owners = players[seat], dict.fromkeys(other for other, _ in doubted)
+    name, owners = position.game.players[seat], dict.fromkeys(other for other, _ in doubted)
     theirs = "; ".join(
-        f"{_copies(_faces([card for owner, card in doubted if owner == other]))} for {players[other]}"
+        f"{_copies(_faces([card for owner, card in doubted if owner == other]))} for {other}"
         for other in owners
     )
     yes, no = f"Yes, move it to {name}", "No, leave it out"
-    question = f"Counted for somebody else: {theirs}. Is that {name}'s?"
+    question = f"Counted elsewhere: {theirs}. Is that {name}'s?"
     answer = ask.word(question, [no, yes, *([_SOME] if len(doubted) > 1 else [])])
     strays = [card for _, card in doubted if answer != yes]
     if answer == _SOME:
@@ -116,10 +116,12 @@ def cards_to_count(
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
     are_more, dropped, shown = False, list[Card](), _faces(cards)
+    repeated = cards
     unplayed = position.game.faces_unplayed(position.state, list(shown), is_a_hand)
     if alike := maybe_entered(position, seat, cards, can_answer):
         old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
         if are_more := len(old) < len(alike):
+            repeated = [*old, *_without(cards, not_known(position, cards))]
             cards, dropped = _only_new(position, cards, old, bare), old
     if alike := maybe_lying(position, seat, cards, are_more):
         sure = surely_entered(position, seat, cards, are_more) + _faces(dropped)
@@ -129,27 +131,20 @@ def cards_to_count(
     new = first_of(not_own(position, seat, cards), _faces(cards) - entered)
     if doubted := [card for card in new if card.face in unplayed]:
         cards = _only_new(position, cards, _without(doubted, _laid(ask, doubted)), bare)
-    if seat is None or not can_answer or not (gone := _gone(ask, *lying_unseen(position, seat, seen))):
-        return Settled(cards, are_more)
+    if seat is None or not can_answer or not (gone := to_take_back(ask, *lying_unseen(position, seat, seen))):
+        return Settled(cards, are_more, repeated)
     others = not_own(position, seat, cards)
     retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
     moves = position.game.taking_back(position.state, seat, list(gone.elements()))
-    return Settled(_only_new(position, others, retaken, bare), True, moves)
+    return Settled(_only_new(position, others, retaken, bare), True, taken_back=moves)
 
 
-def keeps_the_rest(rest: Counter[str], ask: Answers) -> bool:
-    return ask.choice(_about_the_rest(rest), {_KEEP: True, _TAKE_BACK: False})
-
-
-def _about_the_rest(rest: Counter[str]) -> str:
-    return f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
-
-
-def _gone(ask: Answers, rest: Counter[str], may_be_older: bool) -> Counter[str]:
+def to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -> Counter[str]:
     if not rest:
         return rest
     no = _TAKE_ALL_BACK if may_be_older else _TAKE_BACK
-    answer = ask.word(_about_the_rest(rest), [_KEEP, no, *([_SOME] if rest.total() > 1 else [])])
+    question = f"Not in this photograph, but counted before: {_copies(rest)}. Does that still count?"
+    answer = ask.word(question, [_KEEP, no, *([_SOME] if rest.total() > 1 else [])])
     if answer != _SOME:
         return Counter() if answer == _KEEP else rest
     return rest - _how_many(ask, rest, "that are not in this photograph still count")

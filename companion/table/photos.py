@@ -13,8 +13,8 @@ from companion.table.photo_questions import (
     Settled,
     advice_for,
     cards_to_count,
-    keeps_the_rest,
     own_cards,
+    to_take_back,
 )
 from companion.table.referee import Referee
 from companion.table.requests import (
@@ -29,7 +29,7 @@ from companion.table.requests import (
 from companion.table.writer import MatchWriter
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card, tag_by_hand
-from scoring.match.deeds import undoing_photographs
+from scoring.match.deeds import undoing_cards
 from scoring.match.log import COMPUTER, Author
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
 from scoring.match.photos import count_photo, counted_for_others, not_shown_again, photo_subject
@@ -101,16 +101,19 @@ class PhotoCounter:
 
     def _settle_the_rest(self, seat: int, offer: str, settled: Settled, ask: Answers) -> None:
         """A retake may be meant to put a wrong card right, which must then not stay beside it."""
-        match, cards = self._stored.match, settled.cards
-        if settled.are_more or match.game.faces_retaken(match.state, seat):  # those were asked about
+        match = self._stored.match
+        if match.game.faces_retaken(match.state, seat):  # those were asked about
             return
-        if not (rest := not_shown_again(match.positions[-1], seat, cards)) or keeps_the_rest(rest, ask):
+        if not (gone := to_take_back(ask, not_shown_again(match.positions[-1], seat, settled.repeated))):
             return
-        before = match.preview(change := undoing_photographs(match, seat))
-        if not_shown_again(before, seat, cards):
-            raise Refusal("not-last", "Nothing has changed. Correct those cards on the pad instead")
-        count_photo(before, self._referee.moment(), seat, cards, offer)  # a refusal must undo nothing
-        self._referee.change(change, f"Took back {match.game.players[seat]}'s earlier photograph")
+        change = undoing_cards(match, seat, gone, {card.tag for card in settled.repeated})
+        # Tried first, since a refusal must undo nothing.
+        count_photo(
+            match.preview(change), self._referee.moment(), seat, settled.cards, offer, settled.are_more
+        )
+        self._referee.change(
+            change, f"Took back {plural(gone.total(), 'card')} of {match.game.players[seat]}'s"
+        )
 
     def _count_late(
         self, sender: Sender, by: Author, seen: Occasion, photo: CountPhoto, cards: Sequence[Card]

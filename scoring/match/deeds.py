@@ -1,10 +1,11 @@
 """A deed is all that one author caused at once. Undo takes deeds back whole, and says what goes."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from scoring.cards import is_by_hand
 from scoring.match.log import Corrected, Inserted, Restored, RulesSet, Step, Undone
 from scoring.match.match import Match
 from scoring.moves import Done, NotDone, Race, Tapped
@@ -76,20 +77,28 @@ def undoing_own(match: Match, seat: int) -> Undoing:
     return own
 
 
-def undoing_photographs(match: Match, seat: int) -> Undone:
-    """The seat's photographs and taps of this round, and its word that those were all."""
+def undoing_cards(match: Match, seat: int, faces: Counter[str], shown: Collection[str]) -> Undone:
+    """So many of the seat's photographed or tapped cards, and its word that those were all.
+
+    The tags that are `shown` stay. A card that a retake stood for comes back as that goes, and must go too.
+    """
     match.catch_up()
     steps, positions = match.steps, match.positions
     this_round = takewhile(lambda i: positions[i].round == positions[-1].round, reversed(range(len(steps))))
-
-    def is_photographed(index: int) -> bool:
-        move, entered = steps[index].move, match.game.cards_entered(positions[index + 1].state, seat)
-        return isinstance(move, Tapped) and move.tag in {tag for _, tag in entered if tag}
-
-    entries = {_first_of_entry(steps, index) for index in this_round if is_photographed(index)}
-    since = range(min(entries, default=len(steps)), len(steps))
-    going = (i for i in since if _first_of_entry(steps, i) in entries or steps[i].move == Done(seat=seat))
-    return Undone(tuple(sorted({steps[index].id for index in going})))
+    latest_first = [steps[index] for index in this_round]
+    taps = [(step.id, step.move.tag) for step in latest_first if isinstance(step.move, Tapped)]
+    going = {step.id for step in latest_first if step.move == Done(seat=seat)}
+    cards = match.game.cards_entered(match.state, seat)
+    wanted = Counter(face for face, _ in cards) - faces
+    while excess := Counter(face for face, _ in cards) - wanted:
+        tags = [tag for face, tag in cards if face in excess and tag and tag not in shown]
+        if not (
+            ids := {each for each, tag in taps if tag == min(tags, key=is_by_hand, default=None)} - going
+        ):
+            raise Refusal("not-last", "Nothing has changed. Correct those cards on the pad instead")
+        going |= ids
+        cards = match.game.cards_entered(match.preview(Undone(tuple(sorted(going)))).state, seat)
+    return Undone(tuple(sorted(going)))
 
 
 def in_words(match: Match, steps: Sequence[Step]) -> str:

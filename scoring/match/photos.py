@@ -55,10 +55,13 @@ def not_own(position: Position, seat: int | None, cards: Sequence[Card]) -> list
     return [card for card in cards if card.tag not in known]
 
 
-def counted_for_others(position: Position, seat: int | None, cards: Sequence[Card]) -> list[tuple[int, Card]]:
-    """Those whose sticker shows that they are entered for another seat, each after that seat."""
-    known = {other: _known_tags(position, other) for other in position.game.players.present if other != seat}
-    return [(other, card) for other, tags in known.items() for card in cards if card.tag in tags]
+def counted_for_others(position: Position, seat: int, cards: Sequence[Card]) -> list[tuple[str, Card]]:
+    """Those whose sticker shows that they are entered for another seat or for the table, each after whom."""
+    game = position.game
+    others = (other for other in game.players.present if other != seat)
+    owners = {tag: game.players[other] for other in others for tag in _known_tags(position, other)}
+    owners |= {tag: place for place, tag in game.cards_shared(position.state) if not is_by_hand(tag)}
+    return [(owners[card.tag], card) for card in cards if card.tag in owners]
 
 
 def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:

@@ -204,7 +204,8 @@ class Count extends PhotoSheet {
   }
 
   async askHowMany() {
-    const text = "So that none is missed: how many cards do you count in all?";
+    const where = this.photos.length > 1 ? "these photographs together" : "this photograph";
+    const text = `So that none is missed: how many cards do you count in ${where}?`;
     const answer = await this.answerTo({ kind: "words", text, value: "", keypad: "1234567890" });
     this.said = Number(answer?.[0]) || this.said;
   }

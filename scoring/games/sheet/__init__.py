@@ -77,6 +77,10 @@ class SheetGame(Game[State]):
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         return [(card.face, card.tag) for card in state.entries.cards if card.seat == seat]
 
+    def cards_shared(self, state: State) -> Sequence[tuple[str, str]]:
+        names = {pile.pile: pile.name for pile in self.sheet.piles}
+        return [(f"the {names[card.pile]}", card.tag) for card in state.entries.cards if card.seat is None]
+
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         is_asked = self.scene(now).tapper == seat
         return piles.pile_words(piles.open_pile(self.players, now.state, seat)) if is_asked else None

@@ -86,5 +86,8 @@ class Wheedle(Game[State]):
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         return [(card.face, card.tag) for card in state.cards if card.seat == seat]
 
+    def cards_shared(self, state: State) -> Sequence[tuple[str, str]]:
+        return [("the centre", card.tag) for card in state.cards if card.seat is None]
+
     def announce(self, before: State, move: Move, after: State) -> str:
         return view.announce(self.players, before, move, after)

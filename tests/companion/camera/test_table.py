@@ -114,7 +114,7 @@ def test_a_neighbours_cards_in_the_picture_move_only_if_the_player_says_so(home,
     table.enter("fluke")
     photo(table, 0, [0, 1, 2])
     photo(table, 1, [1, 2, 3])
-    assert table.reply.text == "Counted for somebody else: 2 × Shark for Ana. Is that Ben's?"
+    assert table.reply.text == "Counted elsewhere: 2 × Shark for Ana. Is that Ben's?"
     table.request(CountPhoto(1, (1, 2, 3), answers=tuple(answers)), PHONES[1])
     assert table.pad.totals == totals
 
@@ -368,6 +368,31 @@ def test_a_retake_puts_a_card_right_after_the_hand_was_handed_in_and_others_went
     assert by_face(wheedle, ["Gold", "Wood"], SAME_CARDS, "No, take it back") == Accepted()
     wheedle.resume()
     assert hands(wheedle) == {"Ana": {}, "Ben": {"Gold": 1, "Wood": 1}, "Cy": {"Wood": 1}}
+
+
+def test_a_retake_that_repeats_only_some_cards_is_asked_about_the_rest(wheedle):
+    by_face(wheedle, ["Gold", "Fish", "Wood"])
+    retake, some = ["Gold", "Fish", "Sheep"], ("Only some of them", "1", "0")
+    assert "counted before: 1 × Fish and 1 × Wood." in by_face(wheedle, retake, *some).text
+    by_face(wheedle, retake, *some, "No, take it back")
+    assert hands(wheedle)["Ben"] == {"Gold": 1, "Fish": 1, "Sheep": 1}
+
+
+def test_a_retake_may_keep_some_of_the_rest_however_often_they_were_photographed(wheedle):
+    by_face(wheedle, ["Gold", "Fish", "Wood"])
+    by_face(wheedle, ["Gold", "Fish", "Wood"], SAME_CARDS)
+    by_face(wheedle, ["Gold"], SAME_CARDS, "Only some of them", "0", "1")
+    wheedle.resume()
+    assert hands(wheedle)["Ben"] == {"Gold": 1, "Wood": 1}
+
+
+def test_the_centre_card_stays_there_when_it_gets_into_the_picture_of_a_hand(wheedle):
+    centre, own = markers_of(WHEEDLE, Sheep=2)
+    photo(wheedle, 0, [centre])
+    photo(wheedle, 1, [centre, own])
+    assert wheedle.reply.text == "Counted elsewhere: 1 × Sheep for the centre. Is that Ben's?"
+    wheedle.request(CountPhoto(1, (centre, own), answers=("No, leave it out",)), PHONES[1])
+    assert (wheedle.pad.table["centre"], hands(wheedle)["Ben"]) == ("Sheep", {"Sheep": 1})
 
 
 @pytest.mark.parametrize(("answer", "sharks"), [("Yes, keep it", 4), ("No, take it back", 3)])

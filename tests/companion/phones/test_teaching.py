@@ -28,7 +28,7 @@ def name_two_cards(phone, first, second):
 
 
 def say_how_many(phone, count):
-    phone.see("how many cards do you count in all?")
+    phone.see("how many cards do you count in th")
     phone.touch(*str(count), "OK")
 
 
