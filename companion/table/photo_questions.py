@@ -150,6 +150,15 @@ def to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -
     return rest - _how_many(ask, rest, "that are not in this photograph still count")
 
 
+def stickers_kept(ask: Answers, cards: Iterable[Card]) -> list[Card]:
+    """A number does not say which copies stay, and a later photograph would tell them apart."""
+    question, answers = (
+        "Does the {0.face} with sticker {0.marker} still count?",
+        {_KEEP: True, _TAKE_BACK: False},
+    )
+    return [card for card in cards if card.marker is not None and ask.choice(question.format(card), answers)]
+
+
 def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:
     """The player cannot see which cards we are `sure` of, so the question is about those too."""
     counts = Counter({face: count + sure[face] for face, count in _faces(alike).items()})

@@ -14,6 +14,7 @@ from companion.table.photo_questions import (
     advice_for,
     cards_to_count,
     own_cards,
+    stickers_kept,
     to_take_back,
 )
 from companion.table.referee import Referee
@@ -104,9 +105,13 @@ class PhotoCounter:
         match = self._stored.match
         if match.game.faces_retaken(match.state, seat):  # those were asked about
             return
-        if not (gone := to_take_back(ask, not_shown_again(match.positions[-1], seat, settled.repeated))):
+        rest = not_shown_again(match.positions[-1], seat, settled.repeated)
+        if not (gone := to_take_back(ask, rest)):
             return
-        change = undoing_cards(match, seat, gone, {card.tag for card in settled.repeated})
+        shown, entered = {card.tag for card in settled.repeated}, match.game.cards_entered(match.state, seat)
+        unsure = {tag for face, tag in entered if 0 < gone[face] < rest[face]} - shown
+        kept = stickers_kept(ask, (card for card in self._stored.deck.cards if card.tag in unsure))
+        change = undoing_cards(match, seat, gone, shown | {card.tag for card in kept})
         # Tried first, since a refusal must undo nothing.
         count_photo(
             match.preview(change), self._referee.moment(), seat, settled.cards, offer, settled.are_more

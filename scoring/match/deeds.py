@@ -77,10 +77,10 @@ def undoing_own(match: Match, seat: int) -> Undoing:
     return own
 
 
-def undoing_cards(match: Match, seat: int, faces: Counter[str], shown: Collection[str]) -> Undone:
+def undoing_cards(match: Match, seat: int, faces: Counter[str], staying: Collection[str]) -> Undone:
     """So many of the seat's photographed or tapped cards, and its word that those were all.
 
-    The tags that are `shown` stay. A card that a retake stood for comes back as that goes, and must go too.
+    No tag that is `staying` goes. A card that a retake stood for comes back as that goes, and must go too.
     """
     match.catch_up()
     steps, positions = match.steps, match.positions
@@ -91,7 +91,7 @@ def undoing_cards(match: Match, seat: int, faces: Counter[str], shown: Collectio
     cards = match.game.cards_entered(match.state, seat)
     wanted = Counter(face for face, _ in cards) - faces
     while excess := Counter(face for face, _ in cards) - wanted:
-        tags = [tag for face, tag in cards if face in excess and tag and tag not in shown]
+        tags = [tag for face, tag in cards if face in excess and tag and tag not in staying]
         if not (
             ids := {each for each, tag in taps if tag == min(tags, key=is_by_hand, default=None)} - going
         ):
