@@ -36,15 +36,18 @@ class PhonePhotos:
             faces = await asyncio.to_thread(lambda: camera.shown_faces)
             need_camera()
         except Refusal as refusal:
-            self.parts = {"taught": "[]", "next": "[]", "problem": encode(_for_a_phone(refusal).message)}
+            problem = encode(_for_a_phone(refusal).message)
+            self.parts = {"taught": "[]", "next": "[]", "varied": "[]", "problem": problem}
             return
         known = faces.in_box(camera.box)
         self.pictures = {face.id: face.picture for face, _ in known}
+        varied = [kind for kind in camera.box.census if camera.box.questions(kind, ())]
         parts = {
             "taught": [
                 {"id": face.id, "name": card.face, "kind": camera.box.kind(card)} for face, card in known
             ],
-            "next": [kind for kind in faces.untaught(camera.box) if not camera.box.questions(kind, ())],
+            "next": [kind for kind in faces.untaught(camera.box) if kind not in varied],
+            "varied": varied,
             "problem": "",
         }
         self.parts = {name: encode(part) for name, part in parts.items()}

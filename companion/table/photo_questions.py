@@ -152,11 +152,9 @@ def to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -
 
 def stickers_kept(ask: Answers, cards: Iterable[Card]) -> list[Card]:
     """A number does not say which copies stay, and a later photograph would tell them apart."""
-    question, answers = (
-        "Does the {0.face} with sticker {0.marker} still count?",
-        {_KEEP: True, _TAKE_BACK: False},
-    )
-    return [card for card in cards if card.marker is not None and ask.choice(question.format(card), answers)]
+    each = "Does the {0.face} with sticker {0.marker} still count?"
+    stickered = [card for card in cards if card.marker is not None]
+    return [card for card in stickered if ask.word(each.format(card), [_KEEP, _TAKE_BACK]) == _KEEP]
 
 
 def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:

@@ -92,9 +92,8 @@ def undoing_cards(match: Match, seat: int, faces: Counter[str], staying: Collect
     wanted = Counter(face for face, _ in cards) - faces
     while excess := Counter(face for face, _ in cards) - wanted:
         tags = [tag for face, tag in cards if face in excess and tag and tag not in staying]
-        if not (
-            ids := {each for each, tag in taps if tag == min(tags, key=is_by_hand, default=None)} - going
-        ):
+        next_to_go = min(tags, key=is_by_hand, default=None)
+        if not (ids := {each for each, tag in taps if tag == next_to_go} - going):
             raise Refusal("not-last", "Nothing has changed. Correct those cards on the pad instead")
         going |= ids
         cards = match.game.cards_entered(match.preview(Undone(tuple(sorted(going)))).state, seat)

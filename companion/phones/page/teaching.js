@@ -63,7 +63,7 @@ class Lesson extends PhotoSheet {
 
   /** @type {(problem: Element | "") => Content} */
   draw(problem) {
-    const { taught, next, problem: missing } = /** @type {Faces} */ (faces());
+    const { taught, next, varied, problem: missing } = /** @type {Faces} */ (faces());
     const { photo } = this;
     if (missing) return { title: "Teach the cards", body: problemLine(missing) };
     if (photo && this.proposed.length) return this.drawProposal(photo);
@@ -76,14 +76,17 @@ class Lesson extends PhotoSheet {
         this.action(() => this.nameFace(photo, index)),
       ),
     );
+    const isDone = taught.length > 0 && !next.length && !varied.length;
+    const rest = `Teach the other cards, such as each ${varied[0]}, with Photograph any cards.`;
     return {
-      title: this.busy || (taught.length && !next.length ? "The cards are taught" : "Teach the cards"),
+      title: this.busy || (isDone ? "The cards are taught" : "Teach the cards"),
       body: [
         problem,
         photo && (unnamed || !kinds.length) ? outlined(photo, marks ?? []) : null,
         photo && !!unnamed && this.button("Name them one by one", () => this.nameEach(photo)),
         h("p", {}, ADVICE),
         kinds.length > 0 && this.drawWanted(kinds),
+        varied.length > 0 && h("p", {}, rest),
         taught.length > 0 && this.drawTaught(taught),
       ],
       foot: h(

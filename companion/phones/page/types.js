@@ -84,7 +84,8 @@
  * @typedef {{key: string, found: Found[], cards: Pictured[], remark: string,
  *   needs_counting: boolean}} Reading
  * @typedef {{id: string, name: string, kind: string}} TaughtFace
- * @typedef {{taught: TaughtFace[], next: string[], problem: string}} Faces
+ * @typedef {{taught: TaughtFace[], next: string[], varied: string[], problem: string}} Faces
+ *   Copies of a `varied` kind may differ, so nobody knows when all of them are taught.
  * @typedef {{refusal?: Refusal, field?: Field, next?: string, card?: Card, photo?: Reading,
  *   catalogue?: Catalogue, page?: Page}} Reply
  * @typedef {{type: "welcome", looks: Look[], shades: Record<string, string>, now: number}} Welcome

@@ -372,9 +372,7 @@ def _sentence(players: Players, before: State, move: Move, after: State) -> str:
             return "There is nothing to block, so the Block is discarded."
         case moves.LayCard() if (old := before.find(move.tag)) and old[0] != move.seat and not move.another:
             return f"That {move.face} moves from {players[old[0]]} to {name}."
-        case moves.LayCard() if move.seat is not None and len(after.areas[move.seat]) == len(
-            before.areas[move.seat]
-        ):
+        case moves.LayCard(seat=int(seat)) if len(after.areas[seat]) == len(before.areas[seat]):
             return ""  # a retake shows it again
         case moves.LayCard():
             return f"{name} lays {cards_in_words([read_piece(move.face)])}."

@@ -61,6 +61,7 @@ def test_nine_goods_are_taught_at_once_and_a_round_is_scored_from_photographs(ho
     ana.keep_pictures("teaching in order")
     ana.touch("Yes, learn them")
     ana.see("9 learnt")
+    ana.see("The cards are taught")
     ana.keep_pictures("taught")
     ana.touch("Close")
     owner.enter("stop Ana")
@@ -85,6 +86,15 @@ def test_nine_goods_are_taught_at_once_and_a_round_is_scored_from_photographs(ho
     )
     assert scored.totals == typed.totals
     assert sorted(path.suffix for path in home.data.glob("decks/*/*")) == [".faces", ".json"]
+
+
+def test_a_deck_whose_copies_differ_is_never_called_taught(tmp_path, phone, play):
+    teach(tmp_path, "heap-of-trouble", picture_deck(["Leadership", "Nothing", "Event"])).check_returncode()
+    ana = phone(play("heap-of-trouble")).sit("Ana")
+    ana.touch("Menu", "Teach the cards")
+    ana.see("Teach the other cards, such as each Country")
+    assert ana.page.locator(".wanted").count() == 0
+    assert "The cards are taught" not in ana.text
 
 
 def test_an_untaught_deck_asks_and_remembers_and_nothing_counts_until_all_is_answered(phone, play, owner):
