@@ -1,6 +1,7 @@
 """The protocol behind which every game stands."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
@@ -164,12 +165,18 @@ class Game(ABC, Generic[State]):
         """The same for those from earlier entries that stay on the table, and may get into a photograph."""
         return ()
 
+    def holders_of_old_cards(self, state: State, seat: int) -> Collection[int]:
+        """The seats whose cards of earlier rounds may get into this seat's photograph, and must not count."""
+        return ()
+
     def faces_retaken(self, state: State, seat: int) -> Sequence[str]:
         """Where cards stay on the table, those of the latest entries, which a photograph may put right."""
         return ()
 
-    def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
-        """The moves that remove these, which are among `faces_retaken`."""
+    def taking_back(
+        self, state: State, seat: int, faces: Counter[str], staying: Collection[str]
+    ) -> Sequence[Move]:
+        """The moves that remove these, which are among `faces_retaken`, and no tag that is `staying`."""
         return ()
 
     def faces_unplayed(self, state: State, faces: Sequence[str], is_a_hand: bool) -> Sequence[str]:

@@ -43,8 +43,11 @@ class DeckCamera:
     def faces(self) -> TaughtFaces:
         return self._store.faces(self._deck())
 
-    def read(self, data: bytes) -> Photo:
-        """A deck that has printed stickers, and has been taught nothing, goes by its stickers alone."""
+    def read(self, data: bytes, is_reviewed: bool = True) -> Photo:
+        """A deck that has printed stickers, and has been taught nothing, goes by its stickers alone.
+
+        Where the picture `is_reviewed`, the player sees which cards have no sticker that was read.
+        """
         deck = self._deck()
         known = self.faces.in_box(deck.box)
         lesson = self._lesson(known)
@@ -68,7 +71,8 @@ class DeckCamera:
             )
             for each in reading.spotted
         )
-        needs_counting = bool(reading.spotted) and not lesson.is_complete
+        may_hide_cards = bool(reading.spotted or (reading.sightings and not is_reviewed))
+        needs_counting = may_hide_cards and not lesson.is_complete
         return Photo(data, tuple(stickers), tuple(cards), needs_counting=needs_counting)
 
     def lay_out(self, data: bytes) -> Photo:

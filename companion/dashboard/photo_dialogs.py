@@ -48,7 +48,7 @@ async def ask_and_count(
     async def name_face(index: int, answers: tuple[str, ...]) -> Photo | Field | Refusal:
         return await asyncio.to_thread(attempted, partial(camera.answer, photo, index), answers)
 
-    warning = "Some of these cards are new, and will be shown on this screen. Everyone else: look away!"
+    warning = "The questions about these cards will show on this screen. Everyone else: look away!"
     if secret and not await confirm(node, warning, "Show them"):
         return
     for found in (each for each in photo.found if each.sticker.status == "blank"):

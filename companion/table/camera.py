@@ -57,7 +57,7 @@ class TableCamera(DeckCamera):
             player = head.player
             path = _file_named(name)
             with about(path):
-                photo = self.read(load_photo(path))
+                photo = self.read(load_photo(path), is_reviewed=False)
         except Refusal as refusal:
             photo = refusal
         except (ValueError, RuntimeError):

@@ -9,6 +9,7 @@ from scoring.actions import Answers
 from scoring.cards import Card
 from scoring.match.match import Position
 from scoring.match.photos import (
+    Showing,
     counted_for_others,
     first_of,
     lying_unseen,
@@ -16,6 +17,7 @@ from scoring.match.photos import (
     maybe_lying,
     not_known,
     not_own,
+    shown_elsewhere,
     surely_entered,
 )
 from scoring.moves import Move
@@ -26,8 +28,8 @@ T = TypeVar("T")
 
 SAME_CARDS, MORE_CARDS = "Yes, they are the same cards", "No, these are more cards"
 _KEEP, _TAKE_BACK = "Yes, keep it", "No, take it back"
-_TAKE_ALL_BACK = "No, take all of it back"  # no word says this, since it may cost cards of earlier rounds
-_LAID, _HELD = "Yes, count it", "No, it stayed in the hand"
+_TAKE_ALL_BACK = "No, remove it"  # no word says this, since it may cost cards of earlier rounds
+_LAID, _HELD = "Yes, count it", "No, do not count it"
 _SOME = "Only some of them"
 _ANSWERS_OF = {
     "again": (SAME_CARDS,),
@@ -47,7 +49,7 @@ _ADVICE = {
         "Add ', keep' to the line if so. Some are from earlier rounds, so correct any wrong one by hand",
     ),
     _TAKE_BACK: ("keep-or-only", "Add ', keep' to the line if so, or ', only' to take it back"),
-    _HELD: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if it stayed in the hand"),
+    _HELD: ("laid-or-held", "Add ', laid' to the line if so, or ', held' if not"),
 }
 
 
@@ -86,23 +88,51 @@ class LineAnswers(Answers):
         return meanings[said.pop()] if len(said) == 1 else super().choice(text, meanings, keys)
 
 
-def own_cards(position: Position, seat: int, cards: Sequence[Card], ask: Answers) -> Sequence[Card]:
+def own_cards(
+    position: Position, seat: int, cards: Sequence[Card], shown: Iterable[Showing], ask: Answers
+) -> Sequence[Card]:
     """Without those of a neighbour, or of the table, that only got into the picture."""
-    if not (doubted := counted_for_others(position, seat, cards)):
-        return cards
-    name, owners = position.game.players[seat], dict.fromkeys(other for other, _ in doubted)
-    theirs = "; ".join(
-        f"{_copies(_faces([card for owner, card in doubted if owner == other]))} for {other}"
-        for other in owners
+    name = position.game.players[seat]
+    counted = _strays(
+        ask,
+        counted_for_others(position, seat, cards),
+        lambda which: f"Counted elsewhere: {which}. Is that {name}'s?",
+        "for",
+        ("No, leave it out", f"Yes, move it to {name}"),
     )
-    yes, no = f"Yes, move it to {name}", "No, leave it out"
-    question = f"Counted elsewhere: {theirs}. Is that {name}'s?"
-    answer = ask.word(question, [no, yes, *([_SOME] if len(doubted) > 1 else [])])
-    strays = [card for _, card in doubted if answer != yes]
-    if answer == _SOME:
-        each = "Is the {0.face} with sticker {0.marker} {1}'s?"
-        strays = [card for card in strays if ask.word(each.format(card, name), [no, yes]) == no]
-    return _without(cards, strays)
+    seen = _strays(
+        ask,
+        shown_elsewhere(position, seat, cards, shown),
+        lambda which: f"Shown earlier: {which}. Did that only get into the picture?",
+        "by",
+        ("Yes, leave it out", "No, count it"),
+    )
+    return _without(cards, [*counted, *seen])
+
+
+def _strays(
+    ask: Answers,
+    doubted: Sequence[tuple[str, Card]],
+    question: Callable[[str], str],
+    link: str,
+    answers: tuple[str, str],
+) -> list[Card]:
+    """Each card comes after its owner, and the first answer leaves it out."""
+    if not doubted:
+        return []
+    which = "; ".join(
+        f"{_copies(_faces([card for owner, card in doubted if owner == other]))} {link} {other}"
+        for other in dict.fromkeys(owner for owner, _ in doubted)
+    )
+    answer = ask.word(question(which), [*answers, *([_SOME] if len(doubted) > 1 else [])])
+    if answer != _SOME:
+        return [card for _, card in doubted if answer == answers[0]]
+    return [
+        card
+        for owner, card in doubted
+        if ask.word(question(f"the {card.face} with sticker {card.marker}, {link} {owner}"), answers)
+        == answers[0]
+    ]
 
 
 def cards_to_count(
@@ -116,7 +146,7 @@ def cards_to_count(
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
     are_more, dropped, shown = False, list[Card](), _faces(cards)
-    repeated = cards
+    repeated = in_picture = cards
     unplayed = position.game.faces_unplayed(position.state, list(shown), is_a_hand)
     if alike := maybe_entered(position, seat, cards, can_answer):
         old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
@@ -130,12 +160,13 @@ def cards_to_count(
     seen = shown - _faces(cards) + entered
     new = first_of(not_own(position, seat, cards), _faces(cards) - entered)
     if doubted := [card for card in new if card.face in unplayed]:
-        cards = _only_new(position, cards, _without(doubted, _laid(ask, doubted)), bare)
+        name = "a player" if seat is None else position.game.players[seat]
+        cards = _only_new(position, cards, _without(doubted, _laid(ask, name, doubted)), bare)
     if seat is None or not can_answer or not (gone := to_take_back(ask, *lying_unseen(position, seat, seen))):
         return Settled(cards, are_more, repeated)
     others = not_own(position, seat, cards)
     retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
-    moves = position.game.taking_back(position.state, seat, list(gone.elements()))
+    moves = position.game.taking_back(position.state, seat, gone, {card.tag for card in in_picture})
     return Settled(_only_new(position, others, retaken, bare), True, taken_back=moves)
 
 
@@ -167,12 +198,12 @@ def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) ->
     return first_of(alike, _how_many(ask, counts, f"in this photograph were {when.lower()}") - sure)
 
 
-def _laid(ask: Answers, cards: Sequence[Card]) -> Sequence[Card]:
-    question = f"Not entered yet: {_copies(_faces(cards))}. Was that laid in play?"
+def _laid(ask: Answers, name: str, cards: Sequence[Card]) -> Sequence[Card]:
+    question = f"Not entered yet: {_copies(_faces(cards))}. Did {name} lay that in play?"
     answer = ask.word(question, [_LAID, _HELD, *([_SOME] if len(cards) > 1 else [])])
     if answer != _SOME:
         return cards if answer == _LAID else []
-    return first_of(cards, _how_many(ask, _faces(cards), "were laid, but are not entered yet"))
+    return first_of(cards, _how_many(ask, _faces(cards), f"did {name} lay that are not entered yet"))
 
 
 def _how_many(ask: Answers, most: Counter[str], which: str) -> Counter[str]:

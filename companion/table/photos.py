@@ -33,7 +33,14 @@ from scoring.cards import Card, tag_by_hand
 from scoring.match.deeds import undoing_cards
 from scoring.match.log import COMPUTER, Author
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
-from scoring.match.photos import count_photo, counted_for_others, not_shown_again, photo_subject
+from scoring.match.photos import (
+    Showing,
+    count_photo,
+    counted_for_others,
+    not_shown_again,
+    photo_subject,
+    showings,
+)
 from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
 
@@ -48,6 +55,7 @@ class PhotoCounter:
         self._stored = writer.stored
         self._corrections = corrections
         self._added = 0
+        self._passed_over: list[Showing] = []  # stickers that were said to be old, and so made no move
 
     def subject(self, seat: int | None) -> str | None:
         """What this seat is asked to photograph."""
@@ -92,13 +100,25 @@ class PhotoCounter:
                 self._count_late(sender, by, seen, photo, cards)
             else:
                 ask, position = Answers(photo.answers), match.positions[-1]
-                own = own_cards(position, photo.seat, cards, ask)
+                own = self._own_cards(len(match.positions) - 1, photo.seat, cards, ask)
                 settled = cards_to_count(position, photo.seat, own, ask, self._bare)
                 self._settle_the_rest(photo.seat, photo.offer, settled, ask)
                 self._count(photo.seat, settled, by, photo.offer)
+                self._note_passed_over(position.round, photo.seat, own, settled)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
+
+    def _own_cards(self, index: int, seat: int, cards: Sequence[Card], ask: Answers) -> Sequence[Card]:
+        """As the match stood after so many steps."""
+        match = self._stored.match
+        shown = [*showings(match, index), *self._passed_over]
+        return own_cards(match.positions[index], seat, cards, shown, ask)
+
+    def _note_passed_over(self, number: int, seat: int, own: Sequence[Card], settled: Settled) -> None:
+        counted = {card.tag for card in settled.cards}
+        stickers = {card.tag for card in own if card.marker is not None}
+        self._passed_over += (Showing(number, seat, tag) for tag in stickers - counted)
 
     def _settle_the_rest(self, seat: int, offer: str, settled: Settled, ask: Answers) -> None:
         """A retake may be meant to put a wrong card right, which must then not stay beside it."""
@@ -128,7 +148,9 @@ class PhotoCounter:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
         then, ask = match.positions[index], Answers(photo.answers)
-        settled = cards_to_count(then, photo.seat, own_cards(then, photo.seat, cards, ask), ask, self._bare)
+        settled = cards_to_count(
+            then, photo.seat, self._own_cards(index, photo.seat, cards, ask), ask, self._bare
+        )
         counted = count_photo(
             then, moment, photo.seat, settled.cards, photo.offer, settled.are_more, first=settled.taken_back
         )
@@ -145,7 +167,8 @@ class PhotoCounter:
             raise photo
         deck, stickers = self._stored.deck, [found.sticker for found in photo.found]
         if blanks := [sticker.marker for sticker in stickers if deck.find_blank(sticker.marker)]:
-            raise OpenQuestions("unnamed-sticker", self._asking_for(blanks), photo, line)
+            advice = _WAITING if line.is_attended else self._asking_for(blanks)
+            raise OpenQuestions("unnamed-sticker", advice, photo, line)
         if line.is_attended and (photo.doubtful or photo.needs_counting):
             raise OpenQuestions("doubtful-card", _WAITING, photo, line)
         if photo.doubtful:
@@ -160,7 +183,7 @@ class PhotoCounter:
         ask, can_answer = LineAnswers(line.words, line.answers or ()), line.is_attended or bool(line.words)
         try:
             if seat is not None and line.is_attended:  # a script's photograph moves a card, as a tap does
-                cards = [*own_cards(match.positions[-1], seat, cards, ask)]
+                cards = [*self._own_cards(len(match.positions) - 1, seat, cards, ask)]
             settled = cards_to_count(
                 match.positions[-1], seat, cards, ask, self._bare, can_answer, is_a_hand="held" in line.words
             )
@@ -172,8 +195,11 @@ class PhotoCounter:
             code, advice = ("doubtful-card", _WAITING) if line.is_attended else advice_for(unanswered.field)
             raise OpenQuestions(code, advice, photo, line) from None
         if fewer := len(cards) - len(settled.cards):
-            left_out = f"{plural(fewer, 'card')} left out, as old or still in the hand. {left_out}"
+            left_out = f"{plural(fewer, 'card')} not added, as counted before or not laid. {left_out}"
+        number = match.positions[-1].round
         self._count(seat, settled, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
+        if seat is not None:
+            self._note_passed_over(number, seat, cards, settled)
         return Accepted()
 
     def name(self, request: NameSticker) -> Reply:

@@ -120,7 +120,7 @@ def change_for(match: Match, command: Amendment) -> tuple[Change, str]:
     match command:
         case Undo(seat):
             found = undoing(match, seat)
-            change, said = found.change, f"Took back {found.what}"
+            change, said = found.change, f"Took back: {found.what}"
         case Redo():
             change, said = match.redoing(), "Restored what was taken back"
         case Restore(mark):

@@ -1,12 +1,12 @@
 """What a photograph of cards means: their taps, one after another, gathered into one entry."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scoring.cards import Card, is_by_hand
 from scoring.inputs import Moment, Press, Reaction, Tap
-from scoring.match.match import Position
+from scoring.match.match import Match, Position
 from scoring.moves import Done, Move
 from scoring.text import Refusal
 
@@ -15,6 +15,15 @@ from scoring.text import Refusal
 class Counted:
     reaction: Reaction
     cards: tuple[Card, ...]  # those whose taps were taken
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A seat has shown the card with this tag."""
+
+    round: int
+    seat: int
+    tag: str
 
 
 def photo_subject(position: Position, moment: Moment, seat: int) -> str | None:
@@ -62,6 +71,30 @@ def counted_for_others(position: Position, seat: int, cards: Sequence[Card]) -> 
     owners = {tag: game.players[other] for other in others for tag in _known_tags(position, other)}
     owners |= {tag: place for place, tag in game.cards_shared(position.state) if not is_by_hand(tag)}
     return [(owners[card.tag], card) for card in cards if card.tag in owners]
+
+
+def showings(match: Match, end: int) -> Iterator[Showing]:
+    """In so many of the first steps. A game may forget a tag, as when a count is typed over it."""
+    for step, position in zip(match.steps[:end], match.positions, strict=False):
+        move = step.move
+        if move.seat is not None and not move.masked and (tag := getattr(move, "tag", "")):
+            yield Showing(position.round, move.seat, tag)
+
+
+def shown_elsewhere(
+    position: Position, seat: int, cards: Sequence[Card], shown: Iterable[Showing]
+) -> list[tuple[str, Card]]:
+    """Of those that no sticker shows as entered, the ones that may still lie where they were last shown."""
+    game, now = position.game, position.round
+    holders = game.holders_of_old_cards(position.state, seat)
+    latest = {each.tag: each for each in sorted(shown, key=lambda each: each.round) if each.round <= now}
+    shared = {tag for _, tag in game.cards_shared(position.state)}
+    return [
+        (game.players[last.seat], card)
+        for card in not_known(position, cards)
+        if card.marker is not None and card.tag not in shared and (last := latest.get(card.tag))
+        if last.seat in holders or (last.round == now and last.seat != seat)
+    ]
 
 
 def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:

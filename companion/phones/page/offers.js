@@ -104,7 +104,8 @@ export function offerButtons(viewer) {
   const others = offers
     .filter((offer) => !main.includes(offer))
     .map((offer) => offerButton(viewer, offer, false));
-  const camera = cameraButton(viewer);
+  // Under Everyone, the host may still photograph their own cards.
+  const camera = cameraButton(viewer.seat === null && players().length === 1 ? players()[0] : viewer);
   return {
     main: main.map((offer) => offerButton(viewer, offer, true)),
     others: [...(camera ? [camera] : []), ...cameraButtonsForOthers(viewer), ...others],

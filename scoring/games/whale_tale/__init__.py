@@ -110,6 +110,9 @@ class WhaleTale(Game[State]):
         laid = Counter((piece.face, piece.tag) for piece in state.trusted.areas[seat]) - retaken
         return [*laid.elements(), *((each.card, each.tag) for each in state.kept if each.seat == seat)]
 
+    def holders_of_old_cards(self, state: State, seat: int) -> Collection[int]:
+        return set(self.players.present) - {seat}
+
     def faces_retaken(self, state: State, seat: int) -> Sequence[str]:
         kept = [each for each in state.kept if each.seat == seat and state.counting]
         declared = {each.card for each in kept if not each.exposed}
@@ -117,10 +120,21 @@ class WhaleTale(Game[State]):
         laid += [face for owner, face in state.added if owner == seat]
         return [*laid, *(each.card for each in kept if each.card in declared)]
 
-    def taking_back(self, state: State, seat: int, faces: Sequence[str]) -> Sequence[Move]:
+    def taking_back(
+        self, state: State, seat: int, faces: Counter[str], staying: Collection[str]
+    ) -> Sequence[Move]:
         held = Counter(kept.card for kept in state.kept if kept.seat == seat)
-        unlaid = [Unlay(seat=seat, card=face) for face in faces if face not in held]
-        rest = held - Counter(faces)
+        unseen = [
+            each for each in state.trusted.areas[seat] if not (is_by_hand(each.tag) or each.tag in staying)
+        ]
+        unlaid = []
+        for face in (face for face in faces if face not in held):
+            tags = [piece.tag for piece in unseen if piece.face == face]
+            are_known = len(tags) == faces[face]
+            unlaid += [
+                Unlay(seat=seat, card=face, tag=tag) for tag in (tags if are_known else [""] * faces[face])
+            ]
+        rest = held - faces
         return unlaid if rest == held else [*unlaid, Holds(seat=seat, cards=tuple(rest.elements()))]
 
     def faces_unplayed(self, state: State, faces: Sequence[str], is_a_hand: bool) -> Sequence[str]:

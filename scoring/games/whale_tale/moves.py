@@ -203,6 +203,7 @@ class Unlay(SeatMove):
     saying = "{who} takes back {what}"
     nature = "addition"
     card: Annotated[str, One(_laid_face)]
+    tag: OptionalTag = ""
 
 
 class LayOn(Move):

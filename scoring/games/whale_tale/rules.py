@@ -85,7 +85,7 @@ def _in_play(players: Players, rules: Collection[str], state: State, move: Move)
         case Done():
             return finish_laying(players, state, move.seat)
         case moves.Unlay():
-            return unlay(players, state, move.seat, move.card)
+            return unlay(players, state, move.seat, move.card, move.tag)
         case moves.LayOn() if not state.open_late:
             raise Refusal("out-of-phase", "Play has moved on since the last Fluke")
         case moves.LayOn():
@@ -230,11 +230,12 @@ def _check_colour(players: Players, state: State, seat: int, piece: Piece) -> No
             )
 
 
-def unlay(players: Players, state: State, seat: int, face: str) -> State:
-    piece = next((piece for piece in reversed(state.areas[seat]) if piece.face == face), None)
-    if piece is None:
+def unlay(players: Players, state: State, seat: int, face: str, tag: str) -> State:
+    if not (alike := [piece for piece in state.areas[seat] if piece.face == face]):
         raise Refusal("not-laid", f"{players[seat]} has laid no {face}")
-    return _gone_by_face(_without(state, seat, piece), seat, [piece])
+    if tagged := next((piece for piece in alike if tag and piece.tag == tag), None):
+        return _without(state, seat, tagged)
+    return _gone_by_face(_without(state, seat, alike[-1]), seat, alike[-1:])
 
 
 def _gone_by_face(state: State, seat: int, gone: Iterable[Piece]) -> State:

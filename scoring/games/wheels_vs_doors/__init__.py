@@ -48,10 +48,17 @@ class WheelsVsDoors(Game[State]):
     def photo_subject(self, now: Situation[State], seat: int) -> str | None:
         """A bet's VS card is quicker to choose by touch."""
         is_counting = now.state.opening or now.state.answer or LIGHT in self.rules
-        return super().photo_subject(now, seat) if is_counting else None
+        subject = super().photo_subject(now, seat) if is_counting else None
+        if subject and now.state.answer:
+            return "your new cards" if now.state.right(seat) else "your lost cards"
+        return subject
 
     def cards_entered(self, state: State, seat: int) -> Sequence[tuple[str, str]]:
         return [(card.kind, card.tag) for card in state.teams[seat].shown]
+
+    def holders_of_old_cards(self, state: State, seat: int) -> Collection[int]:
+        """A team that draws shows only new cards, but one that gives back or recounts shows its old ones."""
+        return [other for other in self.players.present if other != seat or state.right(seat)]
 
     def photographed(
         self, now: Situation[State], seat: int | None, cards: Sequence[Card], offer: str

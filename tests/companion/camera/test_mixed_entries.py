@@ -22,10 +22,14 @@ class Family:
         deck = [Card("Shark", marker=number) for number in stickered]
         self.table = TimedTable(home, "whale-tale", deck, players=NAMES, readers=())
         self.stickered, self.laid = stickered, (set(), set())
+        self.shown_by = {}  # who photographed each sticker last
 
     @property
     def held(self):
         return SHARKS.difference(*self.laid)
+
+    def shown_by_neighbour(self, seat):
+        return {card for card, other in self.shown_by.items() if other != seat}
 
     def fluke(self):
         self.table.enter("breach Ana", "fluke")
@@ -34,8 +38,11 @@ class Family:
         self.table.enter(f"lay {NAMES[seat]}: {len(new)} Shark")
         self._lay(seat, new)
 
-    def photograph(self, seat, shown, are_laid=True):
-        markers, bare = tuple(sorted(shown & self.stickered)), (Card("Shark"),) * len(shown - self.stickered)
+    def photograph(self, seat, shown, are_laid=True, strays=frozenset()):
+        """The `strays` are the neighbour's."""
+        markers = tuple(sorted(shown & self.stickered | strays))
+        bare = (Card("Shark"),) * len(shown - self.stickered)
+        self.shown_by |= dict.fromkeys(shown & self.stickered, seat)
         new, answers = shown - self.laid[seat] if are_laid else set(), ()
         while True:
             self.table.request(
@@ -43,6 +50,9 @@ class Family:
             )
             if isinstance(question := self.table.reply, Accepted):
                 return self._lay(seat, new)
+            if question.text.startswith(("Counted elsewhere", "Shown earlier")):
+                answers += (question.labels[0 if strays else 1],)
+                continue
             old = shown & self.laid[seat]
             meant = {"Entered": old, "Counted": old, "Not entered": new, "Not in": self.laid[seat] - shown}
             truth = next(cards for start, cards in meant.items() if question.text.startswith(start))
@@ -106,6 +116,38 @@ def test_either_of_two_stickers_may_have_been_stolen(home, stolen):
     assert family.table.pad.totals == (5, 5)
 
 
+def test_a_retake_takes_back_the_very_sticker_that_it_leaves_out(home):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.photograph(0, {0, 1, 2})
+    family.retake(0, 1, {0, 2})
+    family.laid[0].remove(0)
+    family.photograph(1, {0})
+    assert family.table.pad.totals == (5, 5)
+
+
+def test_a_sticker_that_was_said_to_be_old_is_remembered_as_that_players(home):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.type(0, {0})
+    family.fluke()
+    family.photograph(0, {0})
+    family.photograph(1, {1}, strays={0})
+    assert family.table.pad.totals == (5, 5)
+
+
+def test_the_card_that_a_steal_left_behind_is_not_counted_for_a_neighbour(home):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.photograph(0, {0, 1})
+    family.steal(0, 0)
+    family.fluke()
+    family.photograph(1, {0})
+    family.table.resume()
+    family.photograph(1, {0}, strays={1})
+    assert family.table.pad.totals == (5, 5)
+
+
 @settings(max_examples=60)
 @given(st.data())
 def test_each_laid_card_scores_once(home, data):
@@ -117,7 +159,9 @@ def test_each_laid_card_scores_once(home, data):
             if is_typed and new:
                 family.type(seat, new)
             elif shown := new | data.draw(some_of(family.laid[seat])):
-                family.photograph(seat, shown)
+                theirs = family.shown_by_neighbour(seat)
+                strays = data.draw(some_of(set() if shown & theirs else family.laid[1 - seat] & theirs))
+                family.photograph(seat, shown, strays=strays)
             if new and data.draw(st.booleans()) and (rest := family.laid[seat] - {min(new)}):
                 family.retake(seat, min(new), data.draw(some_of(rest, least=1)))
         for seat, laid in enumerate(family.laid):

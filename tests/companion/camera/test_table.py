@@ -119,6 +119,43 @@ def test_a_neighbours_cards_in_the_picture_move_only_if_the_player_says_so(home,
     assert table.pad.totals == totals
 
 
+@pytest.mark.parametrize(("answer", "sheep"), [("Yes, leave it out", {}), ("No, count it", {"Sheep": 1})])
+def test_a_sticker_is_remembered_after_a_count_is_typed_over_it(wheedle, answer, sheep):
+    wheedle.enter("centre: Gold")
+    photo(wheedle, 0, anas := markers_of(WHEEDLE, Sheep=3))
+    wheedle.enter("count Ana: 4 Sheep")
+    photo(wheedle, 2, cys := (*markers_of(WHEEDLE, Bricks=3), anas[0]))
+    assert wheedle.reply.text == "Shown earlier: 1 × Sheep by Ana. Did that only get into the picture?"
+    wheedle.request(CountPhoto(2, cys, answers=(answer,)), PHONES[2])
+    assert hands(wheedle) == {"Ana": {"Sheep": 4}, "Ben": {}, "Cy": {"Bricks": 3, **sheep}}
+
+
+def test_cards_that_are_dealt_again_are_not_asked_about(wheedle):
+    wheedle.enter("centre: Gold")
+    photo(wheedle, 0, sheep := markers_of(WHEEDLE, Sheep=3))
+    wheedle.enter("score", "stop Ana", "centre: Gold")
+    photo(wheedle, 2, sheep)
+    assert hands(wheedle)["Cy"] == {"Sheep": 3}
+
+
+@pytest.mark.parametrize(
+    ("side", "stray", "own", "held"),
+    [("B", 0, 4, (1, 1)), ("A", 0, 6, (2, 2)), ("A", 3, 6, (2, 2))],
+    ids=["giving back", "drawing", "drawing beside its own"],
+)
+def test_a_card_that_a_team_has_held_since_an_earlier_question_is_asked_about(home, side, stray, own, held):
+    cards = marked("Wheel", "Wheel", "Door", "Door", "Door", "Wheel", "Wheel")
+    table = TimedTable(home, "wheels-vs-doors", cards, players=("Ana", "Ben"), readers=())
+    photo(table, 0, [0, 1, 2])
+    photo(table, 1, [3, 4, 5])
+    table.enter(f"bet Ben: 2 {side}", "bet Ana: 2 A", "answer: A")
+    assert table.table.snapshot(PHONES[1]).photo_subject == f"your {'new' if side == 'A' else 'lost'} cards"
+    photo(table, 1, [stray, own])
+    assert table.reply.text.startswith("Shown earlier: 1 × ")
+    table.request(CountPhoto(1, (stray, own), answers=("Yes, leave it out",)), PHONES[1])
+    assert tuple(table.pad.table["holdings"]["Ben"].values()) == held
+
+
 def test_one_refused_card_refuses_the_whole(wheedle):
     wheedle.enter("hand Cy: 4 Wood")
     note, error = photo(wheedle, 1, markers_of(WHEEDLE, Bricks=3, Wood=2))
@@ -250,12 +287,12 @@ def test_a_photographed_orca_may_be_the_one_that_ended_play_or_another(home, sho
 
 
 @pytest.mark.parametrize(
-    ("answer", "laid"), [("No, it stayed in the hand", ["Shark"]), ("Yes, count it", ["Shark", "Krill"])]
+    ("answer", "laid"), [("No, do not count it", ["Shark"]), ("Yes, count it", ["Shark", "Krill"])]
 )
 def test_an_animal_in_a_hand_at_the_final_count_scores_only_if_it_was_laid(home, answer, laid):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ana")
-    assert by_face(table, ["Krill", "Block"]).text == "Not entered yet: 1 × Krill. Was that laid in play?"
+    assert by_face(table, ["Krill", "Block"]).text == "Not entered yet: 1 × Krill. Did Ben lay that in play?"
     by_face(table, ["Krill", "Block"], answer)
     assert (table.pad.table["areas"]["Ben"], table.stored.match.state.holding(1, "Block")) == (laid, 1)
 
@@ -282,10 +319,7 @@ def test_an_orca_that_is_entered_already_still_betrays_a_hand(home):
     by_face(table, ["Shark"] * 3)
     assert by_face(table, ["Shark"] * 3 + ["Orca"], SAME_CARDS) == Accepted()
     assert by_face(table, ["Orca", "Krill"], SAME_CARDS).text.startswith("Not entered yet: 1 × Krill.")
-    assert (
-        by_face(table, ["Orca", "Krill"], SAME_CARDS, "No, it stayed in the hand", "Yes, keep it")
-        == Accepted()
-    )
+    assert by_face(table, ["Orca", "Krill"], SAME_CARDS, "No, do not count it", "Yes, keep it") == Accepted()
     assert (table.pad.totals, table.stored.match.state.holding(1, "Orca")) == ((0, 25, 0), 1)
 
 
@@ -425,10 +459,7 @@ def test_a_retake_of_a_whole_area_may_have_a_card_fewer(home):
     table, whale = TimedTable(home, "whale-tale", readers=()), ["Sei L3", "Sei R5"]
     table.enter("fluke", "lay Ben: Sei L3, Sei R5, Shark", "breach Ana", "fluke")
     by_face(table, [*whale, *["Shark"] * 3], SAME_CARDS)
-    assert (
-        by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, take all of it back")
-        == Accepted()
-    )
+    assert by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, remove it") == Accepted()
     assert table.pad.totals == replay(table.stored.record()).totals == (0, 45, 0)
 
 
@@ -452,7 +483,7 @@ def test_a_retake_at_the_final_count_may_take_back_an_animal_that_was_added_ther
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: 2 Penguin", "orca Ana")
     by_face(table, ["Penguin"] * 3, SAME_CARDS, "Yes, count it")
-    assert by_face(table, ["Penguin"] * 2, SAME_CARDS, "No, take all of it back") == Accepted()
+    assert by_face(table, ["Penguin"] * 2, SAME_CARDS, "No, remove it") == Accepted()
     assert by_face(table, ["Block"]) == Accepted()
     assert table.pad.totals == (0, 10, 0)
 

@@ -166,7 +166,7 @@ def test_whale_tale(played):
 def test_wheels_vs_doors(played):
     table, pad = played("wheels-vs-doors")
     said = {event["said"] for event in table.all("pad")}
-    assert {"That door counts for Blue, not Red.", "Took back Blue's bet: 4 B"} <= said
+    assert {"That door counts for Blue, not Red.", "Took back: Blue's bet: 4 B"} <= said
     assert (table.all("error"), holdings(pad), pad.winners) == ([], [(10, 0), (0, 4)], ("Red",))
 
 

@@ -112,7 +112,7 @@ def test_a_sheet_that_asks_for_cards_offers_the_camera_too(home, phone, play, ow
     ben.touch("Count 5 cards")
     owner.expect(Moved)
     owner.enter("undo")
-    assert owner.expect(Moved).said == "Took back Ben's opening: 2, 2, 2, 2, 2"
+    assert owner.expect(Moved).said == "Took back: Ben's opening: 2, 2, 2, 2, 2"
 
 
 def test_only_a_seated_phone_may_send_a_photograph_and_none_too_large(home, play, scripted):

@@ -442,9 +442,9 @@ def test_a_photograph_asks_before_it_takes_cards_and_is_undone_in_a_few_words(ho
     table = table_of(home, "wheedle", "stop", "centre: Wood", cards=cards)
     table.request(CountPhoto(0, (0, 1)), ANA)
     table.request(CountPhoto(1, tuple(range(20))), BEN)
-    assert "2 for Ana" in table.reply.text
+    assert "2 × Gold for Ana" in table.reply.text
     table.request(CountPhoto(1, tuple(range(20)), answers=("yes",)), BEN)
-    assert table.take("undo-own", "yes", sender=BEN)[-1]["said"] == "Took back Ben's 20 cards"
+    assert table.take("undo-own", "yes", sender=BEN)[-1]["said"] == "Took back: Ben's 20 cards"
     assert table.pad.table["hands"]["Ana"] == {"Gold": 2}
 
 
