@@ -443,7 +443,7 @@ def test_a_photograph_asks_before_it_takes_cards_and_is_undone_in_a_few_words(ho
     table.request(CountPhoto(0, (0, 1)), ANA)
     table.request(CountPhoto(1, tuple(range(20))), BEN)
     assert "2 × Gold for Ana" in table.reply.text
-    table.request(CountPhoto(1, tuple(range(20)), answers=("yes",)), BEN)
+    table.request(CountPhoto(1, tuple(range(20)), answers=("Yes, move it to Ben",)), BEN)
     assert table.take("undo-own", "yes", sender=BEN)[-1]["said"] == "Took back: Ben's 20 cards"
     assert table.pad.table["hands"]["Ana"] == {"Gold": 2}
 
