@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from scoring.actions import Action, Mend, OpenRound, Past
-from scoring.cards import Box, Card
+from scoring.cards import Box, Card, is_by_hand
 from scoring.demo_script import Script
 from scoring.inputs import Input, Moment, Reaction, Situation, Tap
-from scoring.moves import COMMON_MOVES, Move
+from scoring.moves import COMMON_MOVES, Move, TakenBack
 from scoring.pad import Pad, PadLine, PlayerScore
 from scoring.players import Players
 from scoring.text import Refusal, Vocabulary
@@ -176,8 +176,14 @@ class Game(ABC, Generic[State]):
     def taking_back(
         self, state: State, seat: int, faces: Counter[str], staying: Collection[str]
     ) -> Sequence[Move]:
-        """The moves that remove these, which are among `faces_retaken`, and no tag that is `staying`."""
-        return ()
+        """The moves that remove so many cards after a retake, but no tag that is `staying`."""
+        unseen = [(face, tag) for face, tag in self.cards_entered(state, seat) if tag and tag not in staying]
+        unseen.sort(key=lambda card: is_by_hand(card[1]))  # the retake may show those that had no sticker
+        return [
+            TakenBack(seat=seat, face=face, tag=tag)
+            for face, count in faces.items()
+            for tag in [tag for other, tag in unseen if other == face][:count]
+        ]
 
     def faces_unplayed(self, state: State, faces: Sequence[str], is_a_hand: bool) -> Sequence[str]:
         """Of a photograph's faces, those that would score now, but may only have stayed in the hand."""

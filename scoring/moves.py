@@ -279,6 +279,16 @@ class Tapped(SeatMove):
     typed: Annotated[bool, Flag("typed")] = False  # it is one that was entered by hand before
 
 
+class TakenBack(SeatMove):
+    """A tapped card no longer counts. If a correction has removed it already, nothing changes."""
+
+    verb, usage = "not-card", "not-card Ana: QS, 04A1B2C3"
+    saying = "{who} takes back {what}"
+    nature = "statement"
+    face: Annotated[str, One(lambda text: checked_name(text, "a card"))]
+    tag: Tag
+
+
 class Done(SeatMove):
     """The player has handed in all that is asked for."""
 

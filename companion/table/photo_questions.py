@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from scoring.actions import Answers
@@ -17,6 +17,7 @@ from scoring.match.photos import (
     maybe_lying,
     not_known,
     not_own,
+    not_shown_again,
     shown_elsewhere,
     surely_entered,
 )
@@ -103,9 +104,9 @@ def own_cards(
     seen = _strays(
         ask,
         shown_elsewhere(position, seat, cards, shown),
-        lambda which: f"Shown earlier: {which}. Did that only get into the picture?",
+        lambda which: f"Shown earlier: {which}. Was that meant to be in the picture?",
         "by",
-        ("Yes, leave it out", "No, count it"),
+        ("No, leave it out", "Yes, it was"),
     )
     return _without(cards, [*counted, *seen])
 
@@ -145,6 +146,8 @@ def cards_to_count(
     is_a_hand: bool = False,
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
+    if not cards:
+        return Settled(cards, are_more=False)
     are_more, dropped, shown = False, list[Card](), _faces(cards)
     repeated = in_picture = cards
     unplayed = position.game.faces_unplayed(position.state, list(shown), is_a_hand)
@@ -162,7 +165,11 @@ def cards_to_count(
     if doubted := [card for card in new if card.face in unplayed]:
         name = "a player" if seat is None else position.game.players[seat]
         cards = _only_new(position, cards, _without(doubted, _laid(ask, name, doubted)), bare)
-    if seat is None or not can_answer or not (gone := to_take_back(ask, *lying_unseen(position, seat, seen))):
+    if (
+        seat is None
+        or not can_answer
+        or not (gone := _to_take_back(ask, *lying_unseen(position, seat, seen)))
+    ):
         return Settled(cards, are_more, repeated)
     others = not_own(position, seat, cards)
     retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
@@ -170,7 +177,27 @@ def cards_to_count(
     return Settled(_only_new(position, others, retaken, bare), True, taken_back=moves)
 
 
-def to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -> Counter[str]:
+def with_the_rest(
+    position: Position, seat: int, settled: Settled, deck: Iterable[Card], ask: Answers
+) -> Settled:
+    """A retake may be meant to put a wrong card right, which must then not stay beside it."""
+    game, state = position.game, position.state
+    if game.faces_retaken(state, seat):  # `cards_to_count` has asked
+        return settled
+    rest = not_shown_again(position, seat, settled.repeated)
+    if not (gone := _to_take_back(ask, rest)):
+        return settled
+    staying = {card.tag for card in settled.repeated}
+    # A number does not say which copies stay, and a later photograph would tell them apart.
+    unsure = {tag for face, tag in game.cards_entered(state, seat) if 0 < gone[face] < rest[face]} - staying
+    for card in (card for card in deck if card.tag in unsure and card.marker is not None):
+        question = f"Does the {card.face} with sticker {card.marker} still count?"
+        if ask.word(question, [_KEEP, _TAKE_BACK]) == _KEEP:
+            staying.add(card.tag)
+    return replace(settled, taken_back=game.taking_back(state, seat, gone, staying))
+
+
+def _to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -> Counter[str]:
     if not rest:
         return rest
     no = _TAKE_ALL_BACK if may_be_older else _TAKE_BACK
@@ -179,13 +206,6 @@ def to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) -
     if answer != _SOME:
         return Counter() if answer == _KEEP else rest
     return rest - _how_many(ask, rest, "that are not in this photograph still count")
-
-
-def stickers_kept(ask: Answers, cards: Iterable[Card]) -> list[Card]:
-    """A number does not say which copies stay, and a later photograph would tell them apart."""
-    each = "Does the {0.face} with sticker {0.marker} still count?"
-    stickered = [card for card in cards if card.marker is not None]
-    return [card for card in stickered if ask.word(each.format(card), [_KEEP, _TAKE_BACK]) == _KEEP]
 
 
 def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:

@@ -14,8 +14,7 @@ from companion.table.photo_questions import (
     advice_for,
     cards_to_count,
     own_cards,
-    stickers_kept,
-    to_take_back,
+    with_the_rest,
 )
 from companion.table.referee import Referee
 from companion.table.requests import (
@@ -30,14 +29,12 @@ from companion.table.requests import (
 from companion.table.writer import MatchWriter
 from scoring.actions import Answers, Unanswered
 from scoring.cards import Card, tag_by_hand
-from scoring.match.deeds import undoing_cards
 from scoring.match.log import COMPUTER, Author
 from scoring.match.occasions import Occasion, end_of, occasion_of, stale
 from scoring.match.photos import (
     Showing,
     count_photo,
     counted_for_others,
-    not_shown_again,
     photo_subject,
     showings,
 )
@@ -102,7 +99,7 @@ class PhotoCounter:
                 ask, position = Answers(photo.answers), match.positions[-1]
                 own = self._own_cards(len(match.positions) - 1, photo.seat, cards, ask)
                 settled = cards_to_count(position, photo.seat, own, ask, self._bare)
-                self._settle_the_rest(photo.seat, photo.offer, settled, ask)
+                settled = with_the_rest(position, photo.seat, settled, deck.cards, ask)
                 self._count(photo.seat, settled, by, photo.offer)
                 self._note_passed_over(position.round, photo.seat, own, settled)
         except Unanswered as unanswered:
@@ -120,26 +117,6 @@ class PhotoCounter:
         stickers = {card.tag for card in own if card.marker is not None}
         self._passed_over += (Showing(number, seat, tag) for tag in stickers - counted)
 
-    def _settle_the_rest(self, seat: int, offer: str, settled: Settled, ask: Answers) -> None:
-        """A retake may be meant to put a wrong card right, which must then not stay beside it."""
-        match = self._stored.match
-        if match.game.faces_retaken(match.state, seat):  # those were asked about
-            return
-        rest = not_shown_again(match.positions[-1], seat, settled.repeated)
-        if not (gone := to_take_back(ask, rest)):
-            return
-        shown, entered = {card.tag for card in settled.repeated}, match.game.cards_entered(match.state, seat)
-        unsure = {tag for face, tag in entered if 0 < gone[face] < rest[face]} - shown
-        kept = stickers_kept(ask, (card for card in self._stored.deck.cards if card.tag in unsure))
-        change = undoing_cards(match, seat, gone, shown | {card.tag for card in kept})
-        # Tried first, since a refusal must undo nothing.
-        count_photo(
-            match.preview(change), self._referee.moment(), seat, settled.cards, offer, settled.are_more
-        )
-        self._referee.change(
-            change, f"Took back {plural(gone.total(), 'card')} of {match.game.players[seat]}'s"
-        )
-
     def _count_late(
         self, sender: Sender, by: Author, seen: Occasion, photo: CountPhoto, cards: Sequence[Card]
     ) -> None:
@@ -151,6 +128,7 @@ class PhotoCounter:
         settled = cards_to_count(
             then, photo.seat, self._own_cards(index, photo.seat, cards, ask), ask, self._bare
         )
+        settled = with_the_rest(then, photo.seat, settled, self._stored.deck.cards, ask)
         counted = count_photo(
             then, moment, photo.seat, settled.cards, photo.offer, settled.are_more, first=settled.taken_back
         )
@@ -188,7 +166,7 @@ class PhotoCounter:
                 match.positions[-1], seat, cards, ask, self._bare, can_answer, is_a_hand="held" in line.words
             )
             if seat is not None and (can_answer or not has_stickers):
-                self._settle_the_rest(seat, "", settled, ask)
+                settled = with_the_rest(match.positions[-1], seat, settled, deck.cards, ask)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
@@ -259,9 +237,9 @@ class PhotoCounter:
             scans = [Scanned(seat, game.label(card)) for card in counted.cards]
             who = "" if seat is None else f"{game.players[seat]}: "
             said = f"{who}{plural(len(counted.cards), 'card')} counted from a photograph."
-            if not counted.cards and settled.taken_back:
+            if settled.taken_back:
                 said = f"{who}the earlier photograph is put right."
-            if passed_by := len(cards) - len(counted.cards):
+            elif passed_by := len(cards) - len(counted.cards):
                 said += f" {passed_by} more changed nothing. {reaction.note}".rstrip()
         referee.follow_photo(reaction, by, scans, line, f"{said} {remark}".strip())
 

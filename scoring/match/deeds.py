@@ -1,11 +1,10 @@
 """A deed is all that one author caused at once. Undo takes deeds back whole, and says what goes."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice
 
-from scoring.cards import is_by_hand
 from scoring.match.log import Corrected, Inserted, Restored, RulesSet, Step, Undone
 from scoring.match.match import Match
 from scoring.moves import Done, NotDone, Race, Tapped
@@ -75,29 +74,6 @@ def undoing_own(match: Match, seat: int) -> Undoing:
     if since and any(step.move.nature == "event" for step in deed):
         raise for_the_host("Others have played on since")
     return own
-
-
-def undoing_cards(match: Match, seat: int, faces: Counter[str], staying: Collection[str]) -> Undone:
-    """So many of the seat's photographed or tapped cards, and its word that those were all.
-
-    No tag that is `staying` goes. A card that a retake stood for comes back as that goes, and must go too.
-    """
-    match.catch_up()
-    steps, positions = match.steps, match.positions
-    this_round = takewhile(lambda i: positions[i].round == positions[-1].round, reversed(range(len(steps))))
-    latest_first = [steps[index] for index in this_round]
-    taps = [(step.id, step.move.tag) for step in latest_first if isinstance(step.move, Tapped)]
-    going = {step.id for step in latest_first if step.move == Done(seat=seat)}
-    cards = match.game.cards_entered(match.state, seat)
-    wanted = Counter(face for face, _ in cards) - faces
-    while excess := Counter(face for face, _ in cards) - wanted:
-        tags = [tag for face, tag in cards if face in excess and tag and tag not in staying]
-        next_to_go = min(tags, key=is_by_hand, default=None)
-        if not (ids := {each for each, tag in taps if tag == next_to_go} - going):
-            raise Refusal("not-last", "Nothing has changed. Correct those cards on the pad instead")
-        going |= ids
-        cards = match.game.cards_entered(match.preview(Undone(tuple(sorted(going)))).state, seat)
-    return Undone(tuple(sorted(going)))
 
 
 def in_words(match: Match, steps: Sequence[Step]) -> str:

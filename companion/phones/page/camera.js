@@ -284,7 +284,12 @@ class Count extends PhotoSheet {
   drawPhoto(photo) {
     const stickers = photo.found.map((each) => {
       const found = { ...(this.stickers.get(each.marker) ?? each), corners: each.corners };
-      return stickerMark(photo, found, this.counts(found));
+      return stickerMark(
+        photo,
+        found,
+        this.counts(found),
+        this.action(() => this.leaveOutOrPutBack(found)),
+      );
     });
     const change = (/** @type {number} */ index) => this.action(() => this.nameFace(photo, index));
     const cards = photo.cards.map((card, index) => cardMark(photo, card, change(index)));
@@ -294,7 +299,7 @@ class Count extends PhotoSheet {
       "Touch a card to change it.",
       this.button("Drop this photograph", () => this.throwAway(photo)),
     );
-    return [outlined(photo, [...cards, ...stickers]), cards.length > 0 && advice];
+    return [outlined(photo, [...cards, ...stickers]), cards.length + stickers.length > 0 && advice];
   }
 
   drawEntered() {
@@ -343,14 +348,35 @@ class Count extends PhotoSheet {
 
   /** A card that was known by its face is shown and asked about, since it may be some other card. @param {string} face */
   async removeOne(face) {
-    if (this.removeAdded(face)) return;
+    const marker = await this.whichSticker(face);
+    if (typeof marker === "number") return void this.leftOut.add(marker);
+    if (!marker || this.removeAdded(face)) return;
     for (const photo of this.photos) {
       const index = photo.cards.findIndex(({ card, state }) => state !== "doubtful" && card?.face === face);
       if (index >= 0) return void (await this.nameFace(photo, index));
     }
-    this.leftOut.add(
-      /** @type {Found} */ (this.stickered.filter((found) => found.text === face).pop()).marker,
-    );
+  }
+
+  /**
+   * A sticker that stays is trusted from then on, so it is never guessed. Null if the player goes back.
+   * @param {string} face
+   * @returns {Promise<number | "none" | null>}
+   */
+  async whichSticker(face) {
+    /** @type {Map<string, number | "none">} */
+    const choices = new Map();
+    for (const { text, marker } of this.stickered)
+      if (text === face) choices.set(`Sticker ${marker}`, marker);
+    if (this.unstickered().some((card) => card.face === face)) choices.set("One with no sticker", "none");
+    const labels = [...choices.keys()];
+    const text = `Which ${printed(face)} is left out? You can also go back, and touch its sticker in the picture.`;
+    const answer = labels.length > 1 ? await this.answerTo({ kind: "choice", text, labels }) : labels;
+    return choices.get(answer?.[0] ?? "") ?? null;
+  }
+
+  /** @param {Found} found */
+  leaveOutOrPutBack({ marker, status }) {
+    if (!this.leftOut.delete(marker) && status === "card") this.leftOut.add(marker);
   }
 }
 

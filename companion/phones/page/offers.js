@@ -104,8 +104,7 @@ export function offerButtons(viewer) {
   const others = offers
     .filter((offer) => !main.includes(offer))
     .map((offer) => offerButton(viewer, offer, false));
-  // Under Everyone, the host may still photograph their own cards.
-  const camera = cameraButton(viewer.seat === null && players().length === 1 ? players()[0] : viewer);
+  const camera = cameraButton(viewer);
   return {
     main: main.map((offer) => offerButton(viewer, offer, true)),
     others: [...(camera ? [camera] : []), ...cameraButtonsForOthers(viewer), ...others],

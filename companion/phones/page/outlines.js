@@ -22,8 +22,11 @@ export function outlined(photo, marks) {
   );
 }
 
-/** Its card's name runs down the card. @type {(photo: Photo, found: Found, counted: boolean) => Element} */
-export function stickerMark(photo, found, counted) {
+/**
+ * Its card's name runs down the card.
+ * @type {(photo: Photo, found: Found, counted: boolean, onclick: () => void) => Element}
+ */
+export function stickerMark(photo, found, counted, onclick) {
   const corners = inPixels(photo, found.corners);
   const [x, y] = middle(corners);
   const around = corners.map(([cx, cy]) => [x + (cx - x) * OUTLINE, y + (cy - y) * OUTLINE]);
@@ -38,7 +41,7 @@ export function stickerMark(photo, found, counted) {
   };
   return h(
     "g.mark",
-    { key: `sticker ${found.marker}`, class: !counted && "left-out", "aria-hidden": "true" },
+    { key: `sticker ${found.marker}`, class: !counted && "left-out", "aria-hidden": "true", onclick },
     outline(around),
     h("text", lettering, found.status === "card" ? printed(found.text) : `no. ${found.marker}`),
   );

@@ -14,11 +14,14 @@ from scoring.games.sheet.moves import Enter, Hand, PileDone, Rewrite, TappedInto
 from scoring.games.sheet.names import Scope
 from scoring.games.sheet.points import is_lacking
 from scoring.games.sheet.state import FIGURE, POINTS, UNSPOKEN, Entries, State, written
-from scoring.moves import Clash, Done, Figure, Move, NotDone, Points, Tapped
+from scoring.moves import Clash, Done, Figure, Move, NotDone, Points, TakenBack, Tapped
 from scoring.players import Players
 from scoring.text import Refusal, quoted
 
-ENTRIES = (Enter, Zero, Hand, WholePile, Figure, Tapped, TappedInto, PileDone, Done, NotDone, Points, Rewrite)
+ENTRIES = (
+    *(Enter, Zero, Hand, WholePile, Figure, Points, Rewrite),
+    *(Tapped, TappedInto, TakenBack, PileDone, Done, NotDone),
+)
 
 
 def entered(players: Players, rules: Collection[str], state: State, move: Move) -> Entries:
@@ -37,6 +40,9 @@ def entered(players: Players, rules: Collection[str], state: State, move: Move) 
             return _with_figure(players, rules, state, move)
         case Tapped() | TappedInto():
             return _tapped(players, state, move)
+        case TakenBack():
+            cards = tuple(card for card in entries.cards if (card.seat, card.tag) != (move.seat, move.tag))
+            return replace(entries, cards=cards, done=entries.done - {move.seat})
         case PileDone():
             pile = pile_named(sheet, move.pile)
             cell = (_owner(players, state, move, pile), pile.key)

@@ -14,6 +14,7 @@ from scoring.moves import (
     NotDone,
     Points,
     SeatMove,
+    TakenBack,
     Tapped,
     read_sum_or_nothing,
 )
@@ -235,7 +236,7 @@ def moves_of(sheet: Description) -> tuple[type[Move], ...]:
     if len(sheet.piles) > 1:
         moves += [WholePile, TappedInto, PileDone]
     if sheet.cards:
-        moves += [Hand, Figure, Tapped, Done, NotDone]
+        moves += [Hand, Figure, Tapped, TakenBack, Done, NotDone]
     if sheet.questions or sheet.cards:
         moves.append(Zero)
     if sheet.buzzer and sheet.buzzer.asks:

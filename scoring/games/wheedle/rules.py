@@ -6,7 +6,20 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from scoring.cards import Seen, without_typed
-from scoring.moves import WORKED_OUT, Arm, Clash, Done, End, Figure, Move, NotDone, Points, SeatMove, Tapped
+from scoring.moves import (
+    WORKED_OUT,
+    Arm,
+    Clash,
+    Done,
+    End,
+    Figure,
+    Move,
+    NotDone,
+    Points,
+    SeatMove,
+    TakenBack,
+    Tapped,
+)
 from scoring.notation import Items, One, Several, single, without_nothing
 from scoring.pad import PadLine
 from scoring.players import Players
@@ -99,7 +112,10 @@ class Score(Move):
     pauses = True
 
 
-MOVES = (Deal, Stop, Centre, Hand, Score, Figure, Points, Count, HandCard, CentreCard, Done, NotDone, Whole)
+MOVES = (
+    *(Deal, Stop, Centre, Hand, Score, Figure, Points, Count),
+    *(HandCard, CentreCard, TakenBack, Done, NotDone, Whole),
+)
 
 
 @dataclass(frozen=True)
@@ -255,6 +271,9 @@ def apply(players: Players, rules: Collection[str], state: State, move: Move) ->
             kept = without_typed(kept, move.face, move.seat) if move.typed else kept
             state = _recounted(players, state, kept, [Seen(move.face, move.seat, move.tag)])
             return replace(_with_figure(state, move.seat, None), done=state.done - {move.seat})
+        case TakenBack():
+            cards = tuple(card for card in state.cards if (card.seat, card.tag) != (move.seat, move.tag))
+            return replace(state, cards=cards, done=state.done - {move.seat}, whole=state.whole - {move.seat})
         case Hand() | Count():
             named = COPIES if isinstance(move, Hand) else dict(move.cards)
             kept = [card for card in state.cards if card.seat != move.seat or card.face not in named]

@@ -12,7 +12,7 @@ from scoring.games.wheels_vs_doors.moves import BOX, DOOR, SIDES, VS, WHEEL, Han
 from scoring.games.wheels_vs_doors.rules import EMPTY_HANDED_CAP, LIGHT, OPENING_CARDS, State
 from scoring.games.wheels_vs_doors.view import scene
 from scoring.inputs import Input, Press, Reaction, Situation, Tap, play
-from scoring.moves import Done, Move
+from scoring.moves import Done, Move, TakenBack
 from scoring.players import Players
 from scoring.text import plural
 
@@ -237,10 +237,15 @@ def mends(past: Past[State], seat: int | None) -> Iterator[Mend]:
             _ask_split, moves.Gain if before.right(seat) else moves.Lose, seat, before.settlements(seat)
         )
         yield Mend(f"The cards {'won' if before.right(seat) else 'lost'}", split, settled[-1], settled)
-    counted = past.where(lambda move: isinstance(move, moves.Holds | moves.CountCard) and move.seat == seat)
+    counting = moves.Holds | moves.CountCard | TakenBack
+    counted = [
+        i
+        for i in past.where(lambda move: isinstance(move, counting) and move.seat == seat)
+        if not (isinstance(past.moves[i], TakenBack) and past.states[i].answer)
+    ]
     if counted:
         last = counted[-1]
-        taps = [index for index in counted if isinstance(past.moves[index], moves.CountCard)]
+        taps = [index for index in counted if not isinstance(past.moves[index], moves.Holds)]
         held = past.states[last + 1].hand(seat)
         yield Mend(
             f"The count of {held}", partial(_ask_holdings, past.players, seat, held), last, {*taps, last}

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from scoring import limits
 from scoring.cards import Box, Card, Question
-from scoring.moves import Done, Drop, Move, SeatMove, Tapped
+from scoring.moves import Done, Drop, Move, SeatMove, TakenBack, Tapped
 from scoring.notation import Items, Misuse, One, Tag, number, one_of, without_nothing
 from scoring.text import card_names, counted, fold, plural, whole_number
 
@@ -232,5 +232,5 @@ class ReturnCard(WheelOrDoor):
 
 MOVES: tuple[type[Move], ...] = (
     *(Holds, Bet, Answer, Gain, Lose, Next),
-    *(Start, Versus, Back, Both, Done, Drop, CountCard, DrawCard, ReturnCard),
+    *(Start, Versus, Back, Both, Done, Drop, CountCard, DrawCard, ReturnCard, TakenBack),
 )

@@ -8,7 +8,7 @@ from scoring import limits
 from scoring.cards import is_by_hand
 from scoring.games.wheels_vs_doors import moves
 from scoring.games.wheels_vs_doors.moves import NO_CARDS, Hand, Side, Versus
-from scoring.moves import Arm, Done, Drop, End, Move, Tapped
+from scoring.moves import Arm, Done, Drop, End, Move, TakenBack, Tapped
 from scoring.pad import PadLine, best_seats
 from scoring.players import Players, with_item
 from scoring.series import Series
@@ -198,6 +198,9 @@ class Rules:
                 return self._holds(state, move)
             case moves.CountCard():
                 return self._count_card(state, move)
+            case TakenBack():
+                shown = tuple(card for card in state.teams[move.seat].shown if card.tag != move.tag)
+                return state.with_team(move.seat, shown=shown)
             case Done() if self.light:
                 return _started(state).with_team(move.seat, done=True)
             case Done():

@@ -105,14 +105,18 @@ def test_the_question_counts_the_cards_that_their_stickers_give_away(home):
 
 
 @pytest.mark.parametrize("stolen", [0, 1])
-def test_either_of_two_stickers_may_have_been_stolen(home, stolen):
+@pytest.mark.parametrize("is_shown_again", [True, False])
+def test_either_of_two_stickers_may_have_been_stolen(home, stolen, is_shown_again):
     family = Family(home, stickered=SHARKS)
     family.fluke()
     family.photograph(0, {0, 1})
     family.steal(0, stolen)
     family.fluke()
-    family.photograph(0, {1 - stolen})
+    if is_shown_again:
+        family.photograph(0, {1 - stolen})
     family.photograph(1, {stolen})
+    family.table.resume()
+    family.photograph(1, {stolen}, strays={1 - stolen})
     assert family.table.pad.totals == (5, 5)
 
 
@@ -133,18 +137,6 @@ def test_a_sticker_that_was_said_to_be_old_is_remembered_as_that_players(home):
     family.fluke()
     family.photograph(0, {0})
     family.photograph(1, {1}, strays={0})
-    assert family.table.pad.totals == (5, 5)
-
-
-def test_the_card_that_a_steal_left_behind_is_not_counted_for_a_neighbour(home):
-    family = Family(home, stickered=SHARKS)
-    family.fluke()
-    family.photograph(0, {0, 1})
-    family.steal(0, 0)
-    family.fluke()
-    family.photograph(1, {0})
-    family.table.resume()
-    family.photograph(1, {0}, strays={1})
     assert family.table.pad.totals == (5, 5)
 
 

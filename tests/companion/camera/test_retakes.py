@@ -48,6 +48,10 @@ def test_a_retake_that_repeats_a_card_may_take_any_other_back(home, has_stickers
         while not isinstance(question := table.reply, Accepted):
             answers += answer(question, hand & shown if question.text.startswith("Entered") else kept)
             table.request(CountPhoto(1, *cards, answers=answers), PHONE)
+        assert table.pad.table["hands"]["Ben"] == faces(kept | shown)
+        if kept | shown != hand:
+            table.enter("undo Ben")
+            assert table.pad.table["hands"]["Ben"] == faces(hand)
+            table.enter("redo")
         hand = kept | shown
-        assert table.pad.table["hands"]["Ben"] == faces(hand)
     assert replay(table.stored.record()).table == table.pad.table

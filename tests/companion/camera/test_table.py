@@ -119,13 +119,13 @@ def test_a_neighbours_cards_in_the_picture_move_only_if_the_player_says_so(home,
     assert table.pad.totals == totals
 
 
-@pytest.mark.parametrize(("answer", "sheep"), [("Yes, leave it out", {}), ("No, count it", {"Sheep": 1})])
+@pytest.mark.parametrize(("answer", "sheep"), [("No, leave it out", {}), ("Yes, it was", {"Sheep": 1})])
 def test_a_sticker_is_remembered_after_a_count_is_typed_over_it(wheedle, answer, sheep):
     wheedle.enter("centre: Gold")
     photo(wheedle, 0, anas := markers_of(WHEEDLE, Sheep=3))
     wheedle.enter("count Ana: 4 Sheep")
     photo(wheedle, 2, cys := (*markers_of(WHEEDLE, Bricks=3), anas[0]))
-    assert wheedle.reply.text == "Shown earlier: 1 × Sheep by Ana. Did that only get into the picture?"
+    assert wheedle.reply.text == "Shown earlier: 1 × Sheep by Ana. Was that meant to be in the picture?"
     wheedle.request(CountPhoto(2, cys, answers=(answer,)), PHONES[2])
     assert hands(wheedle) == {"Ana": {"Sheep": 4}, "Ben": {}, "Cy": {"Bricks": 3, **sheep}}
 
@@ -152,7 +152,7 @@ def test_a_card_that_a_team_has_held_since_an_earlier_question_is_asked_about(ho
     assert table.table.snapshot(PHONES[1]).photo_subject == f"your {'new' if side == 'A' else 'lost'} cards"
     photo(table, 1, [stray, own])
     assert table.reply.text.startswith("Shown earlier: 1 × ")
-    table.request(CountPhoto(1, (stray, own), answers=("Yes, leave it out",)), PHONES[1])
+    table.request(CountPhoto(1, (stray, own), answers=("No, leave it out",)), PHONES[1])
     assert tuple(table.pad.table["holdings"]["Ben"].values()) == held
 
 
@@ -402,6 +402,21 @@ def test_a_retake_puts_a_card_right_after_the_hand_was_handed_in_and_others_went
     assert by_face(wheedle, ["Gold", "Wood"], SAME_CARDS, "No, take it back") == Accepted()
     wheedle.resume()
     assert hands(wheedle) == {"Ana": {}, "Ben": {"Gold": 1, "Wood": 1}, "Cy": {"Wood": 1}}
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "retake"),
+    [("rummy", ["KH", "5S", "AD"], ["KH", "5S", "9C"]), ("wheels-vs-doors", ["Wheel", "Door"], ["Wheel"])],
+)
+def test_undo_brings_back_what_a_retake_took_back(home, game, before, retake):
+    table = TimedTable(home, game, readers=())
+    by_face(table, before)
+    answers = [SAME_CARDS] * (game != "rummy")
+    by_face(table, retake, *answers, "No, take it back")
+    assert sorted(table.table.snapshot(PHONES[1]).cards_entered) == sorted(retake)
+    assert replay(table.stored.record()).table == table.pad.table
+    table.enter("undo Ben")
+    assert sorted(table.table.snapshot(PHONES[1]).cards_entered) == sorted(before)
 
 
 def test_a_retake_that_repeats_only_some_cards_is_asked_about_the_rest(wheedle):

@@ -4,6 +4,7 @@ import io
 import json
 from urllib.request import ProxyHandler, Request, build_opener
 
+import pytest
 from PIL import Image
 
 from companion.table.events import Moved, Scanned
@@ -56,6 +57,28 @@ def test_a_wheedle_round_by_photographs_alone(home, phone, play, owner):
     )
     assert scored.totals == typed.totals == (37, 36, 20)
     assert [path for path in home.data.rglob("*") if path.is_file() and b"JFIF" in path.read_bytes()] == []
+
+
+@pytest.mark.parametrize("stray", [0, 1])
+@pytest.mark.parametrize("is_by_number", [True, False])
+def test_the_player_says_which_of_two_like_stickers_is_left_out(
+    home, phone, play, owner, stray, is_by_number
+):
+    save_printed(home, WHEEDLE)
+    sheep, ben = markers_of(WHEEDLE, Sheep=2), phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", photo_of(sheep))
+    if is_by_number:
+        ben.touch("Remove one of 2 × Sheep", f"Sticker {sheep[stray]}")
+    else:
+        ben.page.locator(".mark path").nth(stray).tap()
+    ben.touch("Count 1 card")
+    ben.see("Sheep")
+    ben.photograph("Photograph your hand", photo_of([sheep[1 - stray], *markers_of(WHEEDLE, Gold=1)]))
+    ben.touch("Count 2 cards")
+    while "Gold" not in (hand := owner.expect(Moved).pad.table["hands"]["Ben"]):
+        pass
+    assert hand == {"Sheep": 1, "Gold": 1}
 
 
 def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner):

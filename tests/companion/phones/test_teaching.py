@@ -286,18 +286,6 @@ def test_the_host_photographs_for_a_player_with_no_phone_and_one_outline_may_be_
     assert not list(home.data.rglob("*.faces"))
 
 
-def test_the_host_photographs_their_own_cards_under_everyone_too(phone, play, owner):
-    ana = phone(play("wheedle")).sit("Ana")
-    owner.enter("stop Ana")
-    owner.enter("centre: Bricks")
-    ana.touch("Everyone")
-    ana.photograph("Photograph your hand", laid_out([GOODS["Gold"]]))
-    ana.touch("Gold")
-    say_how_many(ana, 1)
-    ana.touch("Count 1 card")
-    assert hand(owner, "Ana") == {"Gold": 1}
-
-
 def test_a_card_that_is_named_twice_at_one_spot_counts_once(phone, play, owner):
     ben = phone(play("wheedle")).sit("Ben")
     owner.enter("stop Ana")
