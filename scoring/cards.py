@@ -51,6 +51,12 @@ class Seen:
     pile: str = ""  # if it lies in another than the hand
 
 
+def without_one(cards: Sequence[Seen], face: str, seat: int, tag: str) -> tuple[Seen, ...]:
+    alike = (i for i, card in enumerate(cards) if (card.face, card.seat, card.tag) == (face, seat, tag))
+    first = next(alike, None)
+    return tuple(card for index, card in enumerate(cards) if index != first)
+
+
 def without_typed(cards: Sequence[Seen], face: str, seat: int | None) -> list[Seen]:
     """Without one that the seat entered by hand, which a photograph has now shown."""
     typed = (

@@ -177,7 +177,7 @@ class Game(ABC, Generic[State]):
         self, state: State, seat: int, faces: Counter[str], staying: Collection[str]
     ) -> Sequence[Move]:
         """The moves that remove so many cards after a retake, but no tag that is `staying`."""
-        unseen = [(face, tag) for face, tag in self.cards_entered(state, seat) if tag and tag not in staying]
+        unseen = [(face, tag) for face, tag in self.cards_entered(state, seat) if tag not in staying]
         unseen.sort(key=lambda card: is_by_hand(card[1]))  # the retake may show those that had no sticker
         return [
             TakenBack(seat=seat, face=face, tag=tag)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from scoring import limits
 from scoring.formulas import evaluate
-from scoring.notation import Flag, Items, Line, Misuse, One, Several, Spelling, Tag, one_of
+from scoring.notation import Flag, Items, Line, Misuse, One, OptionalTag, Several, Spelling, Tag, one_of
 from scoring.pad import PadLine
 from scoring.players import Players, checked_name
 from scoring.text import Refusal, fold, listed, whole_number
@@ -280,13 +280,13 @@ class Tapped(SeatMove):
 
 
 class TakenBack(SeatMove):
-    """A tapped card no longer counts. If a correction has removed it already, nothing changes."""
+    """One card no longer counts; with no tag, a typed one. If a correction removed it, nothing changes."""
 
     verb, usage = "not-card", "not-card Ana: QS, 04A1B2C3"
     saying = "{who} takes back {what}"
-    nature = "statement"
+    nature = "addition"
     face: Annotated[str, One(lambda text: checked_name(text, "a card"))]
-    tag: Tag
+    tag: OptionalTag = ""
 
 
 class Done(SeatMove):

@@ -46,7 +46,7 @@ class DeckCamera:
     def read(self, data: bytes, is_reviewed: bool = True) -> Photo:
         """A deck that has printed stickers, and has been taught nothing, goes by its stickers alone.
 
-        Where the picture `is_reviewed`, the player sees which cards have no sticker that was read.
+        Where the picture `is_reviewed`, the player sees for themselves whether a sticker was missed.
         """
         deck = self._deck()
         known = self.faces.in_box(deck.box)
@@ -71,8 +71,9 @@ class DeckCamera:
             )
             for each in reading.spotted
         )
-        may_hide_cards = bool(reading.spotted or (reading.sightings and not is_reviewed))
-        needs_counting = may_hide_cards and not lesson.is_complete
+        needs_counting = bool(reading.spotted) and not lesson.is_complete
+        if reading.sightings:  # a sticker hides part of a face, so mixed cards are easily miscounted
+            needs_counting = bool(reading.spotted) or not is_reviewed
         return Photo(data, tuple(stickers), tuple(cards), needs_counting=needs_counting)
 
     def lay_out(self, data: bytes) -> Photo:

@@ -56,8 +56,9 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Settled:
+    shown: Sequence[Card]
     cards: Sequence[Card]  # to count
-    are_more: bool  # they come on top of this round's
+    are_more: bool = False  # they come on top of this round's
     repeated: Sequence[Card] = ()  # those in the photograph that may be this round's again
     taken_back: Sequence[Move] = ()
 
@@ -147,19 +148,11 @@ def cards_to_count(
 ) -> Settled:
     """`bare` makes a card any of its kind. A script that gave no word is asked only what it must be."""
     if not cards:
-        return Settled(cards, are_more=False)
-    are_more, dropped, shown = False, list[Card](), _faces(cards)
-    repeated = in_picture = cards
+        return Settled(cards, cards)
+    settled = _without_old_ones(position, seat, cards, ask, bare, can_answer)
+    shown, cards = _faces(cards), settled.cards
     unplayed = position.game.faces_unplayed(position.state, list(shown), is_a_hand)
-    if alike := maybe_entered(position, seat, cards, can_answer):
-        old = _old_ones(ask, "Entered already", alike, surely_entered(position, seat, cards, are_more=True))
-        if are_more := len(old) < len(alike):
-            repeated = [*old, *_without(cards, not_known(position, cards))]
-            cards, dropped = _only_new(position, cards, old, bare), old
-    if alike := maybe_lying(position, seat, cards, are_more):
-        sure = surely_entered(position, seat, cards, are_more) + _faces(dropped)
-        cards = _only_new(position, cards, _old_ones(ask, "Counted earlier", alike, sure), bare)
-    entered = surely_entered(position, seat, cards, are_more)
+    entered = surely_entered(position, seat, cards, settled.are_more)
     seen = shown - _faces(cards) + entered
     new = first_of(not_own(position, seat, cards), _faces(cards) - entered)
     if doubted := [card for card in new if card.face in unplayed]:
@@ -170,21 +163,46 @@ def cards_to_count(
         or not can_answer
         or not (gone := _to_take_back(ask, *lying_unseen(position, seat, seen)))
     ):
-        return Settled(cards, are_more, repeated)
+        return replace(settled, cards=cards)
     others = not_own(position, seat, cards)
     retaken = first_of(not_known(position, cards), entered - (_faces(cards) - _faces(others)))
-    moves = position.game.taking_back(position.state, seat, gone, {card.tag for card in in_picture})
-    return Settled(_only_new(position, others, retaken, bare), True, taken_back=moves)
+    moves = position.game.taking_back(position.state, seat, gone, {card.tag for card in settled.shown})
+    return Settled(settled.shown, _only_new(position, others, retaken, bare), True, taken_back=moves)
+
+
+def _without_old_ones(
+    position: Position,
+    seat: int | None,
+    cards: Sequence[Card],
+    ask: Answers,
+    bare: Callable[[Card], Card],
+    typed_too: bool,
+) -> Settled:
+    """One question covers this round's cards and older ones, since a player cannot tell two apart."""
+    replacing, lying = maybe_entered(position, seat, cards, typed_too), maybe_lying(position, seat, cards)
+    unknown = not_known(position, cards)
+    if not (alike := first_of(unknown, _faces(replacing) + _faces(lying))):
+        return Settled(cards, cards, repeated=cards)
+    old = _old_ones(ask, alike, surely_entered(position, seat, cards, are_more=True))
+    repeated = [*old, *_without(cards, unknown)]
+    if len(old) == len(alike):
+        return Settled(cards, _only_new(position, cards, lying, bare), repeated=cards)
+    return Settled(cards, _only_new(position, cards, old, bare), bool(replacing), repeated)
 
 
 def with_the_rest(
-    position: Position, seat: int, settled: Settled, deck: Iterable[Card], ask: Answers
+    position: Position,
+    seat: int,
+    settled: Settled,
+    deck: Iterable[Card],
+    ask: Answers,
+    typed_too: bool = True,
 ) -> Settled:
     """A retake may be meant to put a wrong card right, which must then not stay beside it."""
     game, state = position.game, position.state
     if game.faces_retaken(state, seat):  # `cards_to_count` has asked
         return settled
-    rest = not_shown_again(position, seat, settled.repeated)
+    rest = not_shown_again(position, seat, settled.repeated, typed_too)
     if not (gone := _to_take_back(ask, rest)):
         return settled
     staying = {card.tag for card in settled.repeated}
@@ -208,14 +226,14 @@ def _to_take_back(ask: Answers, rest: Counter[str], may_be_older: bool = False) 
     return rest - _how_many(ask, rest, "that are not in this photograph still count")
 
 
-def _old_ones(ask: Answers, when: str, alike: list[Card], sure: Counter[str]) -> list[Card]:
+def _old_ones(ask: Answers, alike: list[Card], sure: Counter[str]) -> list[Card]:
     """The player cannot see which cards we are `sure` of, so the question is about those too."""
     counts = Counter({face: count + sure[face] for face, count in _faces(alike).items()})
-    question = f"{when}: {_copies(counts)}. Does this photograph show those cards?"
+    question = f"{_copies(counts)} in this photograph may be counted already. Are they the same cards?"
     answer = ask.word(question, [SAME_CARDS, MORE_CARDS, *([_SOME] if counts.total() > 1 else [])])
     if answer != _SOME:
         return alike if answer == SAME_CARDS else []
-    return first_of(alike, _how_many(ask, counts, f"in this photograph were {when.lower()}") - sure)
+    return first_of(alike, _how_many(ask, counts, "in this photograph are counted already") - sure)
 
 
 def _laid(ask: Answers, name: str, cards: Sequence[Card]) -> Sequence[Card]:

@@ -42,6 +42,7 @@ from scoring.notation import Line
 from scoring.text import Refusal, listed, plural
 
 _WAITING = "Nothing is counted until the questions are answered"
+_ADDS_NONE = "That photograph adds no card."
 
 
 class PhotoCounter:
@@ -101,7 +102,7 @@ class PhotoCounter:
                 settled = cards_to_count(position, photo.seat, own, ask, self._bare)
                 settled = with_the_rest(position, photo.seat, settled, deck.cards, ask)
                 self._count(photo.seat, settled, by, photo.offer)
-                self._note_passed_over(position.round, photo.seat, own, settled)
+                self._note_passed_over(position.round, photo.seat, settled)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
@@ -112,9 +113,9 @@ class PhotoCounter:
         shown = [*showings(match, index), *self._passed_over]
         return own_cards(match.positions[index], seat, cards, shown, ask)
 
-    def _note_passed_over(self, number: int, seat: int, own: Sequence[Card], settled: Settled) -> None:
+    def _note_passed_over(self, number: int, seat: int, settled: Settled) -> None:
         counted = {card.tag for card in settled.cards}
-        stickers = {card.tag for card in own if card.marker is not None}
+        stickers = {card.tag for card in settled.shown if card.marker is not None}
         self._passed_over += (Showing(number, seat, tag) for tag in stickers - counted)
 
     def _count_late(
@@ -166,7 +167,7 @@ class PhotoCounter:
                 match.positions[-1], seat, cards, ask, self._bare, can_answer, is_a_hand="held" in line.words
             )
             if seat is not None and (can_answer or not has_stickers):
-                settled = with_the_rest(match.positions[-1], seat, settled, deck.cards, ask)
+                settled = with_the_rest(match.positions[-1], seat, settled, deck.cards, ask, can_answer)
         except Unanswered as unanswered:
             if line.answers is not None:
                 return unanswered.field
@@ -177,7 +178,7 @@ class PhotoCounter:
         number = match.positions[-1].round
         self._count(seat, settled, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
         if seat is not None:
-            self._note_passed_over(number, seat, cards, settled)
+            self._note_passed_over(number, seat, settled)
         return Accepted()
 
     def name(self, request: NameSticker) -> Reply:
@@ -216,7 +217,7 @@ class PhotoCounter:
         if not referee.in_play:
             raise Refusal("finished", "The match is over: only undo and corrections are taken")
         if not (cards or settled.taken_back):
-            self._tell(self._writer.commit(line, "That photograph adds no card."))
+            self._tell(self._writer.commit(line, _ADDS_NONE))
             return
         counted = count_photo(
             self._stored.match.positions[-1],
@@ -230,7 +231,10 @@ class PhotoCounter:
         )
         reaction, scans = counted.reaction, []
         if not (counted.cards or reaction.moves or reaction.note):
-            raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")
+            if len(cards) == len(settled.shown):
+                raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")
+            self._tell(self._writer.commit(line, _ADDS_NONE))
+            return
         if referee.scene.sealed:
             said = ""
         else:

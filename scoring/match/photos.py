@@ -97,17 +97,22 @@ def shown_elsewhere(
     ]
 
 
-def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card], are_more: bool) -> list[Card]:
-    """Those that look like cards which an earlier entry has left on the table."""
+def maybe_lying(position: Position, seat: int | None, cards: Sequence[Card]) -> list[Card]:
+    """Those that look like entered cards which a retake does not replace: older ones, or ones with a tag."""
     if seat is None:
         return []
-    lying, shown = position.game.cards_lying(position.state, seat), {card.tag for card in cards}
-    unknown, retaken = not_known(position, cards), _replaceable(position, seat, are_more)
-    bare = Counter(card.face for card in unknown if is_by_hand(card.tag))
-    # A sticker tells a card from one that was entered by its own tag, but not from one that had none.
-    tagged = Counter(face for face, tag in lying if not is_by_hand(tag) and tag not in shown) & bare
+    game, state, unknown = position.game, position.state, not_known(position, cards)
+    lying = game.cards_lying(state, seat)
+    tagged = _maybe_bare({*lying, *game.cards_entered(state, seat)}, cards)
     untagged = Counter(face for face, tag in lying if is_by_hand(tag))
-    return first_of(unknown, (Counter(card.face for card in unknown) - retaken) & (tagged + untagged))
+    further = Counter(card.face for card in unknown) - _replaceable(position, seat, are_more=False)
+    return first_of(unknown, further & (tagged + untagged))
+
+
+def _maybe_bare(entered: Iterable[tuple[str, str]], cards: Sequence[Card]) -> Counter[str]:
+    """The faces of those that were entered by a tag, and may be among the cards with no sticker in view."""
+    shown, bare = {card.tag for card in cards}, Counter(card.face for card in cards if is_by_hand(card.tag))
+    return Counter(face for face, tag in entered if not is_by_hand(tag) and tag not in shown) & bare
 
 
 def surely_entered(
@@ -129,12 +134,14 @@ def lying_unseen(position: Position, seat: int, seen: Counter[str]) -> tuple[Cou
     return unseen, any(lying[face] > latest[face] for face in unseen)
 
 
-def not_shown_again(position: Position, seat: int, cards: Sequence[Card]) -> Counter[str]:
-    """If these repeat some of the cards that were photographed or tapped in this round, the rest of those."""
-    earlier = [(face, tag) for face, tag in position.game.cards_entered(position.state, seat) if tag]
+def not_shown_again(position: Position, seat: int, cards: Sequence[Card], typed_too: bool) -> Counter[str]:
+    """If these repeat some of the cards that were entered in this round, the rest of those."""
+    earlier = [
+        (face, tag) for face, tag in position.game.cards_entered(position.state, seat) if tag or typed_too
+    ]
     tags, faces = {card.tag for card in cards}, Counter(card.face for card in not_known(position, cards))
-    retaken = Counter(face for face, tag in earlier if is_by_hand(tag)) & faces
-    rest = Counter(face for face, tag in earlier if tag not in tags) - retaken
+    alike = Counter(face for face, tag in earlier if is_by_hand(tag)) + _maybe_bare(earlier, cards)
+    rest = Counter(face for face, tag in earlier if tag not in tags) - (alike & faces)
     return rest if rest.total() < len(earlier) else Counter()
 
 

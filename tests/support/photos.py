@@ -54,6 +54,12 @@ def markers_of(deck, **counts):
 GOODS = picture_deck(list(find_game("wheedle").box.census))
 
 
+def stickered(face, marker):
+    card, (height, width) = GOODS[face].copy(), sticker(marker).shape
+    card[10 : 10 + height, 10 : 10 + width] = sticker(marker)[..., None]
+    return card
+
+
 def laid_out(cards, seed=1, conditions=CLEAN):
     """Apart and in rows, as for teaching."""
     return photograph_cards(seed, list(cards), apart, conditions, width=1400)[0]

@@ -1,5 +1,6 @@
 """What a photograph shows: printed stickers, taught faces, and cards that match nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import cv2
@@ -25,6 +26,8 @@ from companion.camera.vision.strangers import (
 )
 from companion.camera.vision.verdicts import Verdict, judge
 
+_IN_THE_CORNER = 0.3  # widths of a card
+
 
 @dataclass(frozen=True, eq=False)
 class _Card:
@@ -33,12 +36,14 @@ class _Card:
     verdict: Verdict | None = None
     is_whole: bool = False  # so that it can be learnt from
 
-    def carries(self, marker: MatLike) -> bool:
+    def from_a_corner(self, marker: MatLike) -> float:
+        """In widths of the card."""
+        return float(np.linalg.norm(self.quad - marker.mean(axis=0), axis=1).min() / sides(self.quad).min())
+
+    def may_carry(self, marker: MatLike) -> bool:
         """In a fan, a sticker that is far from this card's corners may be on the next card."""
-        middle = marker.mean(axis=0)
-        is_at_corner = np.linalg.norm(self.quad - middle, axis=1).min() < 0.38 * sides(self.quad).min()
-        is_over = cv2.pointPolygonTest(self.quad, middle.tolist(), False) > 0
-        return bool(is_over and (is_at_corner or self.seen > 0.75 or not self.verdict))
+        is_over = cv2.pointPolygonTest(self.quad, marker.mean(axis=0).tolist(), False) > 0
+        return is_over and (self.from_a_corner(marker) < 0.38 or self.seen > 0.75 or not self.verdict)
 
 
 def read_photo(data: bytes, lesson: Lesson | None = None) -> Reading:
@@ -46,16 +51,32 @@ def read_photo(data: bytes, lesson: Lesson | None = None) -> Reading:
     scene = Scene(decode_photo(data, "RGB" if lesson else "L"))
     grey = cv2.cvtColor(scene.picture, cv2.COLOR_RGB2GRAY) if lesson else scene.picture
     markers = find_markers(grey, looks_closer=not lesson or lesson.has_stickers)
-    cards = _cards(scene, lesson) if lesson else []
-    for marker in markers.values():
-        if carrier := next((card for card in cards if card.carries(marker)), None):
-            cards.remove(carrier)
+    cards = _without_stickered(_cards(scene, lesson), markers) if lesson else []
     spotted = []
     for card in (cards[index] for index in in_reading_order([card.quad for card in cards])):
         guess, is_sure = (card.verdict.card.face, card.verdict.is_sure) if card.verdict else (None, False)
         spotted.append(Spotted(scene.shares(card.quad), guess, is_sure, card.is_whole))
     sightings = (Sighting(marker, scene.shares(quad)) for marker, quad in sorted(markers.items()))
     return Reading(tuple(sightings), tuple(spotted))
+
+
+def _without_stickered(cards: list[_Card], markers: Mapping[int, MatLike]) -> list[_Card]:
+    """A sticker is on the topmost card that has it in a corner, or else on the one whose corner is nearest.
+
+    It also hides part of that card's face, which then looks like a strip of a further card.
+    """
+    pairs = sorted(
+        (max(card.from_a_corner(quad), _IN_THE_CORNER), index, marker)
+        for marker, quad in markers.items()
+        for index, card in enumerate(cards)
+        if card.may_carry(quad)
+    )
+    carriers: dict[int, int] = {}
+    for _, index, marker in pairs:
+        if cards[index].seen and marker not in carriers.values():
+            carriers.setdefault(index, marker)
+    strips = {index for _, index, _ in pairs if not cards[index].seen}
+    return [card for index, card in enumerate(cards) if index not in carriers and index not in strips]
 
 
 def _cards(scene: Scene, lesson: Lesson) -> list[_Card]:

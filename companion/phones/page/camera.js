@@ -95,15 +95,9 @@ class Count extends PhotoSheet {
       this.complain("No card was found. Lay the cards apart, come closer, and hold still.");
     }
     const fresh = photo.found.filter((found) => !this.stickers.has(found.marker));
-    for (const found of fresh) this.note(found);
+    for (const found of fresh) this.stickers.set(found.marker, found);
     for (const found of fresh) if (found.status === "blank") await this.nameSticker(found);
     await this.settle();
-  }
-
-  /** A card that was added by hand gives way when a retake finds its sticker. @param {Found} found */
-  note(found) {
-    this.stickers.set(found.marker, found);
-    if (found.status === "card") this.removeAdded(found.text);
   }
 
   /** Whether there was one. @param {string} face */
@@ -119,7 +113,7 @@ class Count extends PhotoSheet {
     const photo = /** @type {Photo} */ (this.photos.find(shows));
     const { around } = /** @type {Found} */ (shows(photo));
     const { card } = await this.askAboutCard({ type: "name-card", marker: found.marker }, photo, around);
-    if (card) this.note({ ...found, status: "card", text: card.face });
+    if (card) this.stickers.set(found.marker, { ...found, status: "card", text: card.face });
   }
 
   async addMissed() {
@@ -144,18 +138,40 @@ class Count extends PhotoSheet {
   /** The cards with no sticker, in all steps or in those before one. @param {Photo} [before] */
   unstickered(before) {
     /** @type {Card[]} */
-    const cards = [];
+    let cards = [];
     for (const step of this.steps.slice(0, before && this.steps.indexOf(before))) {
       const old = "face" in step ? [] : (this.repeats.get(step) ?? []);
-      cards.push(...beyond("face" in step ? [step] : named(step), old === "all" ? cards : old));
+      const again = old === "all" ? this.alike(/** @type {Photo} */ (step), cards) : old;
+      cards = beyond([...cards, ...("face" in step ? [step] : named(step))], again);
     }
     return cards;
   }
 
-  /** Cards that may be earlier ones again, or their copies. Only the player can tell. @param {Photo} photo */
+  /** The cards whose stickers are only in this photograph, only in earlier ones, and in both. @param {Photo} photo */
+  stickersAround(photo) {
+    const shows = (/** @type {Photo | Card} */ step, /** @type {number} */ marker) =>
+      "found" in step && step.found.some((each) => each.marker === marker);
+    const earlier = this.steps.slice(0, this.steps.indexOf(photo));
+    const where = (/** @type {boolean} */ isHere, /** @type {boolean} */ wasBefore) =>
+      this.stickered
+        .filter(({ marker }) => shows(photo, marker) === isHere)
+        .filter(({ marker }) => earlier.some((step) => shows(step, marker)) === wasBefore)
+        .map(({ text }) => ({ face: text, details: {} }));
+    return { fresh: where(true, false), unseen: where(false, true), again: where(true, true) };
+  }
+
+  /**
+   * Cards that may be earlier ones again. A sticker may be hidden in one photograph, but two are never one card.
+   * @param {Photo} photo @param {Card[]} earlier Those with no sticker.
+   */
+  alike(photo, earlier) {
+    const [bare, { fresh, unseen }] = [named(photo), this.stickersAround(photo)];
+    return shared(shared([...bare, ...fresh], [...earlier, ...unseen]), [...bare, ...earlier]);
+  }
+
+  /** Only the player can tell whether they are. @param {Photo} photo */
   unexplained(photo) {
-    const cards = this.repeats.has(photo) ? [] : named(photo);
-    return beyond(cards, beyond(cards, this.unstickered(photo)));
+    return this.repeats.has(photo) ? [] : this.alike(photo, this.unstickered(photo));
   }
 
   /** @param {Photo} photo */
@@ -179,18 +195,23 @@ class Count extends PhotoSheet {
     const ask = async (/** @type {string} */ text, /** @type {string[]} */ labels) =>
       (await this.answerTo({ kind: "choice", text, labels }, photo.image.src))?.[0];
     const alike = this.unexplained(photo);
-    const all = alike.map((card) => card.face);
+    // The player cannot see which cards their stickers give away, so the question is about those too.
+    const sure = this.stickersAround(photo).again.filter(({ face }) =>
+      alike.some((card) => card.face === face),
+    );
+    const all = [...alike, ...sure].map((card) => card.face);
     const again = [...new Set(all)].map((face) => copiesOf(face, all)).join(", ");
     const text = `${again} came up before. Does this photograph show the same cards again?`;
-    const answer = await ask(text, alike.length > 1 ? [SAME, OTHERS, SOME] : [SAME, OTHERS]);
+    const answer = await ask(text, all.length > 1 ? [SAME, OTHERS, SOME] : [SAME, OTHERS]);
     if (answer !== SOME) return answer === SAME ? "all" : answer ? [] : null;
     const old = [];
     for (const face of new Set(all)) {
       const copies = alike.filter((card) => card.face === face);
-      const numbers = [...Array(copies.length + 1).keys()].map(String);
+      const numbers = [...Array(all.filter((each) => each === face).length + 1).keys()].map(String);
       const count = await ask(`How many ${printed(face)} cards here were in an earlier photograph?`, numbers);
       if (!count) return null;
-      old.push(...copies.slice(0, Number(count)));
+      const known = sure.filter((card) => card.face === face).length;
+      old.push(...copies.slice(0, Math.max(0, Number(count) - known)));
     }
     return old;
   }
@@ -389,6 +410,11 @@ function named(photo) {
 function beyond(cards, known) {
   const left = known.map((card) => card.face);
   return cards.filter(({ face }) => !(left.includes(face) && left.splice(left.indexOf(face), 1)));
+}
+
+/** @type {(cards: Card[], others: Card[]) => Card[]} */
+function shared(cards, others) {
+  return beyond(cards, beyond(cards, others));
 }
 
 /** @type {(face: string, all: string[]) => string} */

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from scoring import limits
-from scoring.cards import Seen, without_typed
+from scoring.cards import Seen, without_one, without_typed
 from scoring.formulas import exact
 from scoring.games.sheet.answers import check_size, checked_number, faces_in, pile_named, read_answer
 from scoring.games.sheet.description import Description, Question
@@ -41,7 +41,7 @@ def entered(players: Players, rules: Collection[str], state: State, move: Move) 
         case Tapped() | TappedInto():
             return _tapped(players, state, move)
         case TakenBack():
-            cards = tuple(card for card in entries.cards if (card.seat, card.tag) != (move.seat, move.tag))
+            cards = without_one(entries.cards, sheet.box.names[move.face], move.seat, move.tag)
             return replace(entries, cards=cards, done=entries.done - {move.seat})
         case PileDone():
             pile = pile_named(sheet, move.pile)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from scoring.cards import Seen, without_typed
+from scoring.cards import Seen, without_one, without_typed
 from scoring.moves import (
     WORKED_OUT,
     Arm,
@@ -272,7 +272,7 @@ def apply(players: Players, rules: Collection[str], state: State, move: Move) ->
             state = _recounted(players, state, kept, [Seen(move.face, move.seat, move.tag)])
             return replace(_with_figure(state, move.seat, None), done=state.done - {move.seat})
         case TakenBack():
-            cards = tuple(card for card in state.cards if (card.seat, card.tag) != (move.seat, move.tag))
+            cards = without_one(state.cards, GOODS[move.face], move.seat, move.tag)
             return replace(state, cards=cards, done=state.done - {move.seat}, whole=state.whole - {move.seat})
         case Hand() | Count():
             named = COPIES if isinstance(move, Hand) else dict(move.cards)

@@ -225,7 +225,7 @@ def open_round(now: Situation[State]) -> OpenRound | None:
 def mends(past: Past[State], seat: int | None) -> Iterator[Mend]:
     if seat is None:
         return
-    settling = moves.Gain | moves.Lose | moves.DrawCard | moves.ReturnCard
+    settling = moves.Gain | moves.Lose | moves.DrawCard | moves.ReturnCard | TakenBack
     settled = [
         i
         for i in past.where(lambda move: isinstance(move, settling) and move.seat == seat)

@@ -1,11 +1,12 @@
 """Where a match of Wheels vs Doors stands, and what each move does or why it is refused."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scoring import limits
-from scoring.cards import is_by_hand
+from scoring.cards import Card, is_by_hand
 from scoring.games.wheels_vs_doors import moves
 from scoring.games.wheels_vs_doors.moves import NO_CARDS, Hand, Side, Versus
 from scoring.moves import Arm, Done, Drop, End, Move, TakenBack, Tapped
@@ -199,8 +200,9 @@ class Rules:
             case moves.CountCard():
                 return self._count_card(state, move)
             case TakenBack():
-                shown = tuple(card for card in state.teams[move.seat].shown if card.tag != move.tag)
-                return state.with_team(move.seat, shown=shown)
+                gone = Counter([Shown(moves.BOX.read(Card(move.face)).face, move.tag)])
+                shown = Counter(state.teams[move.seat].shown) - gone
+                return state.with_team(move.seat, shown=tuple(shown.elements()))
             case Done() if self.light:
                 return _started(state).with_team(move.seat, done=True)
             case Done():

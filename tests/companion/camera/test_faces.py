@@ -20,7 +20,7 @@ from tests.support.photos import (
     markers_of,
     printed_deck,
     save_printed,
-    sticker,
+    stickered,
     teach,
 )
 from tests.support.process import ROOT
@@ -178,11 +178,17 @@ def test_a_tile_under_one_card_is_no_part_of_its_picture(tmp_path):
 def test_stickers_and_faces_share_a_photograph_and_a_card_with_both_counts_once(home, tmp_path, saved):
     save_printed(home, deck := printed_deck("wheedle"))
     teach(tmp_path, "wheedle", only("Gold", "Fish")).check_returncode()
-    (marker,), both = markers_of(deck, Gold=1), GOODS["Gold"].copy()
-    height, width = sticker(marker).shape
-    both[10 : 10 + height, 10 : 10 + width] = sticker(marker)[..., None]
-    (cards,) = read("wheedle", saved(hand_of({**GOODS, "both": both}, ["both", "Fish"])))
+    (marker,) = markers_of(deck, Gold=1)
+    (cards,) = read("wheedle", saved(hand_of({**GOODS, "both": stickered("Gold", marker)}, ["both", "Fish"])))
     assert cards == [{"marker": marker, "card": "Gold"}, {"marker": None, "card": "Fish", "sure": True}]
+
+
+def test_overlapping_cards_with_stickers_are_not_counted_by_their_faces_too(home, tmp_path, saved):
+    save_printed(home, deck := printed_deck("wheedle"))
+    teach(tmp_path, "wheedle", GOODS).check_returncode()
+    hand = {marker: stickered("Piglets", marker) for marker in markers_of(deck, Piglets=7)}
+    (cards,) = read("wheedle", saved(hand_of(hand, hand, 5, scattered)))
+    assert len(cards) == len(hand)
 
 
 def test_faces_taught_for_one_game_of_the_standard_deck_serve_the_others(tmp_path, saved):

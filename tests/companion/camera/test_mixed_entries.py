@@ -54,8 +54,8 @@ class Family:
                 answers += (question.labels[0 if strays else 1],)
                 continue
             old = shown & self.laid[seat]
-            meant = {"Entered": old, "Counted": old, "Not entered": new, "Not in": self.laid[seat] - shown}
-            truth = next(cards for start, cards in meant.items() if question.text.startswith(start))
+            meant = {"counted already": old, "Not entered": new, "Not in": self.laid[seat] - shown}
+            truth = next(cards for start, cards in meant.items() if start in question.text)
             answers += _answer(question, len(truth))
 
     def retake(self, seat, wrong, shown):

@@ -46,7 +46,7 @@ def test_a_retake_that_repeats_a_card_may_take_any_other_back(home, has_stickers
         table.request(CountPhoto(1, *cards), PHONE)
         answers = ()
         while not isinstance(question := table.reply, Accepted):
-            answers += answer(question, hand & shown if question.text.startswith("Entered") else kept)
+            answers += answer(question, hand & shown if "counted already" in question.text else kept)
             table.request(CountPhoto(1, *cards, answers=answers), PHONE)
         assert table.pad.table["hands"]["Ben"] == faces(kept | shown)
         if kept | shown != hand:

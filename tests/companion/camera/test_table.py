@@ -245,7 +245,7 @@ def test_whale_tale_asks_about_cards_that_look_like_those_of_an_earlier_fluke(ho
     table.enter("fluke", "lay Ben: Shark", "breach Ana", "fluke")
     shown = (Card("Shark"),) * 3
     table.request(CountPhoto(1, (), shown), PHONES[1])
-    assert table.reply.text == "Counted earlier: 1 × Shark. Does this photograph show those cards?"
+    assert table.reply.text == "1 × Shark in this photograph may be counted already. Are they the same cards?"
     table.request(CountPhoto(1, (), shown, answers=(answer,)), PHONES[1])
     assert table.pad.table["areas"]["Ben"] == ["Shark"] * sharks
 
@@ -266,7 +266,7 @@ def test_a_retake_at_the_final_count_doubles_no_orca_or_block(home):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ben")
     assert by_face(table, ["Orca", "Block"], SAME_CARDS) == Accepted()
-    assert by_face(table, ["Orca", "Block"]).text.startswith("Counted earlier: 1 × Orca and 1 × Block.")
+    assert by_face(table, ["Orca", "Block"]).text.startswith("1 × Orca and 1 × Block in this photograph")
     by_face(table, ["Orca", "Block", "Block", "Shark"], SAME_CARDS)
     state = table.stored.match.state
     assert (state.holding(1, "Orca"), state.holding(1, "Block")) == (1, 2)
@@ -279,7 +279,7 @@ def test_a_retake_at_the_final_count_doubles_no_orca_or_block(home):
 def test_a_photographed_orca_may_be_the_one_that_ended_play_or_another(home, shown, answer, held):
     table = TimedTable(home, "whale-tale", readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ben")
-    assert by_face(table, ["Orca"] * shown).text.startswith("Counted earlier: 1 × Orca.")
+    assert by_face(table, ["Orca"] * shown).text.startswith("1 × Orca in this photograph")
     assert by_face(table, ["Orca"] * shown, answer) == Accepted()
     table.resume()
     assert table.stored.match.state.holding(1, "Orca") == held
@@ -330,7 +330,7 @@ def test_an_orca_with_a_sticker_may_be_the_one_that_ended_play_or_another(home, 
     table = TimedTable(home, "whale-tale", marked("Orca", "Orca"), readers=())
     table.enter("fluke", "lay Ben: Shark", "orca Ben")
     photo(table, 1, markers)
-    assert table.reply.text.startswith("Counted earlier: 1 × Orca.")
+    assert table.reply.text.startswith("1 × Orca in this photograph")
     table.request(CountPhoto(1, markers, (), answers=(answer,)), PHONES[1])
     assert table.stored.match.state.holding(1, "Orca") == held
     assert replay(table.stored.record()).table == table.pad.table
@@ -343,7 +343,7 @@ def test_a_sticker_is_asked_about_only_if_it_may_be_on_a_card_that_was_entered_w
     table.enter("breach Ana", "fluke")
     photo(table, 2, [2, 3])
     photo(table, 1, [0, 1])
-    assert table.reply.text.startswith("Counted earlier: 1 × Shark.")
+    assert table.reply.text.startswith("1 × Shark in this photograph")
     table.request(CountPhoto(1, (0, 1), (), answers=(SAME_CARDS,)), PHONES[1])
     assert table.pad.table["areas"] == {"Ana": [], "Ben": ["Shark"] * 2, "Cy": ["Crab"] * 2}
 
@@ -390,7 +390,7 @@ def test_the_final_count_after_the_last_fluke_takes_a_forgotten_lay_of_another_c
 @pytest.mark.parametrize(("answer", "gold"), [(SAME_CARDS, 1), (MORE_CARDS, 2)])
 def test_a_photographed_card_may_be_one_that_was_typed_or_its_copy(wheedle, answer, gold):
     wheedle.enter("hand Ben: Gold")
-    assert by_face(wheedle, ["Gold"]).text.startswith("Entered already: 1 × Gold.")
+    assert by_face(wheedle, ["Gold"]).text.startswith("1 × Gold in this photograph")
     by_face(wheedle, ["Gold"], answer)
     assert hands(wheedle)["Ben"] == {"Gold": gold}
 
@@ -417,6 +417,42 @@ def test_undo_brings_back_what_a_retake_took_back(home, game, before, retake):
     assert replay(table.stored.record()).table == table.pad.table
     table.enter("undo Ben")
     assert sorted(table.table.snapshot(PHONES[1]).cards_entered) == sorted(before)
+
+
+def test_a_retake_of_a_new_card_beside_an_older_one_is_asked_one_question_about_both(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: 2 Krill", "fluke")
+    by_face(table, ["Krill"], MORE_CARDS)
+    assert by_face(table, ["Krill"] * 2).text.startswith("2 × Krill in this photograph")
+    assert by_face(table, ["Krill"] * 2, SAME_CARDS, "Yes, keep it") == Accepted()
+    assert table.pad.totals == (0, 25, 0)
+
+
+def test_a_photograph_of_nothing_new_is_not_refused_for_an_action_card(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "close")
+    assert by_face(table, ["Krill", "Steal"], "No, do not count it") == Accepted()
+    assert table.pad.table["areas"]["Ben"] == []
+
+
+@pytest.mark.parametrize(("answer", "grain"), [(SAME_CARDS, 3), (MORE_CARDS, 4)])
+def test_a_card_whose_sticker_is_hidden_in_a_retake_may_be_counted_already(wheedle, answer, grain):
+    photo(wheedle, 1, markers := markers_of(WHEEDLE, Grain=3))
+    retake = CountPhoto(1, tuple(markers[:2]), (Card("Grain"),))
+    wheedle.request(retake, PHONES[1])
+    assert wheedle.reply.text.startswith("3 × Grain in this photograph")
+    wheedle.request(replace(retake, answers=(answer, "Yes, keep it")[: grain - 2]), PHONES[1])
+    assert (wheedle.reply, hands(wheedle)["Ben"]) == (Accepted(), {"Grain": grain})
+
+
+@pytest.mark.parametrize(
+    ("answer", "hand"), [("Yes, keep it", {"Sheep": 6, "Gold": 1}), ("No, take it back", {"Sheep": 5})]
+)
+def test_a_photograph_of_a_typed_hand_asks_about_the_typed_cards_that_it_lacks(wheedle, answer, hand):
+    wheedle.enter("hand Ben: 6 Sheep, Gold")
+    assert "1 × Sheep and 1 × Gold" in by_face(wheedle, ["Sheep"] * 5, SAME_CARDS).text
+    by_face(wheedle, ["Sheep"] * 5, SAME_CARDS, answer)
+    assert hands(wheedle)["Ben"] == replay(wheedle.stored.record()).table["hands"]["Ben"] == hand
 
 
 def test_a_retake_that_repeats_only_some_cards_is_asked_about_the_rest(wheedle):
@@ -474,7 +510,7 @@ def test_a_retake_of_a_whole_area_may_have_a_card_fewer(home):
     table, whale = TimedTable(home, "whale-tale", readers=()), ["Sei L3", "Sei R5"]
     table.enter("fluke", "lay Ben: Sei L3, Sei R5, Shark", "breach Ana", "fluke")
     by_face(table, [*whale, *["Shark"] * 3], SAME_CARDS)
-    assert by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, SAME_CARDS, "No, remove it") == Accepted()
+    assert by_face(table, [*whale, "Shark", "Shark"], SAME_CARDS, "No, remove it") == Accepted()
     assert table.pad.totals == replay(table.stored.record()).totals == (0, 45, 0)
 
 

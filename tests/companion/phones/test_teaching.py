@@ -10,7 +10,16 @@ from companion.table.events import Moved
 from scoring import replay
 from tests.support.browser import phone_table
 from tests.support.card_art import picture_deck
-from tests.support.photos import GOODS, hand_of, laid_out, teach
+from tests.support.photos import (
+    GOODS,
+    hand_of,
+    laid_out,
+    markers_of,
+    printed_deck,
+    save_printed,
+    stickered,
+    teach,
+)
 from tests.support.scenes import fans, scattered
 
 
@@ -134,6 +143,29 @@ def test_two_photographs_of_a_hand_may_share_only_some_copies(phone, play, owner
     ben.see("How many Gold cards here were in an earlier photograph?")
     ben.touch("1", "Count 5 cards")
     assert hand(owner, "Ben") == {"Gold": 5}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_card_whose_sticker_shows_in_one_photograph_of_two_counts_once(
+    home, tmp_path, phone, play, owner, order
+):
+    save_printed(home, deck := printed_deck("wheedle"))
+    teach(tmp_path, "wheedle", GOODS).check_returncode()
+    first, second = (stickered("Grain", marker) for marker in markers_of(deck, Grain=2))
+    photos = [laid_out([first, second]), laid_out([first, GOODS["Grain"]])][::order]
+    ben = phone(play("wheedle")).sit("Ben")
+    owner.enter("stop Ana")
+    ben.photograph("Photograph your hand", photos[0])
+    if order == -1:
+        say_how_many(ben, 2)
+    ben.see("2 cards. Is that all?")
+    ben.photograph("Another photograph", photos[1])
+    ben.see("2 × Grain came up before")
+    ben.touch("Yes, the same cards")
+    if order == 1:
+        say_how_many(ben, 2)
+    ben.touch("Count 2 cards")
+    assert hand(owner, "Ben") == {"Grain": 2}
 
 
 def test_two_cards_in_one_outline_are_not_learnt_as_one_and_the_page_says_so(home, phone, play, owner):
