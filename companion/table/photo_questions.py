@@ -107,7 +107,7 @@ def own_cards(
         shown_elsewhere(position, seat, cards, shown),
         lambda which: f"Shown earlier: {which}. Was that meant to be in the picture?",
         "by",
-        ("No, leave it out", "Yes, it was"),
+        ("No, leave it out", f"Yes, count it for {name}"),
     )
     return _without(cards, [*counted, *seen])
 

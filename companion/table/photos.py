@@ -174,7 +174,7 @@ class PhotoCounter:
             code, advice = ("doubtful-card", _WAITING) if line.is_attended else advice_for(unanswered.field)
             raise OpenQuestions(code, advice, photo, line) from None
         if fewer := len(cards) - len(settled.cards):
-            left_out = f"{plural(fewer, 'card')} not added, as counted before or not laid. {left_out}"
+            left_out = f"{plural(fewer, 'card')} not added, as you answered. {left_out}"
         number = match.positions[-1].round
         self._count(seat, settled, COMPUTER if seat is None else Author(seat), "", line.line, left_out)
         if seat is not None:
@@ -231,7 +231,7 @@ class PhotoCounter:
         )
         reaction, scans = counted.reaction, []
         if not (counted.cards or reaction.moves or reaction.note):
-            if len(cards) == len(settled.shown):
+            if len(cards) == len(settled.shown) or not self.subject(seat):
                 raise Refusal("out-of-phase", f"Those cards are not asked for now. {referee.scene.prompt}")
             self._tell(self._writer.commit(line, _ADDS_NONE))
             return
@@ -242,7 +242,7 @@ class PhotoCounter:
             who = "" if seat is None else f"{game.players[seat]}: "
             said = f"{who}{plural(len(counted.cards), 'card')} counted from a photograph."
             if settled.taken_back:
-                said = f"{who}the earlier photograph is put right."
+                said = f"{who}the earlier count is put right."
             elif passed_by := len(cards) - len(counted.cards):
                 said += f" {passed_by} more changed nothing. {reaction.note}".rstrip()
         referee.follow_photo(reaction, by, scans, line, f"{said} {remark}".strip())

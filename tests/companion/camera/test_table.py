@@ -119,7 +119,9 @@ def test_a_neighbours_cards_in_the_picture_move_only_if_the_player_says_so(home,
     assert table.pad.totals == totals
 
 
-@pytest.mark.parametrize(("answer", "sheep"), [("No, leave it out", {}), ("Yes, it was", {"Sheep": 1})])
+@pytest.mark.parametrize(
+    ("answer", "sheep"), [("No, leave it out", {}), ("Yes, count it for Cy", {"Sheep": 1})]
+)
 def test_a_sticker_is_remembered_after_a_count_is_typed_over_it(wheedle, answer, sheep):
     wheedle.enter("centre: Gold")
     photo(wheedle, 0, anas := markers_of(WHEEDLE, Sheep=3))
@@ -426,6 +428,12 @@ def test_a_retake_of_a_new_card_beside_an_older_one_is_asked_one_question_about_
     assert by_face(table, ["Krill"] * 2).text.startswith("2 × Krill in this photograph")
     assert by_face(table, ["Krill"] * 2, SAME_CARDS, "Yes, keep it") == Accepted()
     assert table.pad.totals == (0, 25, 0)
+
+
+def test_new_cards_that_come_too_late_are_refused_even_beside_an_old_one(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke", "lay Ben: Krill", "fluke", "action Cy: Study")
+    assert by_face(table, ["Krill"] * 2, SAME_CARDS).code == "out-of-phase"
 
 
 def test_a_photograph_of_nothing_new_is_not_refused_for_an_action_card(home):
