@@ -41,6 +41,8 @@ class Move(BaseModel):
     completes: ClassVar[bool] = False
     # It rules on the event before it, which can then be taken back only after it.
     judges: ClassVar[bool] = False
+    # What the host must check about a late entry that goes before this, since it was made without that.
+    warning_if_overtaken: ClassVar[str] = ""
     # It may be about a player who has left.
     for_leavers: ClassVar[bool] = False
     # For three seconds after this move a press means neither "done" nor "next".

@@ -110,7 +110,8 @@ class Corrections:
         if later and self._outcome(match.inserting(index, moves, by)) != NO_CHANGE:
             theirs = in_words(match, [match.steps[each] for each in later])
             return (), f", as well as '{theirs}'. If those are the same cards, drop it"
-        return (), ""
+        warnings = (step.move.warning_if_overtaken for step in match.steps[index:])
+        return (), next((f". {warning}" for warning in warnings if warning), "")
 
     def _undo_own(self, sender: Sender, seen: Occasion, ask: Answers) -> Reaction:
         assert sender.seat is not None

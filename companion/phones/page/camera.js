@@ -17,6 +17,7 @@ import { follow } from "./taking.js";
  */
 
 const [SAME, OTHERS, SOME] = ["Yes, the same cards", "No, other cards", "Only some of them"];
+const [FROM_BEFORE, NEWER] = ["Yes, from before", "No, they are new"];
 
 /** @type {Count?} */
 let latest = null;
@@ -88,6 +89,7 @@ class Count extends PhotoSheet {
 
   /** @param {File} file */
   async addPhoto(file) {
+    if (!(await this.isForTheSameRound())) return;
     const photo = await this.read(file, false);
     if (!photo) return;
     this.steps.push(photo);
@@ -98,6 +100,18 @@ class Count extends PhotoSheet {
     for (const found of fresh) this.stickers.set(found.marker, found);
     for (const found of fresh) if (found.status === "blank") await this.nameSticker(found);
     await this.settle();
+  }
+
+  /** A review may be left open while play goes on, and newer cards must not go into its round. */
+  async isForTheSameRound() {
+    const now = viewerAt(this.from.seat)?.table.occasion ?? this.occasion;
+    if (now.round === this.occasion.round) return true;
+    const text = "Play has moved on since you began. Are these cards from before that?";
+    const answer = (await this.answerTo({ kind: "choice", text, labels: [FROM_BEFORE, NEWER] }))?.[0];
+    if (answer !== NEWER) return !!answer;
+    if (this.steps.length) this.complain("First count or drop the earlier cards. Then add the new ones.");
+    else this.occasion = now;
+    return !this.steps.length;
   }
 
   /** Whether there was one. @param {string} face */
@@ -117,6 +131,7 @@ class Count extends PhotoSheet {
   }
 
   async addMissed() {
+    if (!(await this.isForTheSameRound())) return;
     const { card } = await this.askAbout({ type: "add-card" });
     if (card) this.steps.push(card);
   }

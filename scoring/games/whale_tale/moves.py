@@ -234,6 +234,7 @@ class Miss(Move):
     """The waiting Steal or Net took no laid card."""
 
     verb = usage = "miss"
+    warning_if_overtaken = "A Net or a Steal has come since. If it took one of those cards, drop this"
     completes = True
     who = "optional"
 

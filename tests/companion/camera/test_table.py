@@ -642,6 +642,16 @@ def test_a_photograph_that_outlasts_a_flukes_window_is_still_laid(home):
     assert table.pad.totals == (0, 34, 0)
 
 
+def test_late_cards_that_a_net_may_have_taken_wait_for_the_host(home):
+    table = TimedTable(home, "whale-tale", readers=())
+    table.enter("fluke")
+    seen = table.table.snapshot(PHONES[1]).occasion
+    table.enter("action Ana: Net", "miss", "fluke")
+    events = table.request(CountPhoto(1, (), (Card("Shark"),) * 2, occasion=seen), PHONES[1])
+    assert "A Net or a Steal has come since" in repr(events)
+    assert (table.pad.totals, table.table.snapshot(PHONES[1]).changes_asked) == ((0, 0, 0), True)
+
+
 def test_a_photograph_that_comes_late_goes_into_its_round(wheedle):
     wheedle.enter("centre: Wood", "hand Ben: 5 Grain")
     seen = wheedle.shown.occasion

@@ -81,6 +81,26 @@ def test_the_player_says_which_of_two_like_stickers_is_left_out(
     assert hand == {"Sheep": 1, "Gold": 1}
 
 
+def test_cards_of_a_new_fluke_do_not_join_a_review_that_was_left_open(home, phone, play, owner):
+    save_printed(home, deck := printed_deck("whale-tale"))
+    ben = phone(play("whale-tale")).sit("Ben")
+    owner.enter("fluke")
+    ben.photograph("Photograph your laid cards", photo_of(markers_of(deck, Shark=1)))
+    ben.see("1 card. Is that all?")
+    for line in ("net: Krill", "fluke"):
+        owner.enter(line)
+    ben.see("Fluke 2")
+    ben.photograph("Another photograph", krill := photo_of(markers_of(deck, Krill=2)))
+    ben.touch("No, they are new")
+    ben.see("First count or drop the earlier cards")
+    ben.touch("Drop this photograph")
+    ben.photograph("Another photograph", krill)
+    ben.touch("No, they are new", "Count 2 cards")
+    while not (laid := owner.expect(Moved).pad.table["areas"]["Ben"]):
+        pass
+    assert laid == ["Krill", "Krill"]
+
+
 def test_retakes_missed_cards_and_slips_make_one_entry(home, phone, play, owner):
     save_printed(home, WHEEDLE)
     save_printed(home, printed_deck("whale-tale", [WHEEDLE]))
