@@ -9,6 +9,7 @@ import { forget, openCamera } from "./pictures.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { faces, viewerAt } from "./state.js";
 import { follow } from "./taking.js";
+import { Tally } from "./tally.js";
 
 /**
  * @import {Card, Found, Viewer} from "./types.js"
@@ -60,14 +61,7 @@ class Count extends PhotoSheet {
     this.holder = holder;
     this.offer = offer;
     this.occasion = table.occasion;
-    /** @type {(Photo | Card)[]} Photographs, and cards that were added by hand, as they came. */
-    this.steps = [];
-    /** @type {Map<Photo, Card[] | "all">} Which earlier cards it shows again, once that has been asked. */
-    this.repeats = new Map();
-    /** @type {Map<number, Found>} */
-    this.stickers = new Map();
-    /** @type {Set<number>} Markers that the player has taken out. */
-    this.leftOut = new Set();
+    this.tally = new Tally();
     /** How many cards the player says there are, or 0. */
     this.said = 0;
   }
@@ -78,13 +72,8 @@ class Count extends PhotoSheet {
     this.action(() => this.addPhoto(file))();
   }
 
-  /** The newest first. */
-  get photos() {
-    return this.steps.filter((step) => "image" in step).reverse();
-  }
-
   forgetPhotos() {
-    for (const { image } of this.photos) forget(image);
+    for (const { image } of this.tally.photos) forget(image);
   }
 
   /** @param {File} file */
@@ -92,12 +81,12 @@ class Count extends PhotoSheet {
     if (!(await this.isForTheSameRound())) return;
     const photo = await this.read(file, false);
     if (!photo) return;
-    this.steps.push(photo);
+    this.tally.steps.push(photo);
     if (!photo.found.length && !photo.cards.length) {
       this.complain("No card was found. Lay the cards apart, come closer, and hold still.");
     }
-    const fresh = photo.found.filter((found) => !this.stickers.has(found.marker));
-    for (const found of fresh) this.stickers.set(found.marker, found);
+    const fresh = photo.found.filter((found) => !this.tally.stickers.has(found.marker));
+    for (const found of fresh) this.tally.stickers.set(found.marker, found);
     for (const found of fresh) if (found.status === "blank") await this.nameSticker(found);
     await this.settle();
   }
@@ -109,111 +98,60 @@ class Count extends PhotoSheet {
     const text = "Play has moved on since you began. Are these cards from before that?";
     const answer = (await this.answerTo({ kind: "choice", text, labels: [FROM_BEFORE, NEWER] }))?.[0];
     if (answer !== NEWER) return !!answer;
-    if (this.steps.length) this.complain("First count or drop the earlier cards. Then add the new ones.");
+    if (this.tally.steps.length)
+      this.complain("First count or drop the earlier cards. Then add the new ones.");
     else this.occasion = now;
-    return !this.steps.length;
-  }
-
-  /** Whether there was one. @param {string} face */
-  removeAdded(face) {
-    const index = this.steps.findIndex((step) => "face" in step && step.face === face);
-    if (index >= 0) this.steps.splice(index, 1);
-    return index >= 0;
+    return !this.tally.steps.length;
   }
 
   /** @param {Found} found */
   async nameSticker(found) {
     const shows = (/** @type {Photo} */ photo) => photo.found.find(({ marker }) => marker === found.marker);
-    const photo = /** @type {Photo} */ (this.photos.find(shows));
+    const photo = /** @type {Photo} */ (this.tally.photos.find(shows));
     const { around } = /** @type {Found} */ (shows(photo));
     const { card } = await this.askAboutCard({ type: "name-card", marker: found.marker }, photo, around);
-    if (card) this.stickers.set(found.marker, { ...found, status: "card", text: card.face });
+    if (card) this.tally.stickers.set(found.marker, { ...found, status: "card", text: card.face });
   }
 
   async addMissed() {
     if (!(await this.isForTheSameRound())) return;
     const { card } = await this.askAbout({ type: "add-card" });
-    if (card) this.steps.push(card);
+    if (card) this.tally.steps.push(card);
   }
 
   /** @param {Photo} photo */
   async throwAway(photo) {
-    this.steps = this.steps.filter((step) => step !== photo);
-    const shown = this.photos.flatMap(({ found }) => found.map(({ marker }) => marker));
-    for (const { marker } of photo.found.filter((each) => !shown.includes(each.marker))) {
-      this.stickers.delete(marker);
-      this.leftOut.delete(marker);
-    }
+    this.tally.drop(photo);
     forget(photo.image);
     this.said = 0;
-    this.repeats.clear();
     await this.askAbout({ type: "drop-photo", photo: photo.key });
-  }
-
-  /** The cards with no sticker, in all steps or in those before one. @param {Photo} [before] */
-  unstickered(before) {
-    /** @type {Card[]} */
-    let cards = [];
-    for (const step of this.steps.slice(0, before && this.steps.indexOf(before))) {
-      const old = "face" in step ? [] : (this.repeats.get(step) ?? []);
-      const again = old === "all" ? this.alike(/** @type {Photo} */ (step), cards) : old;
-      cards = beyond([...cards, ...("face" in step ? [step] : named(step))], again);
-    }
-    return cards;
-  }
-
-  /** The cards whose stickers are only in this photograph, only in earlier ones, and in both. @param {Photo} photo */
-  stickersAround(photo) {
-    const shows = (/** @type {Photo | Card} */ step, /** @type {number} */ marker) =>
-      "found" in step && step.found.some((each) => each.marker === marker);
-    const earlier = this.steps.slice(0, this.steps.indexOf(photo));
-    const where = (/** @type {boolean} */ isHere, /** @type {boolean} */ wasBefore) =>
-      this.stickered
-        .filter(({ marker }) => shows(photo, marker) === isHere)
-        .filter(({ marker }) => earlier.some((step) => shows(step, marker)) === wasBefore)
-        .map(({ text }) => ({ face: text, details: {} }));
-    return { fresh: where(true, false), unseen: where(false, true), again: where(true, true) };
-  }
-
-  /**
-   * Cards that may be earlier ones again. A sticker may be hidden in one photograph, but two are never one card.
-   * @param {Photo} photo @param {Card[]} earlier Those with no sticker.
-   */
-  alike(photo, earlier) {
-    const [bare, { fresh, unseen }] = [named(photo), this.stickersAround(photo)];
-    return shared(shared([...bare, ...fresh], [...earlier, ...unseen]), [...bare, ...earlier]);
-  }
-
-  /** Only the player can tell whether they are. @param {Photo} photo */
-  unexplained(photo) {
-    return this.repeats.has(photo) ? [] : this.alike(photo, this.unstickered(photo));
   }
 
   /** @param {Photo} photo */
   isOpen(photo) {
-    return photo.cards.some((card) => card.state === "doubtful") || this.unexplained(photo).length > 0;
+    return photo.cards.some((card) => card.state === "doubtful") || this.tally.unexplained(photo).length > 0;
   }
 
   async settle() {
-    for (const photo of this.photos.reverse()) {
+    for (const photo of this.tally.photos.reverse()) {
       if (!(await this.nameDoubtful(photo))) return;
-      if (!this.unexplained(photo).length) continue;
+      if (!this.tally.unexplained(photo).length) continue;
       const old = await this.askWhichRepeat(photo);
       if (!old) return;
-      this.repeats.set(photo, old);
+      this.tally.repeats.set(photo, old);
     }
-    if (this.isMiscounted && this.count > this.said) await this.askHowMany();
+    if (this.isMiscounted && this.tally.count > this.said) await this.askHowMany();
   }
 
   /** @param {Photo} photo @returns {Promise<Card[] | "all" | null>} */
   async askWhichRepeat(photo) {
     const ask = async (/** @type {string} */ text, /** @type {string[]} */ labels) =>
       (await this.answerTo({ kind: "choice", text, labels }, photo.image.src))?.[0];
-    const alike = this.unexplained(photo);
+    const alike = this.tally.unexplained(photo);
     // The player cannot see which cards their stickers give away, so the question is about those too.
-    const sure = this.stickersAround(photo).again.filter(({ face }) =>
-      alike.some((card) => card.face === face),
-    );
+    const sure = this.tally
+      .stickersAround(photo)
+      .again.filter(({ face }) => alike.some((card) => card.face === face));
     const all = [...alike, ...sure].map((card) => card.face);
     const again = [...new Set(all)].map((face) => copiesOf(face, all)).join(", ");
     const text = `${again} came up before. Does this photograph show the same cards again?`;
@@ -231,34 +169,21 @@ class Count extends PhotoSheet {
     return old;
   }
 
-  get count() {
-    return this.stickered.length + this.unstickered().length;
-  }
-
   get isMiscounted() {
-    return this.photos.some((photo) => photo.needs_counting) && this.said !== this.count;
+    return this.tally.photos.some((photo) => photo.needs_counting) && this.said !== this.tally.count;
   }
 
   async askHowMany() {
-    const where = this.photos.length > 1 ? "these photographs together" : "this photograph";
+    const where = this.tally.photos.length > 1 ? "these photographs together" : "this photograph";
     const text = `So that none is missed: how many cards do you count in ${where}?`;
     const answer = await this.answerTo({ kind: "words", text, value: "", keypad: "1234567890" });
     this.said = Number(answer?.[0]) || this.said;
   }
 
-  /** @param {Found} found */
-  counts(found) {
-    return found.status === "card" && !this.leftOut.has(found.marker);
-  }
-
-  get stickered() {
-    return [...this.stickers.values()].filter((found) => this.counts(found));
-  }
-
   async confirm() {
-    const markers = this.stickered.map((found) => found.marker);
+    const markers = this.tally.stickered.map((found) => found.marker);
     const { from, holder, offer, occasion } = this;
-    const added = this.unstickered();
+    const added = this.tally.unstickered();
     const request = { type: "count-cards", ...from, holder, markers, added, offer, occasion, answers: [] };
     const words = "The cards in your photograph";
     const reply = (await this.wait("One moment…", enter(request, words))) ?? {};
@@ -270,8 +195,8 @@ class Count extends PhotoSheet {
 
   /** @type {(problem: Element | "") => Content} */
   draw(problem) {
-    const [newest, ...older] = this.photos.map((photo) => this.drawPhoto(photo));
-    const remarks = this.photos.map(({ remark }) => remark && h("p.details", {}, printed(remark)));
+    const [newest, ...older] = this.tally.photos.map((photo) => this.drawPhoto(photo));
+    const remarks = this.tally.photos.map(({ remark }) => remark && h("p.details", {}, printed(remark)));
     const [title, onward] = this.nextStep();
     return {
       title: this.busy || title,
@@ -298,9 +223,9 @@ class Count extends PhotoSheet {
 
   /** The sheet's title, and its main button. @returns {[string, Element]} */
   nextStep() {
-    const { count, said } = this;
+    const [{ count }, { said }] = [this.tally, this];
     const cards = count === 1 ? "1 card" : `${count} cards`;
-    const isOpen = this.photos.some((photo) => this.isOpen(photo));
+    const isOpen = this.tally.photos.some((photo) => this.isOpen(photo));
     if (isOpen || (this.isMiscounted && !said)) {
       const title = isOpen ? "Some cards are not sure" : "Some cards may be missing";
       return [title, this.button("Answer the questions", () => this.settle(), "primary")];
@@ -319,12 +244,12 @@ class Count extends PhotoSheet {
   /** @param {Photo} photo */
   drawPhoto(photo) {
     const stickers = photo.found.map((each) => {
-      const found = { ...(this.stickers.get(each.marker) ?? each), corners: each.corners };
+      const found = { ...(this.tally.stickers.get(each.marker) ?? each), corners: each.corners };
       return stickerMark(
         photo,
         found,
-        this.counts(found),
-        this.action(() => this.leaveOutOrPutBack(found)),
+        this.tally.counts(found),
+        this.action(() => this.tally.leaveOutOrPutBack(found)),
       );
     });
     const change = (/** @type {number} */ index) => this.action(() => this.nameFace(photo, index));
@@ -345,7 +270,7 @@ class Count extends PhotoSheet {
   }
 
   drawStrays() {
-    const strays = [...this.stickers.values()].filter((found) => found.status !== "card");
+    const strays = [...this.tally.stickers.values()].filter((found) => found.status !== "card");
     return strays.map((found) =>
       h(
         "p.warning.stray",
@@ -359,8 +284,8 @@ class Count extends PhotoSheet {
   /** One for each face, which a touch makes one fewer; and one for each sticker that was taken out. */
   drawChips() {
     const all = [
-      ...this.stickered.map((found) => found.text),
-      ...this.unstickered().map((card) => card.face),
+      ...this.tally.stickered.map((found) => found.text),
+      ...this.tally.unstickered().map((card) => card.face),
     ];
     /** @type {(label: string, text: string, sign: string, change: () => unknown) => Element} */
     const chip = (label, text, sign, change) =>
@@ -375,9 +300,9 @@ class Count extends PhotoSheet {
       .map((face) =>
         chip(`Remove one of ${copiesOf(face, all)}`, copiesOf(face, all), "−", () => this.removeOne(face)),
       );
-    const leftOut = [...this.leftOut].map((marker) => {
-      const face = printed(this.stickers.get(marker)?.text ?? "");
-      return chip(`Put back ${face}`, face, "+", () => this.leftOut.delete(marker));
+    const leftOut = [...this.tally.leftOut].map((marker) => {
+      const face = printed(this.tally.stickers.get(marker)?.text ?? "");
+      return chip(`Put back ${face}`, face, "+", () => this.tally.leftOut.delete(marker));
     });
     return h("div.chips", {}, counted, leftOut);
   }
@@ -385,9 +310,9 @@ class Count extends PhotoSheet {
   /** A card that was known by its face is shown and asked about, since it may be some other card. @param {string} face */
   async removeOne(face) {
     const marker = await this.whichSticker(face);
-    if (typeof marker === "number") return void this.leftOut.add(marker);
-    if (!marker || this.removeAdded(face)) return;
-    for (const photo of this.photos) {
+    if (typeof marker === "number") return void this.tally.leftOut.add(marker);
+    if (!marker || this.tally.removeAdded(face)) return;
+    for (const photo of this.tally.photos) {
       const index = photo.cards.findIndex(({ card, state }) => state !== "doubtful" && card?.face === face);
       if (index >= 0) return void (await this.nameFace(photo, index));
     }
@@ -401,35 +326,15 @@ class Count extends PhotoSheet {
   async whichSticker(face) {
     /** @type {Map<string, number | "none">} */
     const choices = new Map();
-    for (const { text, marker } of this.stickered)
+    for (const { text, marker } of this.tally.stickered)
       if (text === face) choices.set(`Sticker ${marker}`, marker);
-    if (this.unstickered().some((card) => card.face === face)) choices.set("One with no sticker", "none");
+    if (this.tally.unstickered().some((card) => card.face === face))
+      choices.set("One with no sticker", "none");
     const labels = [...choices.keys()];
     const text = `Which ${printed(face)} is left out? You can also go back, and touch its sticker in the picture.`;
     const answer = labels.length > 1 ? await this.answerTo({ kind: "choice", text, labels }) : labels;
     return choices.get(answer?.[0] ?? "") ?? null;
   }
-
-  /** @param {Found} found */
-  leaveOutOrPutBack({ marker, status }) {
-    if (!this.leftOut.delete(marker) && status === "card") this.leftOut.add(marker);
-  }
-}
-
-/** @param {Photo} photo */
-function named(photo) {
-  return photo.cards.flatMap(({ card, state }) => (card && state !== "doubtful" ? [card] : []));
-}
-
-/** Those that `known` does not account for, copy by copy. @type {(cards: Card[], known: Card[]) => Card[]} */
-function beyond(cards, known) {
-  const left = known.map((card) => card.face);
-  return cards.filter(({ face }) => !(left.includes(face) && left.splice(left.indexOf(face), 1)));
-}
-
-/** @type {(cards: Card[], others: Card[]) => Card[]} */
-function shared(cards, others) {
-  return beyond(cards, beyond(cards, others));
 }
 
 /** @type {(face: string, all: string[]) => string} */
