@@ -89,11 +89,14 @@ def shown_elsewhere(
     holders = game.holders_of_old_cards(position.state, seat)
     latest = {each.tag: each for each in sorted(shown, key=lambda each: each.round) if each.round <= now}
     shared = {tag for _, tag in game.cards_shared(position.state)}
+    # Those are asked about as the seat's older cards.
+    own_faces = {face for face, tag in game.cards_lying(position.state, seat) if is_by_hand(tag)}
     return [
         (game.players[last.seat], card)
         for card in not_known(position, cards)
         if card.marker is not None and card.tag not in shared and (last := latest.get(card.tag))
         if last.seat in holders or (last.round == now and last.seat != seat)
+        if last.seat != seat or card.face not in own_faces
     ]
 
 

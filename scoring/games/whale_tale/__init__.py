@@ -111,7 +111,8 @@ class WhaleTale(Game[State]):
         return [*laid.elements(), *((each.card, each.tag) for each in state.kept if each.seat == seat)]
 
     def holders_of_old_cards(self, state: State, seat: int) -> Collection[int]:
-        return set(self.players.present) - {seat}
+        """The seat's own too: a card that was stolen from it may lie next door by now."""
+        return self.players.present
 
     def faces_retaken(self, state: State, seat: int) -> Sequence[str]:
         kept = [each for each in state.kept if each.seat == seat and state.counting]

@@ -140,6 +140,17 @@ def test_a_sticker_that_was_said_to_be_old_is_remembered_as_that_players(home):
     assert family.table.pad.totals == (5, 5)
 
 
+def test_a_stolen_card_that_is_typed_for_the_thief_does_not_count_for_its_old_owner(home):
+    family = Family(home, stickered=SHARKS)
+    family.fluke()
+    family.photograph(0, {0})
+    family.steal(0, 0)
+    family.fluke()
+    family.type(1, {0})
+    family.photograph(0, {1}, strays={0})
+    assert family.table.pad.totals == (5, 5)
+
+
 @settings(max_examples=60)
 @given(st.data())
 def test_each_laid_card_scores_once(home, data):
