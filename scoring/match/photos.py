@@ -89,8 +89,11 @@ def shown_elsewhere(
     holders = game.holders_of_old_cards(position.state, seat)
     latest = {each.tag: each for each in sorted(shown, key=lambda each: each.round) if each.round <= now}
     shared = {tag for _, tag in game.cards_shared(position.state)}
-    # Those are asked about as the seat's older cards.
+    # A sticker that may be on one of the seat's own laid cards is asked about as such.
     own_faces = {face for face, tag in game.cards_lying(position.state, seat) if is_by_hand(tag)}
+    own_faces |= _replaceable(position, seat, are_more=False).keys() & game.faces_retaken(
+        position.state, seat
+    )
     return [
         (game.players[last.seat], card)
         for card in not_known(position, cards)

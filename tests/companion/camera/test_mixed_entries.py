@@ -151,6 +151,16 @@ def test_a_stolen_card_that_is_typed_for_the_thief_does_not_count_for_its_old_ow
     assert family.table.pad.totals == (5, 5)
 
 
+def test_a_sticker_on_ones_own_typed_card_is_not_taken_for_a_stray(home):
+    family = Family(home, stickered={0, 1})
+    family.fluke()
+    family.type(1, SHARKS)
+    family.retake(1, 0, {1})
+    family.photograph(0, {0})
+    family.photograph(1, {1, 2}, strays={0})
+    assert family.table.pad.totals == (5, 25)
+
+
 @settings(max_examples=60)
 @given(st.data())
 def test_each_laid_card_scores_once(home, data):
