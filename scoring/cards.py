@@ -51,7 +51,7 @@ class Seen:
     pile: str = ""  # if it lies in another than the hand
 
 
-def without_one(cards: Sequence[Seen], face: str, seat: int, tag: str) -> tuple[Seen, ...]:
+def without_one(cards: Sequence[Seen], face: str, seat: int | None, tag: str) -> tuple[Seen, ...]:
     alike = (i for i, card in enumerate(cards) if (card.face, card.seat, card.tag) == (face, seat, tag))
     first = next(alike, None)
     return tuple(card for index, card in enumerate(cards) if index != first)
@@ -59,11 +59,8 @@ def without_one(cards: Sequence[Seen], face: str, seat: int, tag: str) -> tuple[
 
 def without_typed(cards: Sequence[Seen], face: str, seat: int | None) -> list[Seen]:
     """Without one that the seat entered by hand, which a photograph has now shown."""
-    typed = (
-        i for i, card in enumerate(cards) if (card.face, card.seat) == (face, seat) and is_by_hand(card.tag)
-    )
-    first = next(typed, None)
-    return [card for index, card in enumerate(cards) if index != first]
+    tags = (card.tag for card in cards if (card.face, card.seat) == (face, seat) and is_by_hand(card.tag))
+    return list(without_one(cards, face, seat, next(tags, "")))
 
 
 @dataclass(frozen=True)

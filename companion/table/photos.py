@@ -97,18 +97,21 @@ class PhotoCounter:
             if photo.occasion and (seen.round != now.round or match.finished):
                 self._count_late(sender, by, seen, photo, cards)
             else:
-                ask, position = Answers(photo.answers), match.positions[-1]
-                own = self._own_cards(len(match.positions) - 1, photo.seat, cards, ask)
-                settled = cards_to_count(position, photo.seat, own, ask, self._bare)
-                settled = with_the_rest(position, photo.seat, settled, deck.cards, ask)
+                settled = self._settled(len(match.positions) - 1, photo, cards)
                 self._count(photo.seat, settled, by, photo.offer)
-                self._note_passed_over(position.round, photo.seat, settled)
+                self._note_passed_over(now.round, photo.seat, settled)
         except Unanswered as unanswered:
             return unanswered.field
         return Accepted()
 
+    def _settled(self, index: int, photo: CountPhoto, cards: Sequence[Card]) -> Settled:
+        """A phone's questions, as the match stood after so many steps."""
+        position, ask = self._stored.match.positions[index], Answers(photo.answers)
+        own = self._own_cards(index, photo.seat, cards, ask)
+        settled = cards_to_count(position, photo.seat, own, ask, self._bare)
+        return with_the_rest(position, photo.seat, settled, self._stored.deck.cards, ask)
+
     def _own_cards(self, index: int, seat: int, cards: Sequence[Card], ask: Answers) -> Sequence[Card]:
-        """As the match stood after so many steps."""
         match = self._stored.match
         shown = [*showings(match, index), *self._passed_over]
         return own_cards(match.positions[index], seat, cards, shown, ask)
@@ -125,11 +128,7 @@ class PhotoCounter:
         if (index := end_of(match, seen)) is None or match.game.masked_verbs:
             raise stale(match, seen)
         moment = replace(self._referee.moment(), quiet=0.0)
-        then, ask = match.positions[index], Answers(photo.answers)
-        settled = cards_to_count(
-            then, photo.seat, self._own_cards(index, photo.seat, cards, ask), ask, self._bare
-        )
-        settled = with_the_rest(then, photo.seat, settled, self._stored.deck.cards, ask)
+        then, settled = match.positions[index], self._settled(index, photo, cards)
         counted = count_photo(
             then, moment, photo.seat, settled.cards, photo.offer, settled.are_more, first=settled.taken_back
         )

@@ -223,7 +223,8 @@ class Count extends PhotoSheet {
 
   /** The sheet's title, and its main button. @returns {[string, Element]} */
   nextStep() {
-    const [{ count }, { said }] = [this.tally, this];
+    const { count } = this.tally;
+    const { said } = this;
     const cards = count === 1 ? "1 card" : `${count} cards`;
     const isOpen = this.tally.photos.some((photo) => this.isOpen(photo));
     if (isOpen || (this.isMiscounted && !said)) {
